@@ -1,0 +1,64 @@
+//! What a game tells the camera each frame.
+
+use crate::error::{Error, check, check_finite};
+
+/// One frame's input. Start from [`Input::standing`] and set the fields that your game has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Input {
+    /// The player's feet, as drawn this frame.
+    pub feet: [f64; 3],
+    /// The player's eye, as drawn this frame. The camera pivots round it.
+    pub eye: [f64; 3],
+    /// The player's velocity, in metres a second.
+    pub velocity: [f64; 3],
+    /// 0 at walking speed or slower, 1 at sprinting speed. It widens the field of view in first person.
+    pub sprint: f64,
+    /// Whether the player stands on something.
+    pub grounded: bool,
+    /// Whether the player is flying through walls.
+    pub noclip: bool,
+    /// Whether a headset is live, which holds the camera in first person.
+    pub headset: bool,
+    /// This frame's turn in degrees: left, then up.
+    pub look: [f64; 2],
+    /// Wheel notches or key presses this frame. Positive steps in, and fractions add up.
+    pub zoom_notches: f64,
+    /// Trackpad pixels this frame. Positive steps in.
+    pub zoom_pixels: f64,
+    /// Switches between first person and the last distance used.
+    pub cycle_view: bool,
+    /// The viewport's width over its height.
+    pub aspect: f64,
+}
+
+impl Input {
+    /// A player at rest on the ground, seen in a 16:9 viewport.
+    pub fn standing(feet: [f64; 3], eye_height: f64) -> Self {
+        Self {
+            feet,
+            eye: [feet[0], feet[1] + eye_height, feet[2]],
+            velocity: [0.0; 3],
+            sprint: 0.0,
+            grounded: true,
+            noclip: false,
+            headset: false,
+            look: [0.0; 2],
+            zoom_notches: 0.0,
+            zoom_pixels: 0.0,
+            cycle_view: false,
+            aspect: 16.0 / 9.0,
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        check_finite("feet", &self.feet)?;
+        check_finite("eye", &self.eye)?;
+        check_finite("velocity", &self.velocity)?;
+        check_finite("sprint", &[self.sprint])?;
+        check_finite("look", &self.look)?;
+        check_finite("zoom_notches", &[self.zoom_notches])?;
+        check_finite("zoom_pixels", &[self.zoom_pixels])?;
+        check("aspect", self.aspect, 1e-6, 1e6)
+    }
+}

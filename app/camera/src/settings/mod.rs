@@ -1,0 +1,208 @@
+//! The camera's settings. With the `serde` feature they read and write in camelCase, as the viewer's
+//! `client.camera` section does.
+
+pub(crate) mod declare;
+
+use declare::{choice, settings};
+
+settings! {
+    /// Everything about the camera that can be tuned. Start from `default()` and change fields.
+    Settings {
+        /// The vertical field of view in first person.
+        fov: f64 = 60.0, 10.0..=140.0 "°";
+        /// The near plane's distance. It shrinks by itself where the eye has no room for it.
+        near: f64 = 0.05, 0.001..=1.0 "m";
+        /// Draws your own body, without its head, in first person.
+        first_person_body: bool = true;
+        /// The detents, the easing and the barrier.
+        zoom: Zoom;
+        /// How the body appears as the camera leaves the head.
+        body_fade: BodyFade;
+        /// How walls move the camera.
+        collision: Collision;
+        /// How far up you may look.
+        pitch: Pitch;
+        /// The camera while flying through walls.
+        noclip: Noclip;
+        /// How the field of view narrows with distance.
+        zoom_fov: ZoomFov;
+        /// How the field of view widens with speed.
+        speed_fov: SpeedFov;
+        /// Smoothed look beyond the barrier.
+        far_look: FarLook;
+        /// Which way the body faces.
+        third_person: ThirdPerson;
+        /// The hole through whatever hides the body.
+        cutaway: Cutaway;
+        /// The ring round the body's hidden parts.
+        occlusion_outline: OcclusionOutline;
+    }
+
+    /// The detents, the easing and the barrier.
+    Zoom {
+        /// What zooms: `wheel`, two keys that step in and out such as `keys:PageUp,PageDown`, or `none`.
+        binding: String = "wheel".into();
+        /// Swaps zooming in and out.
+        invert: bool = false;
+        /// The distances that the zoom steps along, in metres, ascending. 0 is always first, and entries that are not
+        /// numbers or not ascending are dropped.
+        detents: String = "0, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 13, 16, 25, 40, 65, 105, 170, 275, 450, 650".into();
+        /// How fast the camera closes on its detent.
+        ease_rate: f64 = 10.0, 0.0..=1000.0 "1/s";
+        /// On its way in, the camera lands in first person once it is this near.
+        first_person_snap: f64 = 0.02, 0.0..=1.0 "m";
+        /// How fast the camera goes back out once a wall has let go.
+        release_rate: f64 = 20.0, 0.0..=1000.0 "1/s";
+        /// Stops the zoom where the field of view starts to close, so that a flick cannot reach the far zone.
+        barrier: bool = true;
+        /// How long the barrier holds after the scroll that reached it.
+        barrier_pause: f64 = 0.28, 0.0..=10.0 "s";
+        /// How far toward the next detent a held scroll pushes the picture. 0 is a dead stop.
+        barrier_nudge: f64 = 0.12, 0.0..=1.0 "";
+        /// How fast that push springs back.
+        barrier_nudge_rate: f64 = 14.0, 0.0..=1000.0 "1/s";
+        /// The most detents that one burst of scrolling may step. 0 is no limit.
+        max_steps_per_burst: u32 = 0, 0..=100 "";
+        /// Scrolls closer together than this are one burst.
+        burst_gap: f64 = 0.2, 0.0..=10.0 "s";
+    }
+
+    /// How the body appears as the camera leaves the head.
+    BodyFade {
+        /// The body starts to appear at this distance.
+        near: f64 = 0.25, 0.0..=20.0 "m";
+        /// The body is whole at this distance. At or under `near`, it appears all at once.
+        far: f64 = 0.7, 0.0..=20.0 "m";
+    }
+
+    /// How walls move the camera.
+    Collision {
+        /// The rule that answers a wall.
+        policy: Policy;
+        /// How far behind the eye the ball's sweep starts. Anything but 0 makes the camera jumpier.
+        start_back: f64 = 0.0, 0.0..=10.0 "m";
+        /// How far the camera keeps from walls. In a tight place it is half the room at the eye.
+        radius: f64 = 0.7, 0.0..=5.0 "m";
+        /// Zoomed out beyond this, the camera passes through walls.
+        max_distance: f64 = 20.0, 0.0..=100000.0 "m";
+        /// How far the camera may lag behind a wall that pulls it in. Keep it under the radius.
+        pull_in_slack_meters: f64 = 0.4, 0.0..=5.0 "m";
+        /// How fast the camera closes that lag.
+        pull_in_rate: f64 = 30.0, 0.0..=1000.0 "1/s";
+        /// How long a wall goes on holding the camera after it has gone, so that a flickering hit cannot shake it.
+        release_hold_seconds: f64 = 0.12, 0.0..=10.0 "s";
+    }
+
+    /// How far up you may look. Looking down is never limited.
+    Pitch {
+        /// Up to this distance you may look anywhere.
+        unlock_meters: f64 = 0.2, 0.0..=100.0 "m";
+        /// From this distance the limit is `upLimitDegrees`.
+        lock_meters: f64 = 1.0, 0.0..=100.0 "m";
+        /// The highest pitch in third person. 0 is level.
+        up_limit_degrees: f64 = 0.0, -89.0..=89.0 "°";
+        /// From this distance the limit slides on to `farLimitDegrees`.
+        far_start_meters: f64 = 300.0, 0.0..=100000.0 "m";
+        /// The highest pitch at the ladder's far end.
+        far_limit_degrees: f64 = -10.0, -89.0..=89.0 "°";
+        /// The limit in the air.
+        air: Air;
+    }
+
+    /// How the pitch limit opens in the air.
+    Air {
+        /// Lets the camera swing under an airborne body, as far as there is room.
+        enabled: bool = true;
+        /// Room kept between the ground and the camera's ball.
+        margin_meters: f64 = 0.3, 0.0..=20.0 "m";
+        /// The limit opens only with the feet this far off the ground, so that a jump does not move it.
+        min_height_meters: f64 = 1.5, 0.0..=100.0 "m";
+        /// How fast the limit opens.
+        ease_rate: f64 = 4.0, 0.0..=1000.0 "1/s";
+        /// How fast the limit closes as the ground comes up.
+        close_rate: f64 = 12.0, 0.0..=1000.0 "1/s";
+    }
+
+    /// The camera while flying through walls.
+    Noclip {
+        /// In noclip, drops the pitch limit and lets the camera through walls too.
+        free: bool = true;
+        /// How fast the limits come back after noclip. It also eases the crossing of `collision.maxDistance`.
+        exit_rate: f64 = 6.0, 0.0..=1000.0 "1/s";
+    }
+
+    /// How the field of view narrows with distance.
+    ZoomFov {
+        /// Narrows the field as the camera pulls back, to nearly isometric at the far end.
+        enabled: bool = true;
+        /// The curve, as `fraction of the far end:multiplier of the field` pairs. The barrier stands where its last
+        /// plateau ends.
+        keys: String = "0:1, 0.01:0.85, 0.32:0.85, 1:0.04".into();
+    }
+
+    /// How the field of view widens with speed.
+    SpeedFov {
+        /// Widens the field as you sprint. The widening leaves as the body appears.
+        enabled: bool = true;
+        /// The widening at sprinting speed.
+        degrees: f64 = 8.0, 0.0..=30.0 "°";
+        /// How fast the widening follows your speed.
+        ease_rate: f64 = 12.0, 0.0..=1000.0 "1/s";
+    }
+
+    /// Smoothed look beyond the barrier.
+    FarLook {
+        /// Smooths look input beyond the barrier, where the narrow field magnifies every twitch.
+        smoothing: bool = true;
+        /// The smoothing's time constant. No input is lost: it arrives this much later.
+        seconds: f64 = 0.12, 0.0..=5.0 "s";
+    }
+
+    /// Which way the body faces in third person.
+    ThirdPerson {
+        /// What the body turns toward.
+        facing: Facing;
+        /// How fast the body turns.
+        facing_turn_rate: f64 = 12.0, 0.0..=1000.0 "1/s";
+        /// Slower than this, the body keeps its facing.
+        facing_min_speed: f64 = 0.5, 0.0..=100.0 "m/s";
+    }
+
+    /// The hole through whatever hides the body.
+    Cutaway {
+        /// Opens a soft hole through whatever stands between the camera and the body.
+        enabled: bool = true;
+        /// How long the hole takes to open and to close.
+        fade_seconds: f64 = 0.3, 0.0..=10.0 "s";
+    }
+
+    /// The ring round the body's hidden parts.
+    OcclusionOutline {
+        /// Rings the parts of the body that a wall hides.
+        enabled: bool = true;
+        /// How long the ring takes to appear.
+        fade_in_seconds: f64 = 0.15, 0.0..=10.0 "s";
+        /// How long the ring takes to go.
+        fade_out_seconds: f64 = 0.35, 0.0..=10.0 "s";
+        /// Beyond this distance there is no ring.
+        max_distance: f64 = 1000.0, 0.0..=100000.0 "m";
+    }
+}
+
+choice! {
+    /// The rule that answers a wall.
+    Policy {
+        /// Pulls in when a wall arrives, holds a moment, and eases back out.
+        Reactive,
+    }
+}
+
+choice! {
+    /// What the body turns toward in third person.
+    Facing {
+        /// The way it moves.
+        Movement,
+        /// The way the camera looks.
+        Camera,
+    }
+}

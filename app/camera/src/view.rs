@@ -1,0 +1,90 @@
+//! What the camera gives back each frame.
+
+use crate::aim;
+
+/// Where the camera stands, and all that follows from it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    /// The camera's position.
+    pub lens: [f64; 3],
+    /// The view's yaw, in -180..=180.
+    pub yaw: f64,
+    /// The view's pitch.
+    pub pitch: f64,
+    /// The vertical field of view.
+    pub fov: f64,
+    /// The near plane's distance. It shrinks where the eye has no room for the configured one.
+    pub near: f64,
+    /// The distance that the zoom is heading for.
+    pub target: f64,
+    /// The eased zoom, before walls.
+    pub settled: f64,
+    /// How far the lens stands behind the eye, after walls and the barrier's nudge.
+    pub distance: f64,
+    /// The highest pitch allowed now.
+    pub pitch_limit: f64,
+    /// What is promised about the lens and the walls.
+    pub clearance: Clearance,
+    /// The yaw at which to draw the body, in -180..=180.
+    pub facing: f64,
+    /// Whether a crosshair would be true: only with the lens at the eye.
+    pub crosshair: bool,
+    /// How much of the whole body to draw, from 0 to 1.
+    pub body_opacity: f64,
+    /// The strength of the hole through whatever hides the body, from 0 to 1.
+    pub cutaway_strength: f64,
+    /// The strength of the ring round the body's hidden parts, from 0 to 1.
+    pub outline_strength: f64,
+    /// While the zoom stands on the barrier, how much of the pause has run. At 1 the next scroll leaves it.
+    pub barrier_charge: Option<f64>,
+    /// What the zoom did this frame.
+    pub cues: Cues,
+}
+
+impl View {
+    /// The unit vector along which the camera looks.
+    pub fn forward(&self) -> [f64; 3] {
+        aim::forward(self.yaw, self.pitch).to_array()
+    }
+}
+
+/// What is promised about the lens and the walls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Clearance {
+    /// Walls do not count at present, so nothing is promised.
+    Disabled,
+    /// The lens is clear, at the full distance.
+    Clear,
+    /// The lens is clear, but a wall has shortened the distance.
+    Retracted,
+    /// The eye is embedded in a surface, so the lens holds its last good place.
+    AnchorOverlapped,
+    /// The eye is embedded, and there is no good place to hold.
+    NoClearance,
+}
+
+/// One frame's zoom events, for sounds and a HUD.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cues {
+    /// Detents stepped.
+    pub steps: u32,
+    /// Steps that the barrier held back.
+    pub held: u32,
+    /// A step was refused at this end of the ladder.
+    pub refused: Option<Direction>,
+    /// The zoom passed the barrier, this way.
+    pub crossed: Option<Direction>,
+}
+
+/// A way along the zoom ladder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// Toward first person.
+    In,
+    /// Toward the far end.
+    Out,
+}

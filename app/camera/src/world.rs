@@ -1,0 +1,50 @@
+//! What the camera asks of a level.
+
+use glam::DVec3;
+
+/// The static surfaces that stop the camera. Leave out players, debris and triggers.
+pub trait World {
+    /// How far a ball can travel from `from` along the unit vector `direction` before it touches either side of a
+    /// surface, or `None` if it can travel the whole `length`. The ball starts clear. A `radius` of 0 is a ray.
+    fn sweep(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64>;
+
+    /// The distance from `at` to the nearest surface, or `limit` if none is that near.
+    fn room(&self, at: [f64; 3], limit: f64) -> f64;
+}
+
+/// A world with nothing in it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct OpenSpace;
+
+impl World for OpenSpace {
+    fn sweep(&self, _from: [f64; 3], _direction: [f64; 3], _length: f64, _radius: f64) -> Option<f64> {
+        None
+    }
+
+    fn room(&self, _at: [f64; 3], limit: f64) -> f64 {
+        limit
+    }
+}
+
+/// A [`World`] in vector terms. Its answers are held to their ranges, so a faulty world cannot poison the camera.
+pub(crate) trait Probe: World {
+    fn cast(&self, from: DVec3, direction: DVec3, length: f64, radius: f64) -> Option<f64> {
+        if length <= 0.0 {
+            return None;
+        }
+        let travel = self.sweep(from.to_array(), direction.to_array(), length, radius)?;
+        (travel <= length).then_some(travel.max(0.0))
+    }
+
+    fn room_at(&self, at: DVec3, limit: f64) -> f64 {
+        let room = self.room(at.to_array(), limit);
+        if room < limit { room.max(0.0) } else { limit }
+    }
+
+    fn sees(&self, from: DVec3, to: DVec3) -> bool {
+        let (direction, length) = (to - from).normalize_and_length();
+        self.cast(from, direction, length, 0.0).is_none()
+    }
+}
+
+impl<W: World + ?Sized> Probe for W {}

@@ -1,0 +1,94 @@
+//! Turns wheel notches and trackpad pixels into whole steps, grouped into bursts.
+
+use crate::input::Input;
+use crate::settings;
+use crate::view::Direction;
+
+const PIXELS_PER_NOTCH: f64 = 40.0;
+/// Ten tenths of a notch make one, though their float sum falls short.
+const ROUNDING: f64 = 1e-6;
+/// Bounds the work that one absurd input can ask for.
+const MOST_STEPS: f64 = 1000.0;
+
+/// One frame's whole steps.
+pub(super) struct Steps {
+    pub direction: Direction,
+    pub count: u32,
+    /// They come from a trackpad's momentum, not from a finger.
+    pub coasting: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Scroll {
+    /// The part of a notch not yet spent. Positive is in.
+    fraction: f64,
+    seconds_idle: f64,
+    steps_in_burst: u32,
+    swipe: Swipe,
+}
+
+impl Default for Scroll {
+    fn default() -> Self {
+        Self { fraction: 0.0, seconds_idle: f64::INFINITY, steps_in_burst: 0, swipe: Swipe::default() }
+    }
+}
+
+impl Scroll {
+    pub fn update(&mut self, input: &Input, settings: &settings::Zoom, dt: f64) -> Steps {
+        self.seconds_idle += dt;
+        if input.zoom_notches != 0.0 || input.zoom_pixels != 0.0 {
+            if self.seconds_idle >= settings.burst_gap - super::CLOCK_ROUNDING {
+                self.steps_in_burst = 0;
+            }
+            if self.seconds_idle >= Swipe::GAP_SECONDS {
+                self.swipe = Swipe::default();
+            }
+            self.seconds_idle = 0.0;
+        }
+        let coasting = input.zoom_pixels != 0.0 && self.swipe.is_coasting(input.zoom_pixels, dt);
+
+        let notches = input.zoom_notches + input.zoom_pixels / PIXELS_PER_NOTCH;
+        self.fraction += if settings.invert { -notches } else { notches };
+        let whole = (self.fraction + ROUNDING.copysign(self.fraction)).trunc();
+        self.fraction -= whole;
+        let direction = if whole > 0.0 { Direction::In } else { Direction::Out };
+        Steps { direction, count: whole.abs().min(MOST_STEPS) as u32, coasting }
+    }
+
+    pub fn burst_is_spent(&self, settings: &settings::Zoom) -> bool {
+        settings.max_steps_per_burst > 0 && self.steps_in_burst >= settings.max_steps_per_burst
+    }
+
+    pub fn count_step(&mut self) {
+        self.steps_in_burst = self.steps_in_burst.saturating_add(1);
+    }
+}
+
+/// Tells momentum from a finger by its shape, since not every platform reports which it is: momentum only slows.
+#[derive(Clone, Debug, Default)]
+struct Swipe {
+    /// Signed pixels in a sixtieth of a second: the most, and the least since.
+    peak: f64,
+    trough: f64,
+}
+
+impl Swipe {
+    /// Momentum arrives every frame or two, so a longer silence ends it.
+    const GAP_SECONDS: f64 = 0.2;
+
+    fn is_coasting(&mut self, pixels: f64, dt: f64) -> bool {
+        let speed = pixels / (dt * 60.0).max(1.0);
+        // Two events in one frame double the speed, so it takes more than that to be a new push.
+        let new_push = if self.has_slowed() { 3.0 * self.trough.abs() + 4.0 } else { self.peak.abs() };
+        if speed * self.peak <= 0.0 || speed.abs() > new_push {
+            *self = Self { peak: speed, trough: speed };
+        } else if speed.abs() < self.trough.abs() {
+            self.trough = speed;
+        }
+        self.has_slowed()
+    }
+
+    fn has_slowed(&self) -> bool {
+        self.trough.abs() < 0.95 * self.peak.abs()
+    }
+}
