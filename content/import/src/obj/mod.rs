@@ -1,0 +1,116 @@
+//! Wavefront OBJ, with its MTL. The reader is our own so that an error can give its line.
+
+mod geometry;
+mod mtl;
+mod statements;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use boomcam_scene::{Bounds, Material, Place, Roles, Scene};
+use geometry::{Corner, Geometry};
+use mtl::Library;
+use statements::{Statement, statements};
+
+use crate::error::Result;
+use crate::surface::{Meshes, Placement};
+use crate::{Source, files, images, limits, marks};
+
+/// OBJ has no signature, so a vertex among the first statements stands for one.
+pub(crate) fn recognises(text: &str) -> bool {
+    statements(text).take(1000).any(|statement| statement.keyword() == "v")
+}
+
+pub(crate) fn read(text: &str, source: &Source<'_>) -> Result<Scene> {
+    let mut reader = Reader::default();
+    for statement in statements(text) {
+        reader.apply(&statement).map_err(|fault| fault.within(format_args!("line {}", statement.line)))?;
+    }
+    (source.progress)(0.4);
+
+    let mut scene = Scene { format: "obj", ..Scene::default() };
+    let mut library = read_libraries(&reader.libraries, source, &mut scene.warnings);
+    let names: BTreeSet<&str> = reader.groups.keys().map(|(_, material)| material.as_str()).collect();
+    let names: Vec<&str> = names.into_iter().collect();
+    let found: Vec<Option<Material>> = names.iter().map(|name| library.material(name)).collect();
+    let unknown: Vec<&str> = names
+        .iter()
+        .zip(&found)
+        .filter(|(name, found)| found.is_none() && !name.is_empty())
+        .map(|(name, _)| *name)
+        .collect();
+    if !unknown.is_empty() && scene.warnings.is_empty() {
+        scene.warnings.push(format!("no material library defines {}", unknown.join(", ")));
+    }
+    // OBJ does not say which side of a face is its front, and exports often mix them.
+    let grid = || Material { double_sided: true, ..Material::grid() };
+    scene.materials = found.into_iter().map(|material| material.unwrap_or_else(grid)).collect();
+
+    let mut meshes = Meshes::default();
+    for ((name, material), triangles) in &reader.groups {
+        let surface = reader.geometry.surface(triangles);
+        let world_from_surface = source.world_from_file;
+        if marks::is_spawn(name) {
+            let bounds = Bounds::of(surface.positions.iter().map(|&point| world_from_surface.transform_point3(point)));
+            let feet = bounds.centre().with_y(bounds.min.y);
+            scene.spawn = feet.is_finite().then_some(Place { feet, yaw_degrees: 0.0 });
+        }
+        let material = names.partition_point(|&known| known < material.as_str());
+        let roles = if marks::is_spawn(name) { Roles::SCENERY } else { marks::roles(name, Roles::SOLID) };
+        meshes.add(&surface, &Placement { name, world_from_surface, material, roles })?;
+    }
+    meshes.finish(&mut scene);
+    images::decode_into(&mut scene, library.into_images(), source.progress)?;
+    scene.materials.iter_mut().for_each(|material| mtl::mask_if_cut_out(material, &scene.images));
+    Ok(scene)
+}
+
+fn read_libraries(references: &BTreeSet<String>, source: &Source<'_>, warnings: &mut Vec<String>) -> Library {
+    let mut library = Library::default();
+    let locate = |name: &str| files::locate(source.folder(), name.trim_matches('"'));
+    for reference in references {
+        // The statement holds several names, or one with spaces in it.
+        let several = reference.split_whitespace().all(|name| locate(name).is_file());
+        for name in if several { reference.split_whitespace().collect() } else { vec![reference.as_str()] } {
+            // Renaming an export leaves the old name inside the OBJ.
+            let path = [locate(name), source.path.with_extension("mtl")].into_iter().find(|path| path.is_file());
+            match library.read(&path.unwrap_or_else(|| locate(name))) {
+                Ok(skipped) => warnings.extend(skipped),
+                Err(fault) => warnings.push(format!("the material library {name} could not be read ({fault})")),
+            }
+        }
+    }
+    library
+}
+
+#[derive(Default)]
+struct Reader {
+    geometry: Geometry,
+    /// Triangles by object name and material name.
+    groups: BTreeMap<(String, String), Vec<[Corner; 3]>>,
+    current: (String, String),
+    smoothing_group: u32,
+    libraries: BTreeSet<String>,
+    triangle_count: usize,
+}
+
+impl Reader {
+    fn apply(&mut self, statement: &Statement<'_>) -> Result<()> {
+        match statement.keyword() {
+            "v" => self.geometry.add_position(statement)?,
+            "vt" => self.geometry.add_uv(statement)?,
+            "vn" => self.geometry.add_normal(statement)?,
+            "f" => {
+                self.triangle_count += statement.words().count().saturating_sub(2);
+                limits::check_triangles(self.triangle_count)?;
+                let triangles = self.groups.entry(self.current.clone()).or_default();
+                self.geometry.add_face(statement, self.smoothing_group, triangles)?;
+            }
+            "o" | "g" => self.current.0 = statement.rest().to_owned(),
+            "usemtl" => self.current.1 = statement.rest().to_owned(),
+            "s" => self.smoothing_group = statement.rest().parse().unwrap_or(u32::from(statement.rest() == "on")),
+            "mtllib" => drop(self.libraries.insert(statement.rest().to_owned())),
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,108 @@
+//! What a surface looks like, in glTF's metallic-roughness terms.
+
+use glam::{Vec3, Vec4};
+
+/// Eight-bit RGBA pixels, top row first. The slot that uses an image decides whether it is sRGB.
+#[derive(Clone, Debug)]
+pub struct Image {
+    pub width: u32,
+    pub height: u32,
+    pub pixels: Vec<[u8; 4]>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Wrap {
+    #[default]
+    Repeat,
+    Mirror,
+    Clamp,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Sampling {
+    pub wrap: [Wrap; 2],
+    /// Magnifies to hard-edged texels, as pixel art wants.
+    pub nearest: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Texture {
+    /// An index into the scene's images.
+    pub image: usize,
+    pub sampling: Sampling,
+}
+
+impl Texture {
+    pub fn repeating(image: usize) -> Self {
+        Self { image, sampling: Sampling::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Alpha {
+    Opaque,
+    Mask { cutoff: f32 },
+    Blend,
+}
+
+/// Colours are linear.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Material {
+    pub base_color: Vec4,
+    pub base_color_texture: Option<Texture>,
+    pub metallic: f32,
+    pub roughness: f32,
+    /// Roughness in green, metalness in blue.
+    pub metallic_roughness_texture: Option<Texture>,
+    pub normal_texture: Option<Texture>,
+    pub normal_scale: f32,
+    /// Occlusion in red.
+    pub occlusion_texture: Option<Texture>,
+    pub occlusion_strength: f32,
+    pub emissive: Vec3,
+    pub emissive_texture: Option<Texture>,
+    pub alpha: Alpha,
+    pub double_sided: bool,
+    pub unlit: bool,
+    /// Draws a metre grid over the base colour, so that a surface with no texture still shows its shape and size.
+    pub grid: bool,
+}
+
+impl Material {
+    /// A matt, opaque surface of one colour.
+    pub fn plain(color: Vec3) -> Self {
+        Self {
+            base_color: color.extend(1.0),
+            base_color_texture: None,
+            metallic: 0.0,
+            roughness: 0.85,
+            metallic_roughness_texture: None,
+            normal_texture: None,
+            normal_scale: 1.0,
+            occlusion_texture: None,
+            occlusion_strength: 1.0,
+            emissive: Vec3::ZERO,
+            emissive_texture: None,
+            alpha: Alpha::Opaque,
+            double_sided: false,
+            unlit: false,
+            grid: false,
+        }
+    }
+
+    /// What a surface gets when its file gives it no material.
+    pub fn grid() -> Self {
+        Self { grid: true, ..Self::plain(Vec3::new(0.52, 0.5, 0.46)) }
+    }
+
+    /// Base colour, metallic-roughness, normal, occlusion and emissive, in that order.
+    pub fn textures(&self) -> [Option<Texture>; 5] {
+        [
+            self.base_color_texture,
+            self.metallic_roughness_texture,
+            self.normal_texture,
+            self.occlusion_texture,
+            self.emissive_texture,
+        ]
+    }
+}

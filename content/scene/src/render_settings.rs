@@ -1,0 +1,94 @@
+//! The `client.render` settings.
+
+use glam::DVec3;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct RenderSettings {
+    /// Shows the finished picture, or one of the targets that it is made from.
+    pub view: DebugView,
+    /// Brightens or darkens the picture. Each stop doubles the light.
+    #[schemars(range(min = -6.0, max = 6.0), extend("unit" = "stops"))]
+    pub exposure: f64,
+    /// How fast things beyond the player fade into the sky. At 1, about two thirds are gone after a kilometre.
+    #[default(0.5)]
+    #[schemars(range(min = 0.0, max = 50.0), extend("unit" = "1/km"))]
+    pub haze: f64,
+    /// The most samples taken to keep a slanting colour texture sharp. Rounded down to a power of two.
+    #[default(16)]
+    #[schemars(range(min = 1, max = 16))]
+    pub anisotropy: u16,
+    pub sun: SunSettings,
+    pub headlamp: HeadlampSettings,
+    pub shadows: ShadowSettings,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum DebugView {
+    #[default]
+    Final,
+    Albedo,
+    Normal,
+    Roughness,
+    Metallic,
+    Depth,
+    /// The light before exposure and tone mapping.
+    Light,
+    /// The four shadow cascades.
+    ShadowMap,
+    /// The body's pixels that are left in the G-buffer.
+    BodyMask,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct SunSettings {
+    /// The yaw at which the sun stands.
+    #[default(-125.0)]
+    #[schemars(range(min = -180.0, max = 180.0), extend("unit" = "°"))]
+    pub azimuth: f64,
+    /// The sun's height above the horizon. A low sun reddens, and the sky follows it.
+    #[default(42.0)]
+    #[schemars(range(min = 0.0, max = 90.0), extend("unit" = "°"))]
+    pub elevation: f64,
+}
+
+impl SunSettings {
+    /// The unit vector toward the sun.
+    pub fn direction(&self) -> DVec3 {
+        let (sin_azimuth, cos_azimuth) = self.azimuth.to_radians().sin_cos();
+        let (sin_elevation, cos_elevation) = self.elevation.to_radians().sin_cos();
+        DVec3::new(-sin_azimuth * cos_elevation, sin_elevation, -cos_azimuth * cos_elevation)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct HeadlampSettings {
+    /// Shines a lamp from the player's eye along the view. It casts no shadow.
+    pub enabled: bool,
+    /// The lamp's brightness. At 1, a wall three metres away is about as bright as in the sun.
+    #[default(1.0)]
+    #[schemars(range(min = 0.0, max = 20.0))]
+    pub intensity: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct ShadowSettings {
+    /// Casts the sun's shadows.
+    #[default(true)]
+    pub enabled: bool,
+    /// How far beyond the player shadows reach. It grows by itself as the camera pulls back.
+    #[default(120.0)]
+    #[schemars(range(min = 10.0, max = 2000.0), extend("unit" = "m"))]
+    pub distance: f64,
+    /// The side of each of the four cascades.
+    #[default(2048)]
+    #[schemars(range(min = 256, max = 4096), extend("unit" = "px"))]
+    pub resolution: u32,
+}

@@ -1,0 +1,55 @@
+//! A whole level.
+
+use glam::DVec3;
+
+use crate::{Bounds, Image, Material, Mesh, Model, Prop};
+
+/// Somewhere to stand, and the way to look.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Place {
+    pub feet: DVec3,
+    pub yaw_degrees: f64,
+}
+
+/// A place worth visiting.
+#[derive(Clone, Debug)]
+pub struct Landmark {
+    pub name: String,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    /// What it was read from: `gltf`, `glb`, `obj` or `builtin`.
+    pub format: &'static str,
+    /// The static world.
+    pub meshes: Vec<Mesh>,
+    pub materials: Vec<Material>,
+    pub images: Vec<Image>,
+    pub models: Vec<Model>,
+    pub props: Vec<Prop>,
+    /// The level's own spawn, if it has one.
+    pub spawn: Option<Place>,
+    pub landmarks: Vec<Landmark>,
+    /// What was wrong with the file, but did not stop it loading.
+    pub warnings: Vec<String>,
+}
+
+impl Scene {
+    /// The bounds of the static world.
+    pub fn bounds(&self) -> Bounds {
+        self.meshes.iter().map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union)
+    }
+
+    /// Every triangle drawn, with each instance and each prop counted.
+    pub fn drawn_triangles(&self) -> usize {
+        let prop_meshes = self.props.iter().flat_map(|prop| &self.models[prop.model].meshes);
+        self.meshes.iter().chain(prop_meshes).filter(|mesh| mesh.roles.drawn).map(|mesh| mesh.triangles.len()).sum()
+    }
+
+    /// The static triangles that stop the player, the camera or both.
+    pub fn collision_triangles(&self) -> usize {
+        let solid = self.meshes.iter().filter(|mesh| mesh.roles.stops_player || mesh.roles.stops_camera);
+        solid.map(|mesh| mesh.triangles.len()).sum()
+    }
+}
