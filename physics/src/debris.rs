@@ -1,0 +1,123 @@
+//! The boxes that move: loose crates, which rapier simulates, and doors, which are moved for it.
+
+use boomcam_scene::Bounds;
+use glam::{DAffine3, DQuat, DVec3};
+use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+
+use crate::triangle::Triangle;
+use crate::{STEP_SECONDS, StaticWorld};
+
+/// The fastest that a crate is pushed, and how much of that one step can give it, in metres a second.
+const PUSH_SPEED: f64 = 2.2;
+const PUSH_PER_STEP: f64 = 0.6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BoxId(usize);
+
+#[derive(Clone, Copy)]
+struct Pose {
+    centre: DVec3,
+    rotation: DQuat,
+}
+
+pub(crate) struct MovingBox {
+    pub id: BoxId,
+    body: RigidBodyHandle,
+    half_size: DVec3,
+    previous: Pose,
+    current: Pose,
+}
+
+impl MovingBox {
+    /// Holds the box however it is turned.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.current.centre, DVec3::splat(self.half_size.length()))
+    }
+
+    pub fn triangles(&self) -> impl Iterator<Item = Triangle> {
+        const FACES: [[usize; 4]; 6] =
+            [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+        let Pose { centre, rotation } = self.current;
+        let corners = Bounds::around(DVec3::ZERO, self.half_size).corners().map(|corner| centre + rotation * corner);
+        FACES
+            .into_iter()
+            .flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]])
+            .map(move |face| Triangle(face.map(|i| corners[i])))
+    }
+}
+
+pub struct Debris {
+    world: PhysicsWorld,
+    origin: DVec3,
+    pub(crate) boxes: Vec<MovingBox>,
+}
+
+impl Debris {
+    pub fn new(statics: &StaticWorld) -> Self {
+        let mut world = PhysicsWorld::new();
+        world.integration_parameters.dt = STEP_SECONDS as f32;
+        if let Some(shape) = statics.for_player.shape() {
+            world.insert_collider(ColliderBuilder::new(shape), None);
+        }
+        Self { world, origin: statics.bounds().local_origin(), boxes: Vec::new() }
+    }
+
+    pub fn add_crate(&mut self, bounds: Bounds) -> BoxId {
+        self.add(RigidBodyBuilder::dynamic().angular_damping(0.5).ccd_enabled(true), bounds)
+    }
+
+    pub fn add_door(&mut self, bounds: Bounds) -> BoxId {
+        self.add(RigidBodyBuilder::kinematic_position_based(), bounds)
+    }
+
+    fn add(&mut self, body: RigidBodyBuilder, bounds: Bounds) -> BoxId {
+        let (id, half_size) = (BoxId(self.boxes.len()), bounds.size() / 2.0);
+        let collider =
+            ColliderBuilder::cuboid(half_size.x as f32, half_size.y as f32, half_size.z as f32).friction(0.6);
+        let (body, _) = self.world.insert(body.translation((bounds.centre() - self.origin).as_vec3()), collider);
+        let pose = Pose { centre: bounds.centre(), rotation: DQuat::IDENTITY };
+        self.boxes.push(MovingBox { id, body, half_size, previous: pose, current: pose });
+        id
+    }
+
+    /// The door arrives in the next step.
+    pub fn move_door(&mut self, id: BoxId, centre: DVec3) {
+        self.world.bodies[self.boxes[id.0].body].set_next_kinematic_translation((centre - self.origin).as_vec3());
+    }
+
+    /// Shoves a crate along the level unit `direction`, no faster than its pusher's `speed`.
+    pub(crate) fn push(&mut self, id: BoxId, direction: DVec3, speed: f64) {
+        let body = &mut self.world.bodies[self.boxes[id.0].body];
+        let gain = (speed.min(PUSH_SPEED) - body.linvel().as_dvec3().dot(direction)).min(PUSH_PER_STEP);
+        if body.is_dynamic() && gain > 0.0 {
+            body.apply_impulse((direction * gain).as_vec3() * body.mass(), true);
+        }
+    }
+
+    pub fn step(&mut self) {
+        if self.boxes.is_empty() {
+            return;
+        }
+        self.world.step();
+        for moving in &mut self.boxes {
+            let body = &self.world.bodies[moving.body];
+            let (centre, rotation) =
+                (self.origin + body.translation().as_dvec3(), body.rotation().as_dquat().normalize());
+            (moving.previous, moving.current) = (moving.current, Pose { centre, rotation });
+        }
+    }
+
+    /// Where to draw a box, `blend` of the way through the last step.
+    pub fn drawn_pose(&self, id: BoxId, blend: f64) -> DAffine3 {
+        let MovingBox { previous, current, .. } = self.boxes[id.0];
+        let rotation = previous.rotation.lerp(current.rotation, blend);
+        DAffine3::from_rotation_translation(rotation, previous.centre.lerp(current.centre, blend))
+    }
+
+    /// How far a ray goes before it meets a box.
+    pub fn reach(&self, from: DVec3, direction: DVec3, length: f64) -> Option<f64> {
+        let near = self.boxes.iter().filter(|moving| moving.bounds().entry(from, direction, length).is_some());
+        let hits = near.flat_map(MovingBox::triangles).filter_map(|triangle| triangle.ray(from, direction));
+        hits.filter(|&distance| distance <= length).reduce(f64::min)
+    }
+}

@@ -1,0 +1,25 @@
+//! The static world, the character's movement and loose debris, on rapier's colliders and BVH.
+//!
+//! The last test, against one triangle, is exact and in f64. Rapier's own shape cast is iterative and in f32: on a
+//! 100 m triangle it errs by centimetres, which shakes a camera and snags a walk.
+
+mod capsule;
+mod character;
+mod debris;
+mod movement;
+mod obstacles;
+mod settings;
+mod spawn;
+mod stairs;
+mod static_world;
+mod surfaces;
+mod triangle;
+
+pub use character::{Character, Intent};
+pub use debris::{BoxId, Debris};
+pub use settings::PlayerSettings;
+pub use spawn::{find_spawn, ground_spawn};
+pub use static_world::StaticWorld;
+
+/// The length of one step of the player and the debris.
+pub const STEP_SECONDS: f64 = 1.0 / 60.0;

@@ -1,0 +1,59 @@
+//! Everything that stops the player: the static world and the moving boxes, asked as one.
+
+use boomcam_scene::Bounds;
+use glam::DVec3;
+
+use crate::capsule::{Capsule, Contact, Hit};
+use crate::debris::{BoxId, MovingBox};
+use crate::surfaces::Surfaces;
+use crate::triangle::Triangle;
+
+/// A capsule may sink this far, in metres, before a surface counts. So one that slides along a floor or a wall is
+/// not stopped by the edges where its triangles join.
+const SKIN: f64 = 0.001;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Obstacles<'a> {
+    pub surfaces: &'a Surfaces,
+    pub boxes: &'a [MovingBox],
+}
+
+impl Obstacles<'_> {
+    /// The first thing met, and the box if it was one. At the hit's distance the capsule just touches.
+    pub fn sweep(&self, capsule: Capsule, direction: DVec3, length: f64) -> Option<(Hit, Option<BoxId>)> {
+        let core = Capsule { radius: capsule.radius - SKIN, ..capsule };
+        let reach = length + SKIN;
+        let region = core.bounds().union(core.moved(direction * reach).bounds());
+        let on_boxes = self
+            .box_triangles(region)
+            .filter_map(|(id, triangle)| Some((core.sweep(&triangle, direction, reach)?, Some(id))));
+        let on_surfaces = self.surfaces.sweep(core, direction, reach).map(|hit| (hit, None));
+        let (mut hit, id) =
+            on_surfaces.into_iter().chain(on_boxes).min_by(|a, b| a.0.distance.total_cmp(&b.0.distance))?;
+        hit.distance = (hit.distance - SKIN / -direction.dot(hit.normal)).clamp(0.0, length);
+        Some((hit, id))
+    }
+
+    /// How far of `length` the capsule can go.
+    pub fn travel(&self, capsule: Capsule, direction: DVec3, length: f64) -> f64 {
+        self.sweep(capsule, direction, length).map_or(length, |(hit, _)| hit.distance)
+    }
+
+    pub fn deepest_overlap(&self, capsule: Capsule) -> Option<Contact> {
+        let mut deepest: Option<Contact> = None;
+        let mut consider = |triangle: Triangle| {
+            let contact = capsule.contact(&triangle);
+            if contact.gap < deepest.map_or(-1.5 * SKIN, |deepest| deepest.gap) {
+                deepest = Some(contact);
+            }
+        };
+        self.surfaces.visit(capsule.bounds(), &mut consider);
+        self.box_triangles(capsule.bounds()).for_each(|(_, triangle)| consider(triangle));
+        deepest
+    }
+
+    fn box_triangles(&self, region: Bounds) -> impl Iterator<Item = (BoxId, Triangle)> {
+        let near = self.boxes.iter().filter(move |moving| moving.bounds().overlaps(region));
+        near.flat_map(|moving| moving.triangles().map(|triangle| (moving.id, triangle)))
+    }
+}

@@ -1,0 +1,159 @@
+//! Finds somewhere to start in a level that names no spawn.
+//!
+//! Points are spread over the level's floors, and each one with room to stand is scored for being what a designer
+//! would pick: on a broad floor, with space round it and things to see, inside the level rather than on its roof.
+
+use std::f64::consts::TAU;
+
+use boomcam_scene::Place;
+use glam::{DVec3, Vec3Swizzles};
+
+use crate::movement::Mover;
+use crate::obstacles::Obstacles;
+use crate::triangle::Triangle;
+use crate::{PlayerSettings, StaticWorld};
+
+const CANDIDATES: usize = 600;
+const DIRECTIONS: usize = 16;
+const SIGHT_METRES: f64 = 60.0;
+/// A larger triangle counts as this many square metres, so that an empty plain does not outvote a town.
+const LARGEST_AREA: f64 = 20.0;
+const LEVEL_ENOUGH: f64 = 0.9;
+
+/// A level's own spawn, put on the floor if it is a little above or below one.
+pub fn ground_spawn(spawn: Place, world: &StaticWorld, settings: &PlayerSettings) -> Place {
+    let obstacles = Obstacles { surfaces: &world.for_player, boxes: &[] };
+    let mover = Mover { obstacles, settings, eye_height: settings.eye_height };
+    let freed = mover.push_out(spawn.feet).unwrap_or(spawn.feet);
+    Place { feet: mover.settle(freed, 2.0).map_or(freed, |(feet, _)| feet), ..spawn }
+}
+
+/// `None` if there is nowhere to stand.
+pub fn find_spawn(world: &StaticWorld, settings: &PlayerSettings) -> Option<Place> {
+    let obstacles = Obstacles { surfaces: &world.for_player, boxes: &[] };
+    let mover = Mover { obstacles, settings, eye_height: settings.eye_height };
+    let mut points = floor_points(world);
+    let centre = median(&points)?;
+    let spread =
+        median(&points.iter().map(|point| (*point - centre).abs()).collect::<Vec<DVec3>>())?.xz().length() + 1.0;
+    // A bare floor has few triangles, and its middle is the natural place.
+    let middle = world.bounds().centre();
+    points.insert(0, middle.with_y(centre.y));
+
+    let scored = points.into_iter().filter_map(|point| {
+        let (feet, _) = mover.settle(point + DVec3::Y * 0.1, 0.2)?;
+        obstacles.deepest_overlap(mover.capsule(feet)).is_none().then(|| {
+            let survey = Survey::take(feet, world, settings);
+            let off_centre = (feet - centre).xz().length() / spread;
+            let height = (feet.y - centre.y).max(0.0);
+            (
+                survey.score() - 0.5 * off_centre.min(4.0) - 0.1 * height.min(10.0),
+                Place { feet, yaw_degrees: survey.best_yaw() },
+            )
+        })
+    });
+    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, place)| place)
+}
+
+/// Evenly spread by area over the level faces. Faces that look down count a little, for meshes wound inside out.
+fn floor_points(world: &StaticWorld) -> Vec<DVec3> {
+    let weight = |triangle: &Triangle| {
+        let (normal, twice_area) = triangle.scaled_normal().normalize_and_length();
+        let share = if normal.y.abs() < LEVEL_ENOUGH {
+            0.0
+        } else if normal.y > 0.0 {
+            1.0
+        } else {
+            0.1
+        };
+        share * (twice_area / 2.0).min(LARGEST_AREA)
+    };
+    let spacing = world.for_player.triangles().map(|triangle| weight(&triangle)).sum::<f64>() / CANDIDATES as f64;
+    let mut points: Vec<DVec3> = Vec::new();
+    let mut covered = 0.0;
+    for triangle in world.for_player.triangles() {
+        covered += weight(&triangle);
+        while (points.len() as f64 + 0.5) * spacing < covered {
+            // The R2 sequence, folded into the triangle.
+            let [u, v] = [0.754_877_666, 0.569_840_291].map(|step: f64| (0.3 + step * points.len() as f64).fract());
+            let (u, v) = if u + v > 1.0 { (1.0 - u, 1.0 - v) } else { (u, v) };
+            let [a, b, c] = triangle.0;
+            points.push(a + (b - a) * u + (c - a) * v);
+        }
+    }
+    points
+}
+
+fn median(points: &[DVec3]) -> Option<DVec3> {
+    let on_axis = |axis: usize| {
+        let mut values: Vec<f64> = points.iter().map(|point| point[axis]).collect();
+        values.sort_by(f64::total_cmp);
+        values.get(values.len() / 2).copied()
+    };
+    Some(DVec3::new(on_axis(0)?, on_axis(1)?, on_axis(2)?))
+}
+
+/// What a standing player has all round. Index 0 is yaw 0.
+struct Survey {
+    /// How far the eye sees, if anything stops it.
+    sight: [Option<f64>; DIRECTIONS],
+    /// How far the floor goes on, clear and at about this height.
+    floor: [f64; DIRECTIONS],
+    /// Sights that end on the back of a face, as they do from inside a solid or outside a sealed level.
+    backs_seen: usize,
+    under_open_sky: bool,
+}
+
+impl Survey {
+    const FLOOR_METRES: f64 = 6.0;
+
+    fn take(feet: DVec3, world: &StaticWorld, settings: &PlayerSettings) -> Self {
+        let surfaces = &world.for_player;
+        let under_open_sky = surfaces.ray(feet + DVec3::Y * settings.eye_height, DVec3::Y, SIGHT_METRES).is_none();
+        let mut survey = Self { sight: [None; DIRECTIONS], floor: [0.0; DIRECTIONS], backs_seen: 0, under_open_sky };
+        let knee = feet + DVec3::Y * (settings.step_height + 0.05);
+        for index in 0..DIRECTIONS {
+            let (sin, cos) = (TAU * index as f64 / DIRECTIONS as f64).sin_cos();
+            let direction = DVec3::new(-sin, 0.0, -cos);
+            let seen = surfaces.ray(feet + DVec3::Y * settings.eye_height, direction, SIGHT_METRES);
+            survey.sight[index] = seen.map(|hit| hit.distance);
+            survey.backs_seen += usize::from(seen.is_some_and(|hit| hit.triangle.scaled_normal().dot(direction) > 0.0));
+
+            let clear =
+                surfaces.ray(knee, direction, Self::FLOOR_METRES).map_or(Self::FLOOR_METRES, |hit| hit.distance);
+            let clear = clear.min(survey.sight[index].unwrap_or(f64::INFINITY));
+            let has_floor =
+                |&metres: &f64| metres <= clear && surfaces.ray(knee + direction * metres, DVec3::NEG_Y, 1.2).is_some();
+            survey.floor[index] =
+                [0.75, 1.5, 2.5, 4.0, Self::FLOOR_METRES].into_iter().take_while(has_floor).last().unwrap_or(0.0);
+        }
+        survey
+    }
+
+    fn score(&self) -> f64 {
+        let share = |count: usize| count as f64 / DIRECTIONS as f64;
+        let elbow_room = self.floor.into_iter().fold(2.5, f64::min) / 2.5;
+        let breadth = self.floor.iter().sum::<f64>() / (Self::FLOOR_METRES * DIRECTIONS as f64);
+        let enclosure = share(self.sight.iter().flatten().count());
+        // A courtyard beats a hall, but a bare roof earns nothing for its sky.
+        let daylight = if self.under_open_sky { enclosure } else { 0.0 };
+        let outlook =
+            self.sight.iter().flatten().map(|metres| metres.min(15.0)).sum::<f64>() / (15.0 * DIRECTIONS as f64);
+        1.5 * elbow_room + 2.0 * breadth + 2.0 * enclosure + 2.0 * outlook + daylight - 6.0 * share(self.backs_seen)
+    }
+
+    /// Toward a long view of something, with floor ahead and room for the camera behind.
+    fn best_yaw(&self) -> f64 {
+        let view = |index: usize| self.sight[index % DIRECTIONS].map_or(6.0, |metres| metres.min(25.0));
+        let appeal = |index: usize| {
+            let behind = self.sight[(index + DIRECTIONS / 2) % DIRECTIONS].map_or(7.0, |metres| metres.min(7.0));
+            view(index)
+                + 0.5 * (view(index + 1) + view(index + DIRECTIONS - 1))
+                + 2.0 * self.floor[index]
+                + 2.0 * behind
+        };
+        let best = (1..DIRECTIONS).fold(0, |best, index| if appeal(index) > appeal(best) { index } else { best });
+        let yaw = 360.0 * best as f64 / DIRECTIONS as f64;
+        if yaw > 180.0 { yaw - 360.0 } else { yaw }
+    }
+}

@@ -1,0 +1,54 @@
+//! The level's fixed surfaces, as the player and the camera each meet them.
+
+use boomcam_camera::World;
+use boomcam_scene::{Bounds, Scene};
+use glam::DVec3;
+
+use crate::capsule::Capsule;
+use crate::surfaces::Surfaces;
+
+#[derive(Clone)]
+pub struct StaticWorld {
+    bounds: Bounds,
+    pub(crate) for_player: Surfaces,
+    for_camera: Surfaces,
+}
+
+impl StaticWorld {
+    pub fn new(scene: &Scene) -> Self {
+        let bounds = scene.bounds();
+        let meshes = || scene.meshes.iter();
+        let for_player = Surfaces::new(meshes().filter(|mesh| mesh.roles.stops_player), bounds.local_origin());
+        let for_camera = if meshes().all(|mesh| mesh.roles.stops_player == mesh.roles.stops_camera) {
+            for_player.clone()
+        } else {
+            Surfaces::new(meshes().filter(|mesh| mesh.roles.stops_camera), bounds.local_origin())
+        };
+        Self { bounds, for_player, for_camera }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// How far a ray goes before it meets something that stops the player.
+    pub fn reach(&self, from: DVec3, direction: DVec3, length: f64) -> Option<f64> {
+        self.for_player.ray(from, direction, length).map(|hit| hit.distance)
+    }
+}
+
+impl World for StaticWorld {
+    fn sweep(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
+        let (from, direction) = (DVec3::from(from), DVec3::from(direction));
+        let hit = if radius > 0.0 {
+            self.for_camera.sweep(Capsule::ball(from, radius), direction, length)
+        } else {
+            self.for_camera.ray(from, direction, length)
+        };
+        hit.map(|hit| hit.distance)
+    }
+
+    fn room(&self, at: [f64; 3], limit: f64) -> f64 {
+        self.for_camera.room(DVec3::from(at), limit)
+    }
+}
