@@ -1,0 +1,69 @@
+//! Fits the shadow cascades to where the view meets the scene.
+//!
+//! Each cascade holds a slice of the view in a sphere, whose size does not change as the view turns. Sizes are
+//! quantised and centres snapped to texels, so that shadows do not shimmer as the camera moves or zooms.
+
+use boomcam_scene::{Bounds, ShadowSettings, Viewpoint};
+use glam::{DMat4, DVec3};
+
+use crate::frustum::Frustum;
+
+pub(crate) const CASCADES: usize = 4;
+/// Where each cascade ends, as a share of the shadows' reach beyond the pivot.
+const SPLITS: [f64; CASCADES] = [0.05, 0.14, 0.38, 1.0];
+const SIZES_PER_DOUBLING: f64 = 3.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cascade {
+    /// From positions relative to the lens. Depth is reversed: 1 is toward the sun.
+    pub clip_from_world: DMat4,
+    /// The view depth at which it ends.
+    pub end: f64,
+    pub texel_metres: f64,
+}
+
+pub(crate) fn fit(
+    viewpoint: &Viewpoint,
+    aspect: f64,
+    frustum: &Frustum,
+    scene: Bounds,
+    to_sun: DVec3,
+    settings: &ShadowSettings,
+) -> Vec<Cascade> {
+    let forward = viewpoint.forward();
+    let Some((nearest, farthest)) = frustum.depth_range(scene, forward).filter(|_| settings.enabled) else {
+        return Vec::new();
+    };
+    let pivot_depth = viewpoint.pivot.distance(viewpoint.lens);
+    let reach = settings.distance + pivot_depth;
+    // The half-diagonal of the view, one metre deep.
+    let spread = (viewpoint.fov_degrees / 2.0).to_radians().tan() * aspect.hypot(1.0);
+    // A narrow view from far off is a thin beam, which is cheap to cover only near where it lands.
+    let mut start = nearest.max(pivot_depth - settings.distance - 2.0 * spread * pivot_depth);
+    let (across, up) = to_sun.any_orthonormal_pair();
+    let heights = scene.corners().map(|corner| (corner - viewpoint.lens).dot(to_sun));
+    let lowest = heights.into_iter().fold(f64::INFINITY, f64::min) - 1.0;
+    let highest = heights.into_iter().fold(f64::NEG_INFINITY, f64::max) + 1.0;
+
+    let mut cascades = Vec::new();
+    for split in SPLITS {
+        let end = pivot_depth + reach * split;
+        if end <= start || start > farthest {
+            continue;
+        }
+        let centre_depth = (start.midpoint(end) * (1.0 + spread * spread)).min(end);
+        // The margin holds the snap, the filter and a receiver's lift off its surface.
+        let needed = (end - centre_depth).hypot(end * spread) * (1.0 + 12.0 / f64::from(settings.resolution));
+        let radius = ((needed.log2() * SIZES_PER_DOUBLING).ceil() / SIZES_PER_DOUBLING).exp2();
+        let texel_metres = 2.0 * radius / f64::from(settings.resolution);
+        let row = |axis: DVec3| {
+            let snapped = ((viewpoint.lens + forward * centre_depth).dot(axis) / texel_metres).round() * texel_metres;
+            axis.extend(viewpoint.lens.dot(axis) - snapped) / radius
+        };
+        let depth_row = to_sun.extend(-lowest) / (highest - lowest);
+        let clip_from_world = DMat4::from_cols(row(across), row(up), depth_row, glam::DVec4::W).transpose();
+        cascades.push(Cascade { clip_from_world, end, texel_metres });
+        start = end;
+    }
+    cascades
+}

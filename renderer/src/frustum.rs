@@ -1,0 +1,44 @@
+//! What a view can see, relative to its lens.
+
+use boomcam_scene::Bounds;
+use glam::{DMat4, DVec3, DVec4};
+
+/// The four side planes of a projection. Depth needs none: the view's is infinite, and a cascade's spans the scene.
+pub(crate) struct Frustum {
+    lens: DVec3,
+    sides: [DVec4; 4],
+}
+
+impl Frustum {
+    pub fn new(clip_from_world: DMat4, lens: DVec3) -> Self {
+        let [x, y, w] = [0, 1, 3].map(|row| clip_from_world.row(row));
+        Self { lens, sides: [w + x, w - x, w + y, w - y] }
+    }
+
+    pub fn may_see(&self, bounds: Bounds) -> bool {
+        let (centre, half_size) = ((bounds.centre() - self.lens).extend(1.0), bounds.size() / 2.0);
+        self.sides.iter().all(|side| side.dot(centre) + side.truncate().abs().dot(half_size) >= 0.0)
+    }
+
+    /// The least and greatest depth along `forward` of the part of `bounds` that is in view.
+    pub fn depth_range(&self, bounds: Bounds, forward: DVec3) -> Option<(f64, f64)> {
+        const FACES: [[usize; 4]; 6] =
+            [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
+        let corners = bounds.corners().map(|corner| corner - self.lens);
+        let in_view =
+            FACES.iter().flat_map(|face| self.sides.iter().fold(face.map(|corner| corners[corner]).to_vec(), clip));
+        let depths = in_view.map(|point| point.dot(forward)).chain(bounds.contains(self.lens).then_some(0.0));
+        depths.map(|depth| (depth, depth)).reduce(|(least, most), (depth, _)| (least.min(depth), most.max(depth)))
+    }
+}
+
+/// The part of a convex polygon on the inner side of a plane.
+fn clip(polygon: Vec<DVec3>, plane: &DVec4) -> Vec<DVec3> {
+    let mut kept = Vec::new();
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let (from_side, to_side) = (plane.dot(from.extend(1.0)), plane.dot(to.extend(1.0)));
+        kept.extend((from_side >= 0.0).then_some(from));
+        kept.extend((from_side * to_side < 0.0).then(|| from.lerp(to, from_side / (from_side - to_side))));
+    }
+    kept
+}

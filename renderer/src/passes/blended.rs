@@ -1,0 +1,62 @@
+//! Blended surfaces over the lit picture, farthest first. The scene alpha is kept.
+
+use std::collections::{BTreeSet, HashMap};
+
+use glam::DVec3;
+
+use super::mesh_pipeline::MeshPipeline;
+use crate::batch::{Batch, Draw};
+use crate::kit::{self, Shared};
+use crate::stage::Variant;
+use crate::targets::{self, Targets};
+use crate::{FrameStats, Gpu};
+
+pub(crate) struct Blended {
+    pipelines: HashMap<Variant, wgpu::RenderPipeline>,
+}
+
+impl Blended {
+    pub fn new(gpu: &Gpu, variants: &BTreeSet<Variant>) -> Self {
+        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let targets =
+            &[Some(wgpu::ColorTargetState { format: targets::LIGHT, blend, write_mask: wgpu::ColorWrites::COLOR })];
+        let build = |&variant: &Variant| {
+            let (fragment, double_sided) = (Some(("fragment", variant.features)), variant.double_sided);
+            let pipeline = MeshPipeline {
+                fragment,
+                targets,
+                double_sided,
+                writes_depth: false,
+                lit: true,
+                ..MeshPipeline::of("blended")
+            };
+            (variant, pipeline.build(gpu))
+        };
+        Self { pipelines: variants.iter().filter(|variant| variant.blended).map(build).collect() }
+    }
+
+    pub fn draw(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        shared: Shared<'_>,
+        targets: &Targets,
+        batch: &Batch<'_>,
+        in_view: &[&Draw<'_>],
+        lens: DVec3,
+    ) -> FrameStats {
+        let mut draws: Vec<&Draw<'_>> = in_view.iter().copied().filter(|draw| draw.variant.blended).collect();
+        if draws.is_empty() {
+            return FrameStats::default();
+        }
+        draws.sort_by_key(|draw| std::cmp::Reverse(draw.bounds.centre().distance_squared(lens).to_bits()));
+        let mut pass = kit::begin_pass(
+            encoder,
+            "blended",
+            &[(&targets.light, wgpu::LoadOp::Load)],
+            Some((&targets.depth, wgpu::LoadOp::Load)),
+        );
+        pass.set_bind_group(0, shared.frame, &[]);
+        pass.set_bind_group(2, shared.lights, &[]);
+        batch.record(&mut pass, draws.into_iter().map(|draw| (draw, &self.pipelines[&draw.variant])))
+    }
+}

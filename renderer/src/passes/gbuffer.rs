@@ -1,0 +1,56 @@
+//! Opaque and masked surfaces into the G-buffer, nearest first. Their emitted light goes straight to the light target.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::mesh_pipeline::MeshPipeline;
+use crate::batch::{Batch, Draw};
+use crate::kit::{self, CLEAR_BLACK, CLEAR_DEPTH, Shared};
+use crate::stage::Variant;
+use crate::targets::{self, Targets};
+use crate::{FrameStats, Gpu};
+
+pub(crate) struct GBuffer {
+    /// By variant, and by whether the pipeline can discard.
+    pipelines: HashMap<(Variant, bool), wgpu::RenderPipeline>,
+}
+
+impl GBuffer {
+    pub fn new(gpu: &Gpu, variants: &BTreeSet<Variant>) -> Self {
+        let formats = [targets::LIGHT, targets::ALBEDO_OCCLUSION, targets::NORMAL_LIT, targets::ROUGHNESS_METALLIC];
+        let targets = &formats.map(|format| Some(format.into()));
+        let build = |(variant, discards): (Variant, bool)| {
+            let fragment = Some((if discards { "dissolving" } else { "solid" }, variant.features));
+            let pipeline =
+                MeshPipeline { fragment, targets, double_sided: variant.double_sided, ..MeshPipeline::of("gbuffer") };
+            ((variant, discards), pipeline.build(gpu))
+        };
+        let opaque = variants.iter().filter(|variant| !variant.blended);
+        let keys = opaque
+            .flat_map(|&variant| [(variant, true), (variant, false)])
+            .filter(|(variant, discards)| *discards || !variant.masked);
+        Self { pipelines: keys.map(build).collect() }
+    }
+
+    pub fn draw(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        shared: Shared<'_>,
+        targets: &Targets,
+        batch: &Batch<'_>,
+        in_view: &[&Draw<'_>],
+    ) -> FrameStats {
+        let colors = [&targets.light, &targets.albedo_occlusion, &targets.normal_lit, &targets.roughness_metallic];
+        let mut pass = kit::begin_pass(
+            encoder,
+            "gbuffer",
+            &colors.map(|view| (view, CLEAR_BLACK)),
+            Some((&targets.depth, CLEAR_DEPTH)),
+        );
+        pass.set_bind_group(0, shared.frame, &[]);
+        let opaque = in_view.iter().filter(|draw| !draw.variant.blended);
+        batch.record(
+            &mut pass,
+            opaque.map(|&draw| (draw, &self.pipelines[&(draw.variant, draw.variant.masked || draw.dissolve > 0.0)])),
+        )
+    }
+}

@@ -1,0 +1,22 @@
+//! Exposes and tone-maps the light into the caller's texture, as sRGB with alpha 1.
+
+use crate::Gpu;
+use crate::kit::{CLEAR_BLACK, ScreenPass, Shared, Slot};
+
+pub(crate) struct ToneMap(ScreenPass);
+
+impl ToneMap {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        Self(ScreenPass::new(gpu, "tone_map", &[Slot::Texels], format))
+    }
+
+    pub fn draw(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        shared: Shared<'_>,
+        light: &wgpu::TextureView,
+        output: &wgpu::TextureView,
+    ) {
+        self.0.run(encoder, shared, &[light], (output, CLEAR_BLACK));
+    }
+}

@@ -1,0 +1,52 @@
+//! The WGSL, embedded, composed and validated.
+//!
+//! `wgsl/NAME.wgsl` is the shader of the renderer's pass of that name. `wgsl/common` holds what they import.
+//! Bind group 0 is the frame, group 1 a pass's inputs or a material, and group 2 the lights.
+
+use naga_oil::compose::{ComposableModuleDescriptor, Composer, NagaModuleDescriptor};
+
+macro_rules! embed {
+    ($folder:literal: $($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../wgsl/", $folder, $name, ".wgsl")))),*]
+    };
+}
+
+/// Each comes after those that it imports.
+const COMMON: &[(&str, &str)] = embed!("common/": "frame", "screen", "dither", "mesh", "material", "lights", "shading");
+const PASSES: &[(&str, &str)] = embed!("": "shadows", "gbuffer", "lighting", "blended", "tone_map", "debug_view");
+
+/// Every pass's name and module, composed and validated by naga. An error is naga's report.
+pub fn compose() -> Result<Vec<(&'static str, naga::Module)>, String> {
+    let mut composer = Composer::default();
+    for &(name, source) in COMMON {
+        let descriptor =
+            ComposableModuleDescriptor { source, file_path: name, as_name: Some(name.into()), ..Default::default() };
+        if let Err(error) = composer.add_composable_module(descriptor) {
+            return Err(error.emit_to_string(&composer));
+        }
+    }
+    let mut compose_pass = |&(name, source): &(&'static str, &str)| {
+        let module = composer.make_naga_module(NagaModuleDescriptor { source, file_path: name, ..Default::default() });
+        Ok((name, module.map_err(|error| error.emit_to_string(&composer))?))
+    };
+    PASSES.iter().map(&mut compose_pass).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+    #[test]
+    fn every_shader_file_is_embedded_and_valid() {
+        let files = |folder| {
+            let entries = std::fs::read_dir(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+            entries.filter(|entry| entry.as_ref().unwrap().path().is_file()).count()
+        };
+        let modules = super::compose().unwrap_or_else(|report| panic!("{report}"));
+        assert_eq!((modules.len(), super::COMMON.len()), (files("wgsl"), files("wgsl/common")));
+        for (name, module) in modules {
+            let verdict = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
+            assert!(verdict.is_ok(), "{name}: {verdict:?}");
+        }
+    }
+}

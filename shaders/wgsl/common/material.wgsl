@@ -1,0 +1,132 @@
+// A material, read at one fragment. Each pipeline is specialised to the features that its materials use.
+#import frame::frame
+#import mesh::Fragment
+
+// The bits of `Features` in the renderer.
+@id(0) override FEATURES: u32 = 0u;
+const BASE_COLOR_TEXTURE: u32 = 1u;
+const METALLIC_ROUGHNESS_TEXTURE: u32 = 2u;
+const NORMAL_TEXTURE: u32 = 4u;
+const OCCLUSION_TEXTURE: u32 = 8u;
+const EMISSIVE_TEXTURE: u32 = 16u;
+const GRID: u32 = 32u;
+const UNLIT: u32 = 64u;
+const MASKED: u32 = 128u;
+
+struct Material {
+    base_color: vec4f,
+    emissive: vec3f,
+    alpha_cutoff: f32,
+    metallic: f32,
+    roughness: f32,
+    normal_scale: f32,
+    occlusion_strength: f32,
+}
+
+@group(1) @binding(0) var<uniform> material: Material;
+@group(1) @binding(1) var base_color_texture: texture_2d<f32>;
+@group(1) @binding(2) var base_color_sampler: sampler;
+@group(1) @binding(3) var metallic_roughness_texture: texture_2d<f32>;
+@group(1) @binding(4) var metallic_roughness_sampler: sampler;
+@group(1) @binding(5) var normal_texture: texture_2d<f32>;
+@group(1) @binding(6) var normal_sampler: sampler;
+@group(1) @binding(7) var occlusion_texture: texture_2d<f32>;
+@group(1) @binding(8) var occlusion_sampler: sampler;
+@group(1) @binding(9) var emissive_texture: texture_2d<f32>;
+@group(1) @binding(10) var emissive_sampler: sampler;
+
+struct Surface {
+    albedo: vec3f,
+    alpha: f32,
+    normal: vec3f,
+    roughness: f32,
+    emitted: vec3f,
+    metallic: f32,
+    occlusion: f32,
+    lit: bool,
+}
+
+fn has(feature: u32) -> bool {
+    return (FEATURES & feature) != 0u;
+}
+
+fn base_color(fragment: Fragment) -> vec4f {
+    var color = material.base_color * fragment.color;
+    if has(BASE_COLOR_TEXTURE) {
+        color *= textureSample(base_color_texture, base_color_sampler, fragment.uv);
+    }
+    return color;
+}
+
+fn is_masked_out(alpha: f32) -> bool {
+    return has(MASKED) && alpha < material.alpha_cutoff;
+}
+
+fn surface_at(fragment: Fragment, front: bool) -> Surface {
+    let color = base_color(fragment);
+    var normal = normalize(fragment.normal);
+    var surface = Surface(color.rgb, color.a, normal, material.roughness, material.emissive * fragment.glow, material.metallic, 1.0, true);
+    if has(GRID) {
+        surface.albedo *= grid(fragment.position + frame.grid_origin, normal);
+    }
+    if has(METALLIC_ROUGHNESS_TEXTURE) {
+        let texel = textureSample(metallic_roughness_texture, metallic_roughness_sampler, fragment.uv);
+        surface.roughness *= texel.g;
+        surface.metallic *= texel.b;
+    }
+    if has(NORMAL_TEXTURE) {
+        normal = mapped_normal(fragment, normal);
+    }
+    surface.normal = select(-normal, normal, front);
+    if has(OCCLUSION_TEXTURE) {
+        surface.occlusion = mix(1.0, textureSample(occlusion_texture, occlusion_sampler, fragment.uv).r, material.occlusion_strength);
+    }
+    if has(EMISSIVE_TEXTURE) {
+        surface.emitted *= textureSample(emissive_texture, emissive_sampler, fragment.uv).rgb;
+    }
+    if has(UNLIT) {
+        surface.emitted = surface.albedo;
+        surface.lit = false;
+    }
+    return surface;
+}
+
+// The tangents come from how position and UV change across the screen, so meshes need carry none.
+fn mapped_normal(fragment: Fragment, normal: vec3f) -> vec3f {
+    let bump = textureSample(normal_texture, normal_sampler, fragment.uv).xyz * 2.0 - 1.0;
+    let uv_x = dpdx(fragment.uv);
+    let uv_y = dpdy(fragment.uv);
+    let position_x = dpdx(fragment.position);
+    let position_y = dpdy(fragment.position);
+    let handedness = sign(uv_x.x * uv_y.y - uv_y.x * uv_x.y);
+    let along_u = flattened(handedness * (position_x * uv_y.y - position_y * uv_x.y), normal);
+    let along_v = flattened(handedness * (position_y * uv_x.x - position_x * uv_y.x), normal);
+    // A normal map's green points up the image, and V points down it.
+    return normalize((along_u * bump.x - along_v * bump.y) * material.normal_scale + normal * max(bump.z, 0.01));
+}
+
+fn flattened(direction: vec3f, normal: vec3f) -> vec3f {
+    let in_plane = direction - normal * dot(direction, normal);
+    return in_plane * inverseSqrt(max(dot(in_plane, in_plane), 1e-36));
+}
+
+// Lines every metre and every ten, over a faint chequer. Floors are a little cooler than walls.
+fn grid(position: vec3f, normal: vec3f) -> vec3f {
+    let facing = abs(normal);
+    let is_floor = facing.y > 0.6;
+    let at = select(select(position.xy, position.zy, facing.x > facing.z + 0.01), position.xz, is_floor);
+    let footprint = max(fwidth(at), vec2f(1e-5));
+    let squares = clamp((0.5 - abs(2.0 * fract(at * 0.5 + 0.25) - 1.0)) / (0.5 * footprint), vec2f(-1.0), vec2f(1.0));
+    let chequer = 1.0 + 0.05 * squares.x * squares.y * saturate(1.5 - max(footprint.x, footprint.y));
+    let lines = (1.0 - 0.35 * lines_at(at, footprint, 0.025)) * (1.0 - 0.35 * lines_at(at * 0.1, footprint * 0.1, 0.008));
+    return chequer * lines * select(vec3f(1.12, 1.04, 0.92), vec3f(0.8, 0.85, 0.92), is_floor);
+}
+
+// The share of a pixel that lines of `width` at whole numbers cover: a box filter, taken from their integral.
+fn lines_at(at: vec2f, footprint: vec2f, width: f32) -> f32 {
+    let start = fract(at) + 0.5 * (width - footprint);
+    let end = start + footprint;
+    let covered = (floor(end) - floor(start)) * width + min(fract(end), vec2f(width)) - min(fract(start), vec2f(width));
+    let clear = 1.0 - covered / footprint;
+    return 1.0 - clear.x * clear.y;
+}

@@ -1,0 +1,36 @@
+// The vertex stage of every pass that draws meshes.
+#import frame::frame
+
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    @location(3) color: vec4f,
+}
+
+struct Instance {
+    // The rows of world_from_model.
+    @location(4) row_x: vec4f,
+    @location(5) row_y: vec4f,
+    @location(6) row_z: vec4f,
+    @location(7) glow: f32,
+    @location(8) dither_lane: f32,
+}
+
+struct Fragment {
+    @builtin(position) pixel: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    @location(3) color: vec4f,
+    @location(4) @interpolate(flat) glow: f32,
+    @location(5) @interpolate(flat) dither_lane: f32,
+}
+
+fn place(vertex: Vertex, instance: Instance) -> Fragment {
+    let rows = mat3x4f(instance.row_x, instance.row_y, instance.row_z);
+    let position = vec4f(vertex.position, 1.0) * rows;
+    let normal = vec4f(vertex.normal, 0.0) * rows;
+    let clip = frame.clip_from_world * vec4f(position, 1.0);
+    return Fragment(clip, position, normal, vertex.uv, vertex.color, instance.glow, instance.dither_lane);
+}

@@ -1,0 +1,71 @@
+// The light that a surface sends to the lens: glTF's metallic-roughness model under the sun, sky and headlamp.
+#import frame::frame
+#import lights::{PI, ambient, lights, sky, sunlight}
+
+struct Point {
+    position: vec3f,
+    normal: vec3f,
+    albedo: vec3f,
+    roughness: f32,
+    metallic: f32,
+    occlusion: f32,
+}
+
+// Apart, because glass fades the first with its alpha and not the second.
+struct Reflected {
+    diffuse: vec3f,
+    specular: vec3f,
+}
+
+fn shade(point: Point) -> Reflected {
+    let to_lens = -normalize(point.position);
+    let facing = clamp(dot(point.normal, to_lens), 1e-3, 1.0);
+    let tint = mix(vec3f(0.04), point.albedo, point.metallic);
+
+    let mirrored = reflect(-to_lens, point.normal);
+    let sharpness = saturate(1.0 - 1.6 * point.roughness) * saturate(1.0 + 4.0 * mirrored.y);
+    let surroundings = mix(ambient(mirrored), sky(mirrored), sharpness);
+    let grazing = max(vec3f((1.0 - point.roughness) * (1.0 - point.roughness)), tint);
+    var irradiance = ambient(point.normal) * PI * point.occlusion;
+    var specular = surroundings * mix(tint, grazing, fifth_power(1.0 - facing)) * point.occlusion;
+
+    let sun_angle = dot(point.normal, lights.sun_direction);
+    if sun_angle > 0.0 {
+        let sun = lights.sun_irradiance * sun_angle * sunlight(point.position, point.normal);
+        irradiance += sun;
+        specular += sun * highlight(point, tint, to_lens, lights.sun_direction);
+    }
+    if frame.headlamp > 0.0 {
+        let offset = frame.pivot - point.position;
+        let to_lamp = normalize(offset);
+        let cone = smoothstep(0.6, 0.95, -dot(to_lamp, frame.forward));
+        let lamp = vec3f(1.0, 0.93, 0.8) * frame.headlamp * cone * saturate(dot(point.normal, to_lamp)) / (dot(offset, offset) + 6.0);
+        irradiance += lamp;
+        specular += lamp * highlight(point, tint, to_lens, to_lamp);
+    }
+    return Reflected(irradiance * point.albedo * (1.0 - point.metallic) / PI, min(specular, vec3f(50.0)));
+}
+
+// GGX, with Hammon's approximation of Smith's visibility and Schlick's Fresnel.
+fn highlight(point: Point, tint: vec3f, to_lens: vec3f, to_light: vec3f) -> vec3f {
+    let halfway = normalize(to_lens + to_light);
+    let alpha = max(point.roughness * point.roughness, 0.006);
+    let aligned = saturate(dot(point.normal, halfway));
+    let spread = alpha / (aligned * aligned * (alpha * alpha - 1.0) + 1.0);
+    let lens_angle = max(dot(point.normal, to_lens), 1e-3);
+    let light_angle = max(dot(point.normal, to_light), 1e-3);
+    let visibility = 0.5 / mix(2.0 * lens_angle * light_angle, lens_angle + light_angle, alpha);
+    return spread * spread / PI * visibility * mix(tint, vec3f(1.0), fifth_power(1.0 - saturate(dot(to_lens, halfway))));
+}
+
+fn fifth_power(value: f32) -> f32 {
+    let square = value * value;
+    return square * square * value;
+}
+
+// The haze's colour, and how much of a point it hides. It starts at the pivot, so that zooming out fogs nothing.
+fn haze(position: vec3f) -> vec4f {
+    let metres = length(position);
+    let hidden = 1.0 - exp(-frame.haze_per_metre * max(metres - length(frame.pivot), 0.0));
+    return vec4f(sky(position / metres), hidden);
+}
