@@ -1,0 +1,43 @@
+//! What one frame produced.
+
+use boomcam_camera::View;
+use glam::DVec3;
+use serde::Serialize;
+
+use crate::hud::{Label, Track};
+use crate::sounds::Sound;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Event {
+    TickSoft,
+    TickLoud,
+    Tiptoe,
+    CrossOut,
+    CrossIn,
+    Refused,
+    Use,
+    UseRefused,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    /// Seconds since the start, at the frame's end.
+    pub time: f64,
+    pub view: View,
+    pub feet: DVec3,
+    pub eye: DVec3,
+    pub velocity: DVec3,
+    pub grounded: bool,
+    pub paused: bool,
+    /// The prop that a press of use would work, as an index into the scene's props.
+    pub offered: Option<usize>,
+    pub shows_hud: bool,
+    pub track: Option<Track>,
+    pub label: Option<Label>,
+    pub wind: f64,
+    pub sounds: Vec<Sound>,
+    pub events: Vec<Event>,
+    /// A line for the log.
+    pub remark: Option<String>,
+}

@@ -1,0 +1,165 @@
+//! What the HUD shows, and for how long. The viewer paints it.
+
+use boomcam_camera::{Direction, View};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+
+const FLASH_SECONDS: f64 = 0.35;
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct HudSettings {
+    /// Shows the HUD.
+    #[default(true)]
+    pub enabled: bool,
+    /// The size of the HUD and the panel, on top of the display's own scale.
+    #[default(1.0)]
+    #[schemars(range(min = 0.5, max = 4.0))]
+    pub scale: f64,
+    /// Shows the card of controls when the viewer starts.
+    #[default(true)]
+    pub controls_card: bool,
+    /// Shows your speed while you move.
+    #[default(true)]
+    pub speedometer: bool,
+    pub zoom_track: TrackSettings,
+    pub zoom_label: LabelSettings,
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct TrackSettings {
+    /// Shows a track at the right edge while you zoom.
+    #[default(true)]
+    pub enabled: bool,
+    /// How long the track stays after a zoom.
+    #[default(0.23)]
+    #[schemars(range(min = 0.0, max = 60.0), extend("unit" = "s"))]
+    pub hold_seconds: f64,
+    /// How long it then takes to fade.
+    #[default(0.34)]
+    #[schemars(range(min = 0.0, max = 60.0), extend("unit" = "s"))]
+    pub fade_seconds: f64,
+    /// The track's width.
+    #[default(4.0)]
+    #[schemars(range(min = 1.0, max = 64.0), extend("unit" = "px"))]
+    pub width: f64,
+    /// From the track to the right edge.
+    #[default(28.0)]
+    #[schemars(range(min = 0.0, max = 1000.0), extend("unit" = "px"))]
+    pub margin: f64,
+    /// The track's height, as a share of the screen's.
+    #[default(0.5)]
+    #[schemars(range(min = 0.05, max = 1.0))]
+    pub height_fraction: f64,
+    /// Added to a distance before its logarithm is taken. Less gives the near detents more of the track.
+    #[default(1.0)]
+    #[schemars(range(min = 0.01, max = 1000.0), extend("unit" = "m"))]
+    pub log_offset: f64,
+    /// How long the barrier's bar pulses after a crossing.
+    #[default(0.4)]
+    #[schemars(range(min = 0.0, max = 10.0), extend("unit" = "s"))]
+    pub cross_pulse_seconds: f64,
+    /// How blue the track is beyond the barrier.
+    #[default(0.3)]
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub far_tint: f64,
+}
+
+impl TrackSettings {
+    /// How far up the track a distance lies, from 0 to 1.
+    pub fn height_of(&self, distance: f64, far_end: f64) -> f64 {
+        ((distance / self.log_offset).ln_1p() / (far_end / self.log_offset).ln_1p()).min(1.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct LabelSettings {
+    /// Names the view for a moment when the zoom crosses the barrier.
+    #[default(true)]
+    pub enabled: bool,
+    /// How long the label takes to appear.
+    #[default(0.15)]
+    #[schemars(range(min = 0.0, max = 60.0), extend("unit" = "s"))]
+    pub fade_in_seconds: f64,
+    /// How long it stays.
+    #[default(0.8)]
+    #[schemars(range(min = 0.0, max = 60.0), extend("unit" = "s"))]
+    pub hold_seconds: f64,
+    /// How long it takes to go.
+    #[default(0.45)]
+    #[schemars(range(min = 0.0, max = 60.0), extend("unit" = "s"))]
+    pub fade_out_seconds: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Track {
+    pub opacity: f64,
+    /// The end that refused a step, and how bright its flash still is.
+    pub flash: Option<(Direction, f64)>,
+    /// How far the barrier's pulse has run, from 0 to 1.
+    pub pulse: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Label {
+    pub text: &'static str,
+    pub opacity: f64,
+}
+
+/// Seconds since each thing that the HUD marks.
+#[derive(Debug, Default)]
+pub(crate) struct HudTimers {
+    target: f64,
+    zoomed: Option<f64>,
+    refused: Option<(Direction, f64)>,
+    crossed: Option<(Direction, f64)>,
+}
+
+impl HudTimers {
+    /// Starts afresh at `target`, which is not a zoom to show.
+    pub fn at(target: f64) -> Self {
+        Self { target, ..Self::default() }
+    }
+
+    pub fn update(&mut self, view: &View, dt: f64) {
+        let restart = |timer: Option<(Direction, f64)>, now: Option<Direction>| {
+            now.map(|direction| (direction, 0.0)).or(timer.map(|(direction, age)| (direction, age + dt)))
+        };
+        self.refused = restart(self.refused, view.cues.refused);
+        self.crossed = restart(self.crossed, view.cues.crossed);
+        let zoomed = view.target != self.target || view.cues.steps + view.cues.held > 0 || view.cues.refused.is_some();
+        self.zoomed = if zoomed { Some(0.0) } else { self.zoomed.map(|age| age + dt) };
+        self.target = view.target;
+    }
+
+    pub fn track(&self, settings: &TrackSettings) -> Option<Track> {
+        let opacity = 1.0 - elapsed(self.zoomed? - settings.hold_seconds, settings.fade_seconds);
+        let flash = self
+            .refused
+            .map(|(end, age)| (end, 1.0 - elapsed(age, FLASH_SECONDS)))
+            .filter(|&(_, brightness)| brightness > 0.0);
+        let pulse = self
+            .crossed
+            .filter(|&(_, age)| age < settings.cross_pulse_seconds)
+            .map(|(_, age)| age / settings.cross_pulse_seconds);
+        (settings.enabled && opacity > 0.0).then_some(Track { opacity, flash, pulse })
+    }
+
+    pub fn label(&self, settings: &LabelSettings) -> Option<Label> {
+        let (direction, age) = self.crossed.filter(|_| settings.enabled)?;
+        let going = elapsed(age - settings.fade_in_seconds - settings.hold_seconds, settings.fade_out_seconds);
+        let text = match direction {
+            Direction::Out => "Isometric view",
+            Direction::In => "Third person",
+        };
+        (going < 1.0).then_some(Label { text, opacity: elapsed(age, settings.fade_in_seconds) - going })
+    }
+}
+
+/// The share of `span` that `age` has used, from 0 to 1.
+fn elapsed(age: f64, span: f64) -> f64 {
+    (age / span.max(1e-9)).clamp(0.0, 1.0)
+}

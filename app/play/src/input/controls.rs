@@ -1,0 +1,90 @@
+//! The keys held, the sticks, and the input that waits for the next frame.
+
+use glam::DVec2;
+
+use super::{Action, Key, MouseSettings, ZoomBinding};
+
+/// Input that happens once, gathered since the last frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Impulses {
+    /// Degrees left and up.
+    pub look: DVec2,
+    pub zoom_notches: f64,
+    pub zoom_pixels: f64,
+    pub cycle_view: bool,
+    pub jump: bool,
+    pub use_pressed: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Controls {
+    pub zoom_binding: ZoomBinding,
+    /// Right and forward.
+    pub stick: DVec2,
+    /// Degrees a second, left and up.
+    pub turn_rate: DVec2,
+    pub impulses: Impulses,
+    held: Vec<Key>,
+    /// Held for the next frame only.
+    tapped: Vec<Key>,
+}
+
+impl Controls {
+    /// Returns the action that the key starts, unless it was already down or is bound to the zoom.
+    pub fn press(&mut self, key: Key, tap: bool) -> Option<Action> {
+        if self.held.contains(&key) {
+            return None;
+        }
+        if tap { &mut self.tapped } else { &mut self.held }.push(key);
+        match self.zoom_binding {
+            ZoomBinding::Keys { step_in, .. } if key == step_in => self.impulses.zoom_notches += 1.0,
+            ZoomBinding::Keys { step_out, .. } if key == step_out => self.impulses.zoom_notches -= 1.0,
+            _ => return Action::of(key),
+        }
+        None
+    }
+
+    pub fn release(&mut self, key: Key) {
+        self.held.retain(|&held| held != key);
+    }
+
+    pub fn is_held(&self, action: Action) -> bool {
+        let zooms = |key: Key| matches!(self.zoom_binding, ZoomBinding::Keys { step_in, step_out } if key == step_in || key == step_out);
+        self.keys_down().any(|key| Action::of(key) == Some(action) && !zooms(key))
+    }
+
+    /// Alt with the wheel is reserved.
+    pub fn scroll(&mut self, notches: f64, pixels: f64) {
+        if self.zoom_binding == ZoomBinding::Wheel && !self.keys_down().any(|key| key.name() == "Alt") {
+            self.impulses.zoom_notches += notches;
+            self.impulses.zoom_pixels += pixels;
+        }
+    }
+
+    /// Right and down are positive counts.
+    pub fn move_mouse(&mut self, counts: DVec2, settings: &MouseSettings) {
+        let sign = |inverted: bool| if inverted { 1.0 } else { -1.0 };
+        self.impulses.look +=
+            counts * DVec2::new(sign(settings.invert_x), sign(settings.invert_y)) * settings.degrees_per_count;
+    }
+
+    /// -1, 0 or 1. Two keys held against each other cancel.
+    pub fn axis(&self, positive: Action, negative: Action) -> f64 {
+        f64::from(self.is_held(positive)) - f64::from(self.is_held(negative))
+    }
+
+    /// Right and forward, at most 1 long.
+    pub fn movement(&self) -> DVec2 {
+        let keys = DVec2::new(self.axis(Action::Right, Action::Left), self.axis(Action::Forward, Action::Back));
+        (self.stick + keys).clamp_length_max(1.0)
+    }
+
+    pub fn end_frame(&mut self) {
+        self.impulses = Impulses::default();
+        self.tapped.clear();
+    }
+
+    pub fn keys_down(&self) -> impl Iterator<Item = Key> {
+        self.held.iter().chain(&self.tapped).copied()
+    }
+}

@@ -1,0 +1,87 @@
+//! A level that is ready to walk in.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use boomcam_import::{ImportError, Options, Progress};
+use boomcam_physics::{PlayerSettings, StaticWorld, find_spawn, ground_spawn};
+use boomcam_scene::{Place, Scene};
+
+/// A file or `builtin:NAME`, and how to read it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MapSource {
+    pub path: PathBuf,
+    pub scale: Option<f64>,
+    pub z_up: Option<bool>,
+}
+
+impl MapSource {
+    pub const SCALES: RangeInclusive<f64> = 1e-6..=1e6;
+
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), scale: None, z_up: None }
+    }
+
+    pub fn builtin_name(&self) -> Option<&str> {
+        self.path.to_str()?.strip_prefix("builtin:")
+    }
+
+    /// Takes from `other` whatever this one does not say.
+    pub fn or_as(self, other: &Self) -> Self {
+        Self { scale: self.scale.or(other.scale), z_up: self.z_up.or(other.z_up), ..self }
+    }
+
+    /// The file's name without its folder.
+    pub fn short_name(&self) -> String {
+        self.path.file_name().unwrap_or(self.path.as_os_str()).to_string_lossy().into_owned()
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum LevelError {
+    #[error(transparent)]
+    Import(#[from] ImportError),
+    #[error("builtin:{0}: there is no such level; there are builtin:{all}", all = boomcam_builtin::LEVELS.join(" and builtin:"))]
+    NoSuchBuiltin(String),
+}
+
+pub struct Level {
+    pub source: MapSource,
+    pub scene: Scene,
+    pub world: StaticWorld,
+    pub spawn: Place,
+    /// False if the level has nowhere to stand, so that the player starts in flight.
+    pub has_floor: bool,
+}
+
+impl Level {
+    /// Slow for a large file, and safe to call off the main thread.
+    pub fn load(source: MapSource, progress: Progress<'_>) -> Result<Self, LevelError> {
+        let scene = match source.builtin_name() {
+            Some(name) => boomcam_builtin::level(name).ok_or_else(|| LevelError::NoSuchBuiltin(name.into()))?,
+            None => {
+                let options = Options { scale: source.scale.unwrap_or(1.0), z_up: source.z_up.unwrap_or(false) };
+                boomcam_import::load(&source.path, options, &|done| progress(0.8 * done))?
+            }
+        };
+        progress(0.8);
+        Ok(Self::from_scene(source, scene))
+    }
+
+    pub fn from_scene(source: MapSource, mut scene: Scene) -> Self {
+        let world = StaticWorld::new(&scene);
+        // For a player of the default size, so that a level's spawn does not depend on settings.
+        let player = PlayerSettings::default();
+        let found =
+            scene.spawn.map(|spawn| ground_spawn(spawn, &world, &player)).or_else(|| find_spawn(&world, &player));
+        let spawn = found.unwrap_or_else(|| {
+            scene
+                .warnings
+                .push("there is nowhere to stand, so the player starts in noclip; is --up or --scale needed?".into());
+            let bounds = world.bounds();
+            let eye = bounds.centre().with_z(bounds.max.z + bounds.size().max_element());
+            Place { feet: eye.with_y(eye.y - player.eye_height), yaw_degrees: 0.0 }
+        });
+        Self { source, scene, world, spawn, has_floor: found.is_some() }
+    }
+}

@@ -1,0 +1,22 @@
+//! One frame without a screen. The window, `trace`, `render` and the tests all run [`Play::frame`].
+//!
+//! Data goes one way: commands, then the player, then the camera, then the frame that is drawn, heard and traced.
+
+mod frame;
+pub mod hud;
+pub mod input;
+mod level;
+mod play;
+mod player;
+mod props;
+pub mod script;
+pub mod settings;
+pub mod sounds;
+mod suggest;
+mod trace;
+
+pub use frame::{Event, Frame};
+pub use level::{Level, LevelError, MapSource};
+pub use play::{Play, Reply};
+pub use settings::Settings;
+pub use trace::TraceLine;

@@ -1,0 +1,119 @@
+//! Buttons, triggers, doors, lamps and crates at work.
+
+use boomcam_physics::{BoxId, Debris, STEP_SECONDS, StaticWorld};
+use boomcam_scene::{Behaviour, Bounds, Prop, PropDraw};
+use glam::{DAffine3, DVec3};
+
+const DOOR_SECONDS: f64 = 1.5;
+const GLOW_SECONDS: f64 = 0.3;
+/// A trigger that is off still glows this much, so that it can be found.
+const IDLE_TRIGGER_GLOW: f64 = 0.08;
+/// A button farther off than this, in metres, is not what the player is aiming at.
+const SIGHT: f64 = 100.0;
+
+struct Working {
+    prop: Prop,
+    body: Option<BoxId>,
+    /// How far it has followed its channel, from 0 to 1.
+    progress: f64,
+}
+
+pub(crate) struct Props {
+    pub debris: Debris,
+    props: Vec<Working>,
+    channels_on: Vec<usize>,
+}
+
+/// The button under the aim.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Aimed {
+    pub prop: usize,
+    pub point: DVec3,
+}
+
+impl Props {
+    pub fn new(props: &[Prop], world: &StaticWorld) -> Self {
+        let mut debris = Debris::new(world);
+        let start = |prop: &Prop| {
+            let body = match prop.behaviour {
+                Behaviour::Crate => Some(debris.add_crate(prop.bounds)),
+                Behaviour::Door { .. } => Some(debris.add_door(prop.bounds)),
+                _ => None,
+            };
+            Working { prop: prop.clone(), body, progress: 0.0 }
+        };
+        Self { props: props.iter().map(start).collect(), debris, channels_on: Vec::new() }
+    }
+
+    /// `player` is the box that the player's body fills.
+    pub fn step(&mut self, player: Bounds) {
+        for Working { prop, body, progress } in &mut self.props {
+            let (channel, seconds) = match prop.behaviour {
+                Behaviour::Crate => continue,
+                Behaviour::Door { channel, .. } => (channel, DOOR_SECONDS),
+                Behaviour::Button { channel } | Behaviour::Lamp { channel } | Behaviour::Trigger { channel } => {
+                    (channel, GLOW_SECONDS)
+                }
+            };
+            if matches!(prop.behaviour, Behaviour::Trigger { .. }) {
+                switch(&mut self.channels_on, channel, prop.bounds.contains(player.centre()));
+            }
+            let way = if self.channels_on.contains(&channel) { 1.0 } else { -1.0 };
+            let next = (*progress + way * STEP_SECONDS / seconds).clamp(0.0, 1.0);
+            if let (Behaviour::Door { travel, .. }, Some(body)) = (prop.behaviour, *body) {
+                let place =
+                    |progress: f64| Bounds::around(prop.bounds.centre() + travel * progress, prop.bounds.size() / 2.0);
+                // A door waits for a player who is in its way.
+                if next == *progress || place(next).overlaps(player) && !place(*progress).overlaps(player) {
+                    continue;
+                }
+                self.debris.move_door(body, place(next).centre());
+            }
+            *progress = next;
+        }
+        self.debris.step();
+    }
+
+    /// The first button along the ray, unless something solid is before it.
+    pub fn aimed_at(&self, eye: DVec3, aim: DVec3, world: &StaticWorld) -> Option<Aimed> {
+        let buttons = self
+            .props
+            .iter()
+            .enumerate()
+            .filter(|(_, working)| matches!(working.prop.behaviour, Behaviour::Button { .. }));
+        let met = buttons.filter_map(|(index, working)| Some((index, working.prop.bounds.entry(eye, aim, SIGHT)?)));
+        let (prop, distance) = met.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let hidden = world.reach(eye, aim, distance).or_else(|| self.debris.reach(eye, aim, distance)).is_some();
+        (!hidden).then_some(Aimed { prop, point: eye + aim * distance })
+    }
+
+    pub fn press(&mut self, prop: usize) {
+        if let Behaviour::Button { channel } = self.props[prop].prop.behaviour {
+            let on = !self.channels_on.contains(&channel);
+            switch(&mut self.channels_on, channel, on);
+        }
+    }
+
+    /// One draw for each of the scene's props, in order.
+    pub fn draws(&self, blend: f64) -> Vec<PropDraw> {
+        let draw = |Working { prop, body, progress }: &Working| {
+            let at_rest = DAffine3::from_translation(prop.bounds.centre());
+            let glow = if matches!(prop.behaviour, Behaviour::Trigger { .. }) {
+                progress.max(IDLE_TRIGGER_GLOW)
+            } else {
+                *progress
+            };
+            PropDraw {
+                model: prop.model,
+                world_from_model: body.map_or(at_rest, |body| self.debris.drawn_pose(body, blend)),
+                glow: glow as f32,
+            }
+        };
+        self.props.iter().map(draw).collect()
+    }
+}
+
+fn switch(channels_on: &mut Vec<usize>, channel: usize, on: bool) {
+    channels_on.retain(|&other| other != channel);
+    channels_on.extend(on.then_some(channel));
+}

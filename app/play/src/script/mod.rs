@@ -1,0 +1,58 @@
+//! The one language of the console, scripts and recordings.
+
+mod command;
+mod complete;
+mod parse;
+mod playback;
+mod words;
+
+use std::path::Path;
+
+pub use command::{COMMANDS, Command, KeyMotion};
+pub use complete::completions;
+pub use parse::parse_line;
+pub(crate) use parse::parse_switch;
+pub use playback::{Beat, Playback};
+
+#[derive(Debug, thiserror::Error)]
+#[error("{name}: line {line}: {cause}")]
+pub struct ScriptError {
+    pub name: String,
+    pub line: usize,
+    pub cause: String,
+}
+
+/// A script, checked whole before any of it runs.
+#[derive(Debug, Default)]
+pub struct Script {
+    name: String,
+    /// Each with its line number.
+    commands: Vec<(usize, Command)>,
+}
+
+impl Script {
+    /// `name` is for errors. Paths are relative to `folder`.
+    pub fn parse(text: &str, name: &str, folder: &Path) -> Result<Self, ScriptError> {
+        let mut commands = Vec::new();
+        for (line, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+            let command = parse_line(text, folder).map_err(|cause| ScriptError { name: name.into(), line, cause })?;
+            commands.extend(command.map(|command| (line, command)));
+        }
+        Ok(Self { name: name.into(), commands })
+    }
+
+    pub fn of(name: &str, command: Command) -> Self {
+        Self { name: name.into(), commands: vec![(1, command)] }
+    }
+
+    /// Whether it loads a map before it needs one.
+    pub fn brings_its_own_map(&self) -> bool {
+        let needs_no_map = |command: &&Command| {
+            matches!(command, Command::Set(_) | Command::Preset(_) | Command::Size(_) | Command::Fps(_))
+        };
+        matches!(
+            self.commands.iter().map(|(_, command)| command).find(|command| !needs_no_map(command)),
+            Some(Command::Map(_))
+        )
+    }
+}

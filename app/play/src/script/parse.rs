@@ -1,0 +1,120 @@
+//! Reads one line as a command.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use glam::{DVec2, DVec3};
+
+use super::{COMMANDS, Command, KeyMotion, words};
+use crate::MapSource;
+use crate::settings::{self, Change};
+use crate::suggest::did_you_mean;
+
+const ANY: RangeInclusive<f64> = -1e9..=1e9;
+const POSITION: RangeInclusive<f64> = -1e7..=1e7;
+const SECONDS: RangeInclusive<f64> = 0.0..=1e6;
+
+/// `None` for a blank line or a comment. A map's path is taken relative to `folder`.
+pub fn parse_line(line: &str, folder: &Path) -> Result<Option<Command>, String> {
+    let words = words::split(line)?;
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    let Some((name, arguments)) = words.split_first() else {
+        return Ok(None);
+    };
+    let Some(&(name, usage, _)) = COMMANDS.iter().find(|(known, ..)| known.eq_ignore_ascii_case(name)) else {
+        return Err(format!("there is no command \"{name}\"{}", did_you_mean(name, COMMANDS.map(|(name, ..)| name))));
+    };
+    let command = parse_command(name, arguments, folder).map_err(|cause| format!("{name}: {cause}"))?;
+    command.map(Some).ok_or_else(|| format!("expected \"{}\"", format!("{name} {usage}").trim_end()))
+}
+
+pub(crate) fn parse_switch(word: &str) -> Option<bool> {
+    match word.to_lowercase().as_str() {
+        "true" | "on" | "1" => Some(true),
+        "false" | "off" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+/// `None` if the arguments are not of the command's form.
+fn parse_command(name: &str, arguments: &[&str], folder: &Path) -> Result<Option<Command>, String> {
+    let pair = |x: &str, y: &str, range: RangeInclusive<f64>| {
+        Ok::<DVec2, String>(DVec2::new(number(x, range.clone())?, number(y, range)?))
+    };
+    let switch = |word: &str| parse_switch(word).ok_or_else(|| format!("expected on or off, not \"{word}\""));
+    let setting = |key: &str| settings::find(key).map_err(|error| error.to_string());
+    Ok(Some(match (name, arguments) {
+        ("map", [path, options @ ..]) => return map(path, options, folder),
+        ("set", [key, value @ ..]) if !value.is_empty() => {
+            Command::Set(Change::parse(key, &value.join(" ")).map_err(|error| error.to_string())?)
+        }
+        ("get", [key]) => Command::Get(setting(key)?),
+        ("reset", [key]) => Command::Set(Change::reset(setting(key)?)),
+        ("preset", [name]) => Command::Preset(name.parse()?),
+        ("size", [width, height]) => Command::Size([pixels(width)?, pixels(height)?]),
+        ("fps", [rate]) => Command::Fps(number(rate, 1.0..=10_000.0)?),
+        ("wait", [seconds]) => Command::Wait(number(seconds, SECONDS)?),
+        ("step", [seconds]) => Command::Step(number(seconds, SECONDS)?),
+        ("teleport", [x, y, z]) => {
+            Command::Teleport(DVec3::new(number(x, POSITION)?, number(y, POSITION)?, number(z, POSITION)?))
+        }
+        ("look", [yaw, pitch]) => Command::Look(pair(yaw, pitch, ANY)?),
+        ("turn", [yaw, pitch]) => Command::Turn(pair(yaw, pitch, -1e5..=1e5)?),
+        ("mouse", [x, y]) => Command::Mouse(pair(x, y, ANY)?),
+        ("move", [right, forward]) => Command::Move(pair(right, forward, -1.0..=1.0)?),
+        ("key", [key, "down"]) => Command::Key(key.parse()?, KeyMotion::Down),
+        ("key", [key, "up"]) => Command::Key(key.parse()?, KeyMotion::Up),
+        ("key", [key, "tap"]) => Command::Key(key.parse()?, KeyMotion::Tap),
+        ("wheel", [notches]) => Command::Wheel(number(notches, ANY)?),
+        ("wheel-pixels", [pixels]) => Command::WheelPixels(number(pixels, ANY)?),
+        ("distance", [metres]) => Command::Distance(number(metres, 0.0..=100_000.0)?),
+        ("mode", ["player"]) => Command::PlayerMode,
+        ("noclip", [word]) => Command::Noclip(switch(word)?),
+        ("headset", [word]) => Command::Headset(switch(word)?),
+        ("shot", [name]) => Command::Shot(file_name(name)?),
+        ("clip", [name, seconds]) => Command::Clip(file_name(name)?, number(seconds, SECONDS)?),
+        ("help", []) => Command::Help,
+        ("quit", []) => Command::Quit,
+        _ => return Ok(None),
+    }))
+}
+
+fn map(path: &str, options: &[&str], folder: &Path) -> Result<Option<Command>, String> {
+    let mut map = MapSource::new(path);
+    if map.builtin_name().is_none() {
+        let as_written = folder.join(path);
+        // A script written on Windows works elsewhere.
+        map.path = if as_written.exists() { as_written } else { folder.join(path.replace('\\', "/")) };
+    }
+    for option in options.chunks(2) {
+        match option {
+            ["--scale", factor] => map.scale = Some(number(factor, MapSource::SCALES)?),
+            ["--up", axis @ ("y" | "z")] => map.z_up = Some(*axis == "z"),
+            _ => return Ok(None),
+        }
+    }
+    Ok(Some(Command::Map(map)))
+}
+
+fn number(word: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
+    let number: f64 = word.parse().map_err(|_| format!("\"{word}\" is not a number"))?;
+    if range.contains(&number) {
+        Ok(number)
+    } else {
+        Err(format!("{word} is not from {} to {}", range.start(), range.end()))
+    }
+}
+
+fn pixels(word: &str) -> Result<u32, String> {
+    let side = word.parse().ok().filter(|side| (1..=16_384).contains(side));
+    side.ok_or_else(|| format!("\"{word}\" is not a whole number from 1 to 16384"))
+}
+
+/// A name must stay inside the output folder.
+fn file_name(name: &str) -> Result<String, String> {
+    if name.trim_matches('.').is_empty() || name.contains(|letter: char| letter.is_control() || "/\\:".contains(letter))
+    {
+        return Err(format!("\"{name}\" is not a plain file name"));
+    }
+    Ok(name.into())
+}

@@ -1,0 +1,114 @@
+//! The settings root. Each setting is declared once, on the typed struct that uses it; the panel, the console, the
+//! file and the listing all derive from that through [`catalog`].
+
+mod catalog;
+mod file;
+mod presets;
+mod value;
+
+use boomcam_camera::Reach;
+use boomcam_physics::PlayerSettings;
+use boomcam_scene::RenderSettings;
+pub use catalog::{Kind, Setting, catalog, find};
+pub use file::{FileError, Loaded, load, save};
+pub use presets::{PRESETS, Preset};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+pub use value::show;
+
+use crate::hud::HudSettings;
+use crate::input::InputSettings;
+use crate::sounds::AudioSettings;
+
+/// Every key is `client.` and then the path to a field here.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Settings {
+    pub camera: boomcam_camera::Settings,
+    pub player: PlayerSettings,
+    pub input: InputSettings,
+    pub interact: Reach,
+    pub render: RenderSettings,
+    pub hud: HudSettings,
+    pub audio: AudioSettings,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SettingError {
+    #[error("there is no setting {key}; did you mean {nearest}?")]
+    Unknown { key: String, nearest: &'static str, edits: usize },
+    #[error("{key} {problem}")]
+    Invalid { key: &'static str, problem: String },
+}
+
+/// A value that has been checked against its setting.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    setting: &'static Setting,
+    value: Value,
+}
+
+impl Change {
+    pub fn parse(key: &str, text: &str) -> Result<Self, SettingError> {
+        Self::new(find(key)?, &Value::from(text))
+    }
+
+    pub fn new(setting: &'static Setting, value: &Value) -> Result<Self, SettingError> {
+        let checked =
+            value::check(setting, value).map_err(|problem| SettingError::Invalid { key: &setting.key, problem })?;
+        Ok(Self { setting, value: checked })
+    }
+
+    pub fn reset(setting: &'static Setting) -> Self {
+        Self { setting, value: setting.default.clone() }
+    }
+
+    pub fn setting(&self) -> &'static Setting {
+        self.setting
+    }
+
+    pub fn value(&self) -> &Value {
+        &self.value
+    }
+}
+
+impl Settings {
+    /// Every value, in the order of [`catalog`].
+    pub fn values(&self) -> Vec<Value> {
+        let tree = self.tree();
+        catalog().iter().map(|setting| tree.pointer(&setting.pointer).cloned().unwrap_or_default()).collect()
+    }
+
+    pub fn get(&self, setting: &Setting) -> Value {
+        self.tree().pointer(&setting.pointer).cloned().unwrap_or_default()
+    }
+
+    pub fn apply(&mut self, changes: &[Change]) {
+        let mut tree = self.tree();
+        for change in changes {
+            *tree.pointer_mut(&change.setting.pointer).expect("the catalog lists these settings") =
+                change.value.clone();
+        }
+        *self = serde_json::from_value(tree).expect("a change has its setting's type");
+    }
+
+    /// What turns any settings into these.
+    pub fn as_changes(&self) -> Vec<Change> {
+        catalog().iter().zip(self.values()).map(|(setting, value)| Change { setting, value }).collect()
+    }
+
+    /// What turns `earlier` into these settings.
+    pub fn changes_from(&self, earlier: &Self) -> Vec<Change> {
+        self.as_changes()
+            .into_iter()
+            .zip(earlier.values())
+            .filter(|(now, then)| now.value != *then)
+            .map(|(now, _)| now)
+            .collect()
+    }
+
+    fn tree(&self) -> Value {
+        serde_json::to_value(self).expect("settings are plain data")
+    }
+}

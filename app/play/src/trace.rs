@@ -1,0 +1,73 @@
+//! A frame as one line of a trace. Users' scripts depend on these names.
+
+use boomcam_camera::Clearance;
+use serde::Serialize;
+
+use crate::{Event, Frame};
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TraceLine<'a> {
+    t: f64,
+    mode: &'static str,
+    feet: [f64; 3],
+    eye: [f64; 3],
+    lens: [f64; 3],
+    yaw: f64,
+    pitch: f64,
+    facing: f64,
+    target: f64,
+    settled: f64,
+    distance: f64,
+    fov: f64,
+    near: f64,
+    pitch_limit: f64,
+    clearance: Clearance,
+    grounded: bool,
+    crosshair: bool,
+    body: f64,
+    cutaway: f64,
+    outline: f64,
+    wind: f64,
+    events: &'a [Event],
+}
+
+impl<'a> TraceLine<'a> {
+    pub fn new(frame: &'a Frame) -> Self {
+        let view = &frame.view;
+        Self {
+            t: tidy(frame.time),
+            mode: "player",
+            feet: frame.feet.to_array().map(tidy),
+            eye: frame.eye.to_array().map(tidy),
+            lens: view.lens.map(tidy),
+            yaw: tidy(view.yaw),
+            pitch: tidy(view.pitch),
+            facing: tidy(view.facing),
+            target: tidy(view.target),
+            settled: tidy(view.settled),
+            distance: tidy(view.distance),
+            fov: tidy(view.fov),
+            near: tidy(view.near),
+            pitch_limit: tidy(view.pitch_limit),
+            clearance: view.clearance,
+            grounded: frame.grounded,
+            crosshair: view.crosshair,
+            body: tidy(view.body_opacity),
+            cutaway: tidy(view.cutaway_strength),
+            outline: tidy(view.outline_strength),
+            wind: tidy(frame.wind),
+            events: &frame.events,
+        }
+    }
+
+    pub fn write(&self, mut out: impl std::io::Write) -> std::io::Result<()> {
+        serde_json::to_writer(&mut out, self)?;
+        out.write_all(b"\n")
+    }
+}
+
+/// Rounds to nine places, which drops float dust such as 1e-17, and makes -0 plain 0.
+fn tidy(value: f64) -> f64 {
+    (value * 1e9).round() / 1e9 + 0.0
+}

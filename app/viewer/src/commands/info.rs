@@ -1,0 +1,33 @@
+//! `boomcam info`.
+
+use std::io::Write;
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::cli::InfoArgs;
+use crate::setup;
+
+pub fn info(args: &InfoArgs) -> Result<()> {
+    let level = setup::level(args.units.source(&args.file))?;
+    let (scene, bounds, spawn) = (&level.scene, level.world.bounds(), level.spawn.feet);
+    let mut out = std::io::stdout().lock();
+    if args.json {
+        let report = json!({
+            "format": scene.format,
+            "triangles": scene.drawn_triangles(),
+            "collisionTriangles": scene.collision_triangles(),
+            "bounds": [bounds.min.to_array(), bounds.max.to_array()],
+            "spawn": spawn.to_array(),
+            "warnings": scene.warnings,
+        });
+        return Ok(writeln!(out, "{report}")?);
+    }
+    let size = bounds.size();
+    writeln!(out, "format     {}", scene.format)?;
+    writeln!(out, "triangles  {} drawn, {} for collision", scene.drawn_triangles(), scene.collision_triangles())?;
+    writeln!(out, "size       {:.2} x {:.2} x {:.2} m", size.x, size.y, size.z)?;
+    writeln!(out, "bounds     {:.2} to {:.2}", bounds.min, bounds.max)?;
+    writeln!(out, "spawn      {spawn:.2}")?;
+    Ok(writeln!(out, "warnings   {}", scene.warnings.len())?)
+}

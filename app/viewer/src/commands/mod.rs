@@ -1,0 +1,12 @@
+//! The commands that need no window.
+
+mod headless;
+mod info;
+mod render;
+mod settings;
+mod trace;
+
+pub use info::info;
+pub use render::render;
+pub use settings::settings;
+pub use trace::trace;

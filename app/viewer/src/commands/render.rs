@@ -1,0 +1,67 @@
+//! `boomcam render`.
+
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use boomcam_play::{Level, Play};
+use boomcam_renderer::{Gpu, Offscreen, Stage};
+
+use super::headless::{Headless, Moment};
+use crate::cli::RenderArgs;
+use crate::picture::{Picture, Still, save_png};
+use crate::setup;
+
+pub fn render(args: &RenderArgs) -> Result<()> {
+    let mut headless = Headless::new(setup::script(&args.play.script)?, &args.play.start)?;
+    std::fs::create_dir_all(&args.out).with_context(|| args.out.display().to_string())?;
+    let mut studio = Studio::new()?;
+    let mut last: Option<Still> = None;
+    while let Some(moment) = headless.advance()? {
+        let path = match moment {
+            Moment::Frame(frame, clip) => {
+                last = Some(Still::of(&headless.play, *frame));
+                let Some((name, number)) = clip else { continue };
+                args.out.join("clips").join(name).join(format!("{number:04}.png"))
+            }
+            Moment::Shot(name) => args.out.join(format!("{name}.png")),
+        };
+        let still = match &last {
+            Some(still) => still,
+            None => last.insert(first_still(&mut headless.play)?),
+        };
+        studio.photograph(still, &path).map_err(|error| headless.playback.error(format_args!("{error:#}")))?;
+        // The pictures are the result, so a closed pipe does not stop them.
+        drop(writeln!(std::io::stdout(), "{}", path.display()));
+    }
+    Ok(())
+}
+
+/// A shot before any frame shows the start.
+fn first_still(play: &mut Play) -> Result<Still> {
+    let frame = play.frame(0.0)?;
+    Ok(Still::of(play, frame))
+}
+
+struct Studio {
+    gpu: Gpu,
+    picture: Picture,
+    /// Built when first photographed.
+    stage: Option<(Arc<Level>, Stage)>,
+}
+
+impl Studio {
+    fn new() -> Result<Self> {
+        let gpu = Gpu::headless()?;
+        Ok(Self { picture: Picture::new(&gpu, Offscreen::FORMAT), gpu, stage: None })
+    }
+
+    fn photograph(&mut self, still: &Still, path: &Path) -> Result<()> {
+        self.stage.take_if(|(level, _)| !Arc::ptr_eq(level, &still.level));
+        let build =
+            || (still.level.clone(), Stage::new(&self.gpu, &still.level.scene, &still.avatar, &still.settings.render));
+        let (_, stage) = self.stage.get_or_insert_with(build);
+        save_png(&self.picture.photograph(&self.gpu, stage, still, 1.0)?, path)
+    }
+}

@@ -1,0 +1,80 @@
+//! Paints the HUD, in logical pixels. What it shows is decided in `boomcam_play::hud`.
+
+mod track;
+
+use boomcam_play::input::Action;
+use boomcam_scene::DebugView;
+use egui::emath::GuiRounding;
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Vec2, pos2, vec2};
+use glam::Vec3Swizzles;
+
+use crate::picture::Still;
+
+const SCRIM: Color32 = Color32::from_black_alpha(140);
+/// Behind white marks, so that they show against a white wall.
+const SHADE: Color32 = Color32::from_black_alpha(120);
+/// Slower than this, in metres a second, the speedometer is hidden.
+const STILL_SPEED: f64 = 0.05;
+
+pub fn paint(painter: &Painter, screen: Rect, still: &Still) {
+    let frame = &still.frame;
+    // A debug view is data, and is left unmarked.
+    if frame.shows_hud && still.settings.render.view == DebugView::Final {
+        if frame.view.crosshair {
+            crosshair(painter, screen.center());
+        }
+        if let Some(track) = frame.track {
+            track::paint(painter, screen, track, still);
+        }
+        if let Some(label) = frame.label {
+            caption(painter, screen.lerp_inside(vec2(0.5, 0.22)), label.text, 24.0, label.opacity as f32);
+        }
+        if let (Some(prop), Some(key)) = (frame.offered, Action::Use.key()) {
+            caption(
+                painter,
+                screen.lerp_inside(vec2(0.5, 0.64)),
+                &format!("{key}: {}", still.level.scene.props[prop].name),
+                16.0,
+                1.0,
+            );
+        }
+        let speed = if frame.grounded { frame.velocity.xz().length() } else { frame.velocity.length() };
+        if still.settings.hud.speedometer && speed > STILL_SPEED {
+            caption(painter, pos2(screen.center().x, screen.bottom() - 30.0), &format!("{speed:.1} m/s"), 15.0, 0.9);
+        }
+    }
+    if frame.paused {
+        painter.rect_filled(screen, 0, SCRIM);
+    }
+}
+
+fn crosshair(painter: &Painter, centre: Pos2) {
+    let centre = centre.round_to_pixels(painter.pixels_per_point());
+    let arms = [Vec2::X, -Vec2::X, Vec2::Y, -Vec2::Y]
+        .map(|way| Rect::from_center_size(centre + way * 7.0, Vec2::splat(2.0) + way.abs() * 4.0));
+    for mark in arms.into_iter().chain([Rect::from_center_size(centre, Vec2::splat(2.0))]) {
+        fill(painter, mark.expand(1.0), SHADE);
+        fill(painter, mark, Color32::WHITE);
+    }
+}
+
+/// Text on a dark plate.
+fn caption(painter: &Painter, centre: Pos2, text: &str, size: f32, opacity: f32) {
+    let mut painter = painter.clone();
+    painter.set_opacity(opacity);
+    let galley = painter.layout_no_wrap(text.into(), FontId::proportional(size), Color32::WHITE);
+    let place = Align2::CENTER_CENTER.anchor_size(centre, galley.size());
+    painter.rect_filled(place.expand2(vec2(0.7, 0.3) * size), 0.4 * size, SHADE);
+    painter.galley(place.min, galley, Color32::WHITE);
+}
+
+/// A rectangle on whole physical pixels, with hard edges.
+fn fill(painter: &Painter, rect: Rect, color: Color32) {
+    let scale = painter.pixels_per_point();
+    let mut mesh = egui::Mesh::default();
+    mesh.add_colored_rect(
+        Rect::from_min_size(rect.min.round_to_pixels(scale), rect.size().round_to_pixels(scale)),
+        color,
+    );
+    painter.add(mesh);
+}

@@ -1,0 +1,52 @@
+//! The `boomcam` program: the viewer, and the commands that need no window.
+
+mod cli;
+mod commands;
+mod hud;
+mod painter;
+mod picture;
+mod setup;
+mod ui;
+mod window;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use cli::{Cli, Subcommand};
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => window::run(cli.viewer),
+        Some(Subcommand::Trace(args)) => commands::trace(&args),
+        Some(Subcommand::Render(args)) => commands::render(&args),
+        Some(Subcommand::Info(args)) => commands::info(&args),
+        Some(Subcommand::Settings(args)) => commands::settings(&args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            log(format_args!(
+                "error: {}",
+                format!("{error:#}").lines().map(str::trim).collect::<Vec<&str>>().join(" ")
+            ));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
+fn log(message: impl Display) {
+    drop(writeln!(io::stderr(), "{message}"));
+}
+
+fn warn(message: impl Display) {
+    log(format_args!("warning: {message}"));
+}

@@ -1,0 +1,94 @@
+//! A frame as the player sees it: the world, then the HUD and the pause scrim. The window and `render` both use it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use boomcam_play::{Frame, Level, Play, Settings};
+use boomcam_renderer::{FrameStats, Gpu, Offscreen, Stage, View};
+use boomcam_scene::{Avatar, DrawList, Image};
+
+use crate::hud;
+use crate::painter::Painter;
+
+/// All that it takes to draw one frame, whatever happens to the play afterwards.
+pub struct Still {
+    pub frame: Frame,
+    pub list: DrawList,
+    pub level: Arc<Level>,
+    pub avatar: Arc<Avatar>,
+    pub settings: Settings,
+    pub size: [u32; 2],
+    pub detents: Vec<f64>,
+    pub barrier: Option<f64>,
+}
+
+impl Still {
+    pub fn of(play: &Play, frame: Frame) -> Self {
+        Self {
+            list: play.draw_list(&frame),
+            frame,
+            level: play.level().clone(),
+            avatar: play.avatar().clone(),
+            settings: play.settings().clone(),
+            size: play.size(),
+            detents: play.camera().detents().into(),
+            barrier: play.camera().barrier(),
+        }
+    }
+}
+
+pub struct Picture {
+    view: View,
+    hud: Painter,
+}
+
+impl Picture {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        Self { view: View::new(gpu, format), hud: Painter::new(gpu, format) }
+    }
+
+    /// `display_scale` is the display's physical pixels to a logical one.
+    pub fn draw(
+        &mut self,
+        gpu: &Gpu,
+        stage: &mut Stage,
+        still: &Still,
+        display_scale: f32,
+        output: &wgpu::TextureView,
+    ) -> FrameStats {
+        stage.apply(gpu, &still.settings.render);
+        let stats = self.view.render(gpu, stage, &still.list, &still.settings.render, output);
+
+        let pixels_per_point = display_scale * still.settings.hud.scale as f32;
+        let size = egui::vec2(output.texture().width() as f32, output.texture().height() as f32) / pixels_per_point;
+        let mut input = egui::RawInput {
+            screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size)),
+            ..Default::default()
+        };
+        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(pixels_per_point);
+        let painted = self.hud.context.run_ui(input, |ui| hud::paint(ui.painter(), ui.ctx().content_rect(), still));
+        self.hud.paint(gpu, painted, output);
+        stats
+    }
+
+    /// Draws off screen at the still's own size. The picture must have been made for [`Offscreen::FORMAT`].
+    pub fn photograph(&mut self, gpu: &Gpu, stage: &mut Stage, still: &Still, display_scale: f32) -> Result<Image> {
+        let ([width, height], most) = (still.size, gpu.longest_side());
+        ensure!(
+            width.max(height) <= most,
+            "{width} x {height} px is more than this graphics adapter's {most} px a side"
+        );
+        let target = Offscreen::new(gpu, still.size);
+        self.draw(gpu, stage, still, display_scale, &target.view);
+        Ok(target.read(gpu)?)
+    }
+}
+
+pub fn save_png(image: &Image, path: &Path) -> Result<()> {
+    let write = || -> Result<()> {
+        std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
+        Ok(image::save_buffer(path, image.pixels.as_flattened(), image.width, image.height, image::ColorType::Rgba8)?)
+    };
+    write().with_context(|| path.display().to_string())
+}

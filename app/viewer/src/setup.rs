@@ -1,0 +1,66 @@
+//! Turns the command line's flags into settings, a script and a level.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Error, Result};
+use boomcam_play::script::Script;
+use boomcam_play::settings::{self, Change, Preset};
+use boomcam_play::{Level, MapSource, Settings};
+
+use crate::cli::{SettingsArgs, StartArgs};
+
+/// The defaults, then the file if one is named, then the overrides.
+pub fn settings(args: &SettingsArgs) -> Result<Settings> {
+    let mut settings = Settings::default();
+    if let Some(path) = &args.settings {
+        let loaded = settings::load(path);
+        if let Some(error) = loaded.errors.into_iter().next() {
+            return Err(error.into());
+        }
+        loaded.warnings.iter().for_each(crate::warn);
+        settings.apply(&loaded.changes);
+    }
+    settings.apply(&overrides(args)?);
+    Ok(settings)
+}
+
+/// The presets, then each `--set`.
+pub fn overrides(args: &SettingsArgs) -> Result<Vec<Change>> {
+    let mut changes = Vec::new();
+    for name in &args.preset {
+        changes.extend(name.parse::<Preset>().map_err(Error::msg).context("--preset")?.changes());
+    }
+    for (key, value) in &args.set {
+        changes.push(Change::parse(key, value).context("--set")?);
+    }
+    Ok(changes)
+}
+
+/// `-` is standard input.
+pub fn script(path: &Path) -> Result<Script> {
+    let (name, bytes) = if path == Path::new("-") {
+        let mut bytes = Vec::new();
+        ("standard input".into(), std::io::stdin().read_to_end(&mut bytes).map(|_| bytes))
+    } else {
+        (path.display().to_string(), std::fs::read(path))
+    };
+    let bytes = bytes.with_context(|| name.clone())?;
+    Ok(Script::parse(&boomcam_import::decode_text(&bytes), &name, path.parent().unwrap_or(Path::new("")))?)
+}
+
+/// With no map named it is the yard, unless the script would replace that at once.
+pub fn first_map(args: &StartArgs, script: &Script) -> MapSource {
+    let default = if script.brings_its_own_map() { "builtin:flat" } else { "builtin:yard" };
+    args.units.source(args.map.as_deref().unwrap_or(Path::new(default)))
+}
+
+/// Loads a level, and prints its warnings.
+pub fn level(source: MapSource) -> Result<Arc<Level>> {
+    let level = Level::load(source, &|_| {})?;
+    for warning in &level.scene.warnings {
+        crate::warn(format_args!("{}: {warning}", level.source.path.display()));
+    }
+    Ok(Arc::new(level))
+}

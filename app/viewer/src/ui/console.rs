@@ -1,0 +1,120 @@
+//! The console: one script line at a time, with completion on Tab and history on the arrows.
+
+use std::collections::VecDeque;
+use std::path::Path;
+
+use boomcam_play::script::{completions, parse_line};
+use egui::text::{CCursor, CCursorRange};
+use egui::{Key, Modifiers, RichText, TextEdit, Ui};
+
+use super::{Asks, Tone};
+
+const MOST_LINES: usize = 500;
+const MOST_HINTS: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Console {
+    log: VecDeque<(String, Tone)>,
+    line: String,
+    history: Vec<String>,
+    /// How many entries back the arrows have gone, and the line that was being typed before that.
+    recalled: usize,
+    draft: String,
+}
+
+impl Console {
+    pub fn print(&mut self, text: &str, tone: Tone) {
+        self.log.extend(text.lines().map(|line| (line.to_owned(), tone)));
+        self.log.drain(..self.log.len().saturating_sub(MOST_LINES));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, just_opened: bool, asks: &mut Asks) {
+        egui::Panel::bottom("console").resizable(true).default_size(220.0).show(ui, |ui| {
+            egui::Panel::bottom("console line").frame(egui::Frame::NONE).show_separator_line(false).show(ui, |ui| {
+                ui.add(egui::Label::new(RichText::new(self.hints()).small().weak()).truncate());
+                self.edit_line(ui, just_opened, asks);
+                ui.add_space(4.0);
+            });
+            egui::ScrollArea::vertical().stick_to_bottom(true).auto_shrink(false).show(ui, |ui| {
+                for (line, tone) in &self.log {
+                    ui.add(egui::Label::new(RichText::new(line).monospace().color(tone.color())).selectable(true));
+                }
+            });
+        });
+    }
+
+    fn hints(&self) -> String {
+        if self.line.is_empty() {
+            return "Tab completes, the arrows recall, and help lists the commands.".into();
+        }
+        let lines = completions(&self.line);
+        lines.iter().take(MOST_HINTS).filter_map(|line| line.rsplit(' ').next()).collect::<Vec<&str>>().join("   ")
+    }
+
+    fn edit_line(&mut self, ui: &mut Ui, just_opened: bool, asks: &mut Asks) {
+        let id = egui::Id::unique("console text");
+        if just_opened {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        let focused = ui.memory(|memory| memory.has_focus(id));
+        let pressed = |key: Key| focused && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        let [tab, up, down, enter] = [Key::Tab, Key::ArrowUp, Key::ArrowDown, Key::Enter].map(pressed);
+        let edit =
+            TextEdit::singleline(&mut self.line).id(id).code_editor().desired_width(f32::INFINITY).hint_text("Command");
+        let mut output = edit.show(ui);
+
+        // After the edit, so that they act on all that was typed in this frame.
+        match (tab, up, down) {
+            (true, ..) => self.complete(),
+            (_, true, _) => self.recall((self.recalled + 1).min(self.history.len())),
+            (.., true) => self.recall(self.recalled.saturating_sub(1)),
+            _ => {}
+        }
+        if enter {
+            self.submit(asks);
+        }
+        if tab || up || down {
+            output.state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(self.line.chars().count()))));
+            output.state.store(ui.ctx(), id);
+        }
+    }
+
+    /// Completes as far as every candidate agrees, and lists them if that is not the whole way.
+    fn complete(&mut self) {
+        match &completions(&self.line)[..] {
+            [] => {}
+            [only] => self.line = format!("{only} "),
+            all @ [first, ..] => {
+                let agreed = first.char_indices().map(|(at, _)| &first[..at]).chain([first.as_str()]);
+                match agreed.take_while(|start| all.iter().all(|line| line.starts_with(start))).last() {
+                    Some(start) if start.len() > self.line.len() => self.line = start.into(),
+                    _ => self.print(&all.join("\n"), Tone::Plain),
+                }
+            }
+        }
+    }
+
+    fn recall(&mut self, entries_back: usize) {
+        if self.recalled == 0 {
+            self.draft = self.line.clone();
+        }
+        self.recalled = entries_back;
+        self.line = self.history.get(self.history.len() - entries_back).unwrap_or(&self.draft).clone();
+    }
+
+    fn submit(&mut self, asks: &mut Asks) {
+        let line = std::mem::take(&mut self.line).trim().to_owned();
+        self.recalled = 0;
+        if line.is_empty() {
+            return;
+        }
+        self.print(&format!("> {line}"), Tone::Warning);
+        match parse_line(&line, Path::new("")) {
+            Ok(command) => command.into_iter().for_each(|command| asks.command(command)),
+            Err(cause) => self.print(&cause, Tone::Error),
+        }
+        if self.history.last() != Some(&line) {
+            self.history.push(line);
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Short messages at the top of the window. They go after a while, or at a click.
+
+use std::time::{Duration, Instant};
+
+use egui::{Align2, Color32, RichText, Ui};
+
+use super::{ACCENT, floating};
+
+const MOST_SHOWN: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Warning,
+    Error,
+}
+
+impl Tone {
+    pub(super) fn color(self) -> Color32 {
+        match self {
+            Self::Plain => Color32::from_gray(220),
+            Self::Warning => ACCENT,
+            Self::Error => Color32::from_rgb(255, 120, 104),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Notices {
+    shown: Vec<(String, Tone, Instant)>,
+}
+
+impl Notices {
+    pub fn add(&mut self, text: &str, tone: Tone) {
+        let lifetime = Duration::from_secs(if tone == Tone::Plain { 4 } else { 12 });
+        self.shown.retain(|(other, ..)| other != text);
+        self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN - 1));
+        self.shown.push((text.into(), tone, Instant::now() + lifetime));
+    }
+
+    pub fn show(&mut self, ui: &Ui) {
+        self.shown.retain(|(.., expiry)| Instant::now() < *expiry);
+        if self.shown.is_empty() {
+            return;
+        }
+        let width = (ui.available_width() - 80.0).clamp(100.0, 640.0);
+        floating(ui, "notices", Align2::CENTER_TOP, |ui| {
+            ui.set_max_width(width);
+            self.shown.retain(|(text, tone, _)| {
+                !ui.add(egui::Label::new(RichText::new(text).color(tone.color())).wrap().sense(egui::Sense::click()))
+                    .clicked()
+            });
+        });
+    }
+}

@@ -1,0 +1,102 @@
+//! The side panel: actions, read-outs, and tabs for the settings and the level.
+
+use boomcam_play::MapSource;
+use boomcam_play::input::Action;
+use boomcam_play::script::Command;
+use boomcam_scene::Place;
+use egui::{RichText, Ui};
+use glam::DVec2;
+
+use super::picker::Purpose;
+use super::settings_tab::SettingsTab;
+use super::{Asks, Status, Tone, readouts};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    Settings,
+    Level,
+}
+
+#[derive(Default)]
+pub(super) struct Panel {
+    tab: Tab,
+    settings: SettingsTab,
+}
+
+impl Panel {
+    pub fn show(&mut self, ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
+        egui::Panel::left("panel").default_size(400.0).size_range(340.0..=700.0).show(ui, |ui| {
+            ui.add_space(6.0);
+            actions(ui, status, asks);
+            ui.separator();
+            egui::CollapsingHeader::new("Read-outs")
+                .default_open(true)
+                .show_unindented(ui, |ui| readouts::show(ui, status));
+            ui.separator();
+            ui.horizontal(|ui| {
+                ui.selectable_value(&mut self.tab, Tab::Settings, "Settings");
+                ui.selectable_value(&mut self.tab, Tab::Level, "Level and places");
+            });
+            match self.tab {
+                Tab::Settings => self.settings.show(ui, status.play.settings(), asks),
+                Tab::Level => {
+                    drop(egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| level(ui, status, asks)))
+                }
+            }
+        });
+    }
+}
+
+fn actions(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
+    ui.horizontal_wrapped(|ui| {
+        if ui.button("Open…").clicked() {
+            asks.picker = Some(Purpose::OpenLevel);
+        }
+        let buttons = [
+            ("Third person", Action::CycleView, status.frame.view.target > 0.0),
+            ("Noclip", Action::Noclip, status.play.is_noclip()),
+            ("Respawn", Action::Respawn, false),
+            ("Use", Action::Use, false),
+            ("Pause", Action::Pause, status.play.is_paused()),
+            ("HUD", Action::HideHud, status.frame.shows_hud),
+            ("Photograph", Action::Photograph, false),
+            ("Console", Action::Console, false),
+            ("Controls", Action::Help, false),
+            ("Close", Action::Panel, false),
+        ];
+        for (label, action, selected) in buttons {
+            asks.action_button(ui, label, action, selected);
+        }
+    });
+}
+
+fn level(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
+    let level = status.play.level();
+    let size = level.world.bounds().size();
+    ui.heading(level.source.short_name());
+    ui.weak(format!("{} triangles, {:.1} x {:.1} x {:.1} m", level.scene.drawn_triangles(), size.x, size.y, size.z));
+    for warning in &level.scene.warnings {
+        ui.label(RichText::new(warning).color(Tone::Warning.color()));
+    }
+    ui.separator();
+    ui.label("Teleport to");
+    ui.horizontal_wrapped(|ui| {
+        let landmarks = level.scene.landmarks.iter().map(|landmark| (landmark.name.as_str(), landmark.place));
+        for (name, Place { feet, yaw_degrees }) in [("Spawn", level.spawn)].into_iter().chain(landmarks) {
+            if ui.button(name).clicked() {
+                asks.command(Command::Look(DVec2::new(yaw_degrees, -10.0)));
+                asks.command(Command::Teleport(feet));
+            }
+        }
+    });
+    ui.separator();
+    ui.label("Built-in levels");
+    ui.horizontal(|ui| {
+        for name in boomcam_builtin::LEVELS {
+            if ui.button(name).clicked() {
+                asks.command(Command::Map(MapSource::new(format!("builtin:{name}"))));
+            }
+        }
+    });
+}

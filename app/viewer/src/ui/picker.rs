@@ -1,0 +1,150 @@
+//! Picks a file inside the window. A native dialog would need a desktop portal, which not every Linux has.
+
+use std::path::{Path, PathBuf};
+
+use boomcam_play::MapSource;
+use boomcam_play::script::Command;
+use egui::Ui;
+
+use super::{Asks, Request, Tone};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    OpenLevel,
+    LoadSettings,
+    SaveSettings,
+}
+
+impl Purpose {
+    /// The heading, and the extensions that are listed.
+    fn describe(self) -> (&'static str, &'static [&'static str]) {
+        match self {
+            Self::OpenLevel => ("Open a level", &["glb", "gltf", "obj"]),
+            Self::LoadSettings => ("Load settings", &["toml"]),
+            Self::SaveSettings => ("Save settings as", &["toml"]),
+        }
+    }
+}
+
+pub(super) struct Picker {
+    purpose: Purpose,
+    folder: PathBuf,
+    /// Whether each is a file, and its name: folders sort first.
+    entries: Result<Vec<(bool, String)>, String>,
+    /// A name in the folder, or a whole path.
+    name: String,
+    focused: bool,
+}
+
+impl Picker {
+    /// It starts beside the present level.
+    pub fn new(purpose: Purpose, level: &MapSource) -> Self {
+        let name = if purpose == Purpose::SaveSettings { "camera.toml".into() } else { String::new() };
+        let mut picker = Self { purpose, folder: PathBuf::new(), entries: Ok(Vec::new()), name, focused: false };
+        picker.browse(level.path.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new(".")));
+        picker
+    }
+
+    /// Returns whether it has finished.
+    pub fn show(&mut self, ui: &Ui, asks: &mut Asks) -> bool {
+        let height = (ui.ctx().content_rect().height() - 200.0).clamp(60.0, 300.0);
+        let dialog = egui::Modal::new(egui::Id::unique("picker")).show(ui.ctx(), |ui| {
+            ui.set_width(460.0);
+            ui.heading(self.purpose.describe().0);
+            self.places(ui);
+            ui.separator();
+            let list = egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).auto_shrink(false);
+            let double_clicked = list.show(ui, |ui| self.list(ui)).inner;
+            ui.separator();
+            let field = ui.add(
+                egui::TextEdit::singleline(&mut self.name)
+                    .hint_text("A name, or a whole path")
+                    .desired_width(f32::INFINITY),
+            );
+            if !std::mem::replace(&mut self.focused, true) {
+                field.request_focus();
+            }
+            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            let verb = match self.purpose {
+                Purpose::SaveSettings if self.path().is_file() => "Replace its settings",
+                Purpose::SaveSettings => "Save",
+                _ => "Open",
+            };
+            let (confirmed, cancelled) =
+                ui.horizontal(|ui| (ui.button(verb).clicked(), ui.button("Cancel").clicked())).inner;
+            cancelled || (confirmed || entered || double_clicked) && self.confirm(asks)
+        });
+        dialog.inner
+    }
+
+    fn places(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            let home = directories::UserDirs::new().map(|user| user.home_dir().to_owned());
+            for (label, folder) in [("Up", self.folder.parent().map(Path::to_owned)), ("Home", home)] {
+                if let Some(folder) = folder.filter(|_| ui.button(label).clicked()) {
+                    self.browse(&folder);
+                }
+            }
+            ui.add(egui::Label::new(self.folder.display().to_string()).truncate());
+        });
+    }
+
+    /// Returns whether a file was double-clicked.
+    fn list(&mut self, ui: &mut Ui) -> bool {
+        let mut chosen = false;
+        let entries = self.entries.clone().unwrap_or_else(|problem| {
+            ui.colored_label(Tone::Error.color(), problem);
+            Vec::new()
+        });
+        for (is_file, name) in entries {
+            let row = ui.selectable_label(
+                is_file && name == self.name,
+                if is_file { name.clone() } else { format!("{name}/") },
+            );
+            if row.clicked() && is_file {
+                (self.name, chosen) = (name, row.double_clicked());
+            } else if row.clicked() {
+                self.browse(&self.folder.join(name));
+            }
+        }
+        chosen
+    }
+
+    fn path(&self) -> PathBuf {
+        self.folder.join(self.name.trim().trim_matches('"'))
+    }
+
+    /// Returns whether a file was asked for. A folder is entered instead.
+    fn confirm(&mut self, asks: &mut Asks) -> bool {
+        let path = self.path();
+        if path.is_dir() {
+            self.browse(&path);
+            (self.name, self.focused) = (String::new(), false);
+            return false;
+        }
+        asks.requests.push(match self.purpose {
+            Purpose::OpenLevel => Request::Command(Command::Map(MapSource::new(path))),
+            Purpose::LoadSettings => Request::LoadSettings(path),
+            Purpose::SaveSettings => Request::SaveSettingsAs(path),
+        });
+        true
+    }
+
+    fn browse(&mut self, folder: &Path) {
+        self.folder = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
+        let extensions = self.purpose.describe().1;
+        let is_wanted = |path: &PathBuf| {
+            path.is_dir()
+                || path.extension().is_some_and(|own| extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
+        };
+        let entry = |path: PathBuf| {
+            Some((!path.is_dir(), path.file_name()?.to_str()?.to_owned())).filter(|(_, name)| !name.starts_with('.'))
+        };
+        self.entries = std::fs::read_dir(&self.folder).map_err(|error| error.to_string()).map(|listing| {
+            let mut entries: Vec<(bool, String)> =
+                listing.flatten().map(|found| found.path()).filter(is_wanted).filter_map(entry).collect();
+            entries.sort_by_key(|(is_file, name)| (*is_file, name.to_lowercase()));
+            entries
+        });
+    }
+}

@@ -1,0 +1,41 @@
+//! The camera's and the renderer's live numbers.
+
+use egui::{RichText, Ui};
+
+use super::Status;
+
+pub(super) fn show(ui: &mut Ui, status: Status<'_>) {
+    let (frame, view) = (status.frame, &status.frame.view);
+    let rows: [(&str, String); 6] = [
+        ("Distance", format!("{:.2} m, settled {:.2}, target {:.2}", view.distance, view.settled, view.target)),
+        ("Lens", format!("{:?}, field {:.1}°, near {:.3} m", view.clearance, view.fov, view.near)),
+        ("Aim", format!("yaw {:.1}°, pitch {:.1}°, limit {:.1}°", view.yaw, view.pitch, view.pitch_limit)),
+        (
+            "Feet",
+            format!(
+                "{:.2} {:.2} {:.2}, {}",
+                frame.feet.x,
+                frame.feet.y,
+                frame.feet.z,
+                if frame.grounded { "grounded" } else { "airborne" }
+            ),
+        ),
+        (
+            "Frame",
+            format!(
+                "{:.1} ms, {} draws, {} triangles",
+                1000.0 * status.frame_seconds,
+                status.stats.draws,
+                status.stats.triangles
+            ),
+        ),
+        ("Adapter", status.adapter.into()),
+    ];
+    egui::Grid::new("read-outs").num_columns(2).min_row_height(14.0).spacing([10.0, 1.0]).show(ui, |ui| {
+        for (name, value) in rows {
+            ui.weak(name);
+            ui.add(egui::Label::new(RichText::new(value).monospace().size(11.0)).truncate());
+            ui.end_row();
+        }
+    });
+}

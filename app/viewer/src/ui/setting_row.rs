@@ -1,0 +1,118 @@
+//! One setting: its name, the control for its kind, its reset button and its help.
+
+use boomcam_play::script::Command;
+use boomcam_play::settings::{self, Change, Kind, Setting};
+use egui::{Align, Layout, RichText, Ui};
+use serde_json::Value;
+
+use super::Asks;
+
+pub(super) fn show(ui: &mut Ui, setting: &'static Setting, value: &Value, asks: &mut Asks) {
+    let name = title(setting.key.rsplit('.').next().unwrap_or_default());
+    // An id of its own, so that a control keeps its drag or its text when the rows above it change.
+    ui.scope_builder(egui::UiBuilder::new().scope_id(egui::Id::unique(&setting.key)), |ui| {
+        ui.horizontal(|ui| {
+            let changed = *value != setting.default;
+            let label = if changed { RichText::new(name).strong() } else { RichText::new(name) };
+            let label = ui.label(label).on_hover_text(format!("{}\n{}", setting.key, setting.summary()));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if ui.add_enabled(changed, egui::Button::new("Reset").small()).clicked() {
+                    asks.command(Command::Set(Change::reset(setting)));
+                }
+                match control(ui, setting, value, label.id).map(|edited| Change::new(setting, &edited)) {
+                    Some(Ok(change)) => asks.command(Command::Set(change)),
+                    Some(Err(error)) => asks.problem = Some(error.to_string()),
+                    None => {}
+                }
+            });
+        });
+        ui.label(RichText::new(setting.help.replace('`', "")).small().weak());
+        ui.add_space(5.0);
+    });
+}
+
+/// `easeRate` becomes `Ease rate`.
+pub(super) fn title(name: &str) -> String {
+    let spaced: String = name
+        .chars()
+        .flat_map(|letter| letter.is_uppercase().then_some(' ').into_iter().chain(letter.to_lowercase()))
+        .collect();
+    let word = |(index, word): (usize, &str)| match word {
+        "fov" | "hud" | "taa" | "x" | "y" => word.to_uppercase(),
+        _ if index == 0 => word[..1].to_uppercase() + &word[1..],
+        _ => word.into(),
+    };
+    spaced.split_whitespace().enumerate().map(word).collect::<Vec<String>>().join(" ")
+}
+
+/// The value that the user has just given, if any.
+fn control(ui: &mut Ui, setting: &Setting, value: &Value, label: egui::Id) -> Option<Value> {
+    match &setting.kind {
+        Kind::Switch => {
+            let mut on = value == true;
+            ui.checkbox(&mut on, "").labelled_by(label).changed().then_some(on.into())
+        }
+        &Kind::Number { min, max, whole } => number(ui, setting, value.as_f64()?, min..=max, whole),
+        Kind::Choice(choices) => {
+            let list = |ui: &mut Ui| {
+                choices.iter().filter(|choice| ui.selectable_label(value == choice.as_str(), *choice).clicked()).last()
+            };
+            egui::ComboBox::from_id_salt("choice")
+                .height(400.0)
+                .selected_text(settings::show(value))
+                .show_ui(ui, list)
+                .inner?
+                .cloned()
+                .map(Value::from)
+        }
+        Kind::Text => text(ui, value),
+        Kind::Color => {
+            let mut channels: [u8; 4] = serde_json::from_value(value.clone()).ok()?;
+            ui.color_edit_button_srgba_unmultiplied(&mut channels).changed().then(|| channels.into())
+        }
+    }
+}
+
+fn number(
+    ui: &mut Ui,
+    setting: &Setting,
+    old: f64,
+    range: std::ops::RangeInclusive<f64>,
+    whole: bool,
+) -> Option<Value> {
+    let typical = setting.default.as_f64().filter(|&default| default > 0.0).unwrap_or(1.0);
+    // A range that dwarfs the default would leave no room to tune round it.
+    let logarithmic = *range.start() >= 0.0 && *range.end() > 8.0 * typical;
+    let mut number = old;
+    let unit = if setting.unit.is_empty() || setting.unit == "°" {
+        setting.unit.clone()
+    } else {
+        format!(" {}", setting.unit)
+    };
+    let field = egui::DragValue::new(&mut number)
+        .suffix(unit)
+        .speed(if whole { 0.1 } else { typical / 100.0 })
+        .update_while_editing(false);
+    let dragged = ui.add_sized([68.0, 18.0], field.max_decimals(if whole { 0 } else { 3 })).dragged();
+    if dragged {
+        number = number.clamp(*range.start(), *range.end());
+    }
+    ui.spacing_mut().slider_width = (ui.available_width() - 8.0).clamp(20.0, 110.0);
+    let slider = egui::Slider::new(&mut number, range)
+        .show_value(false)
+        .clamping(egui::SliderClamping::Edits)
+        .logarithmic(logarithmic);
+    ui.add(if whole { slider.integer() } else { slider.smallest_positive(typical / 20.0).max_decimals(3) });
+    (number != old).then(|| number.to_string().into())
+}
+
+/// Applied when the edit ends, since half a ladder or half a key name means something else.
+fn text(ui: &mut Ui, value: &Value) -> Option<Value> {
+    let id = ui.scope_id().with("text");
+    let mut draft: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| settings::show(value));
+    let response = ui.add(egui::TextEdit::singleline(&mut draft).id(id).desired_width(ui.available_width() - 12.0));
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, draft.clone()));
+    }
+    (response.lost_focus() && value != draft.as_str()).then(|| draft.into())
+}

@@ -1,0 +1,93 @@
+//! The viewer's window and its event loop.
+
+mod devices;
+mod loader;
+mod pointer;
+mod screen;
+mod session;
+mod store;
+mod viewer;
+
+use anyhow::{Result, anyhow};
+use boomcam_play::script::Script;
+use session::Launch;
+use store::Store;
+use viewer::Viewer;
+use winit::application::ApplicationHandler;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::window::WindowId;
+
+use crate::cli::ViewerArgs;
+use crate::setup;
+
+pub fn run(mut args: ViewerArgs) -> Result<()> {
+    args.start.map = args.level.take().or(args.start.map);
+    let script = args.script.as_deref().map_or_else(|| Ok(Script::default()), setup::script)?;
+    let map = setup::first_map(&args.start, &script);
+    let (store, mut settings) = Store::open(args.start.settings.settings.clone());
+    settings.apply(&setup::overrides(&args.start.settings)?);
+
+    let Ok(event_loop) = EventLoop::new() else {
+        // A bad level is the fault to hear of first.
+        setup::level(map)?;
+        return Err(anyhow!("there is no display to open a window on; `boomcam render` and `boomcam trace` need none"));
+    };
+    let launch = Launch { map, settings, script, record: args.record, trace: args.trace };
+    let mut app = App { waiting: Some((launch, store)), viewer: None, outcome: Ok(()) };
+    event_loop.run_app(&mut app)?;
+    app.outcome
+}
+
+struct App {
+    /// Until the event loop lets a window be made.
+    waiting: Option<(Launch, Store)>,
+    viewer: Option<Viewer>,
+    outcome: Result<()>,
+}
+
+impl App {
+    fn with_viewer(&mut self, event_loop: &ActiveEventLoop, act: impl FnOnce(&mut Viewer) -> Result<()>) {
+        let Some(viewer) = self.viewer.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        self.outcome = act(viewer);
+        if self.outcome.is_err() || viewer.is_done() {
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for App {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        match self.waiting.take().map(|(launch, store)| Viewer::open(event_loop, launch, store)) {
+            Some(Ok(viewer)) => self.viewer = Some(viewer),
+            Some(Err(error)) => {
+                self.outcome = Err(error);
+                event_loop.exit();
+            }
+            None => {}
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        self.with_viewer(event_loop, |viewer| viewer.window_event(&event));
+    }
+
+    fn device_event(&mut self, event_loop: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta } = event {
+            self.with_viewer(event_loop, |viewer| viewer.mouse_motion(delta));
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(viewer) = &mut self.viewer {
+            event_loop.set_control_flow(viewer.schedule());
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface and the clipboard must go while the display is still connected.
+        if let Some(viewer) = self.viewer.take() {
+            viewer.close();
+        }
+    }
+}

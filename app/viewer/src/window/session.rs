@@ -1,0 +1,121 @@
+//! The play behind the window, with its opening script, its recording and its trace.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use boomcam_play::script::{Beat, Command, Playback, Script};
+use boomcam_play::{Frame, Level, MapSource, Play, Reply, Settings, TraceLine};
+
+/// What the command line asked for.
+pub struct Launch {
+    pub map: MapSource,
+    pub settings: Settings,
+    pub script: Script,
+    pub record: Option<PathBuf>,
+    pub trace: Option<PathBuf>,
+}
+
+pub struct Session {
+    pub play: Play,
+    /// The script that is playing. Meanwhile the devices do not reach the play.
+    pub playback: Option<Playback>,
+    /// The command line's scale and up axis hold for the script's maps too.
+    pub first_map: MapSource,
+    /// Real time that the script has yet to play.
+    seconds_owed: f64,
+    recording: Option<Output>,
+    trace: Option<Output>,
+}
+
+impl Session {
+    pub fn start(launch: Launch, level: Arc<Level>) -> Result<Self> {
+        let mut session = Self {
+            play: Play::new(level, launch.settings),
+            playback: Some(Playback::new(launch.script)),
+            first_map: launch.map,
+            seconds_owed: 0.0,
+            recording: launch.record.as_deref().map(Output::create).transpose()?,
+            trace: launch.trace.as_deref().map(Output::create).transpose()?,
+        };
+        // `preset default` comes first, so that the settings of whoever replays it do not matter.
+        session.record(&Command::Preset(boomcam_play::settings::PRESETS[0]))?;
+        for change in session.play.settings().changes_from(&Settings::default()) {
+            session.record(&Command::Set(change))?;
+        }
+        session.record_map()?;
+        Ok(session)
+    }
+
+    pub fn apply(&mut self, command: &Command) -> Result<Option<Reply>> {
+        self.record(command)?;
+        Ok(self.play.apply(command))
+    }
+
+    pub fn enter(&mut self, level: Arc<Level>) -> Result<()> {
+        self.play.enter(level);
+        self.record_map()
+    }
+
+    pub fn frame(&mut self, seconds: f64) -> Result<Frame> {
+        let frame = self.play.frame(seconds)?;
+        self.record(&Command::Step(seconds))?;
+        if let Some(trace) = &mut self.trace {
+            trace.write(|out| TraceLine::new(&frame).write(out))?;
+        }
+        // Every frame, so that both can be followed live and survive a crash.
+        for output in self.recording.iter_mut().chain(&mut self.trace) {
+            output.write(Write::flush)?;
+        }
+        Ok(frame)
+    }
+
+    /// Lets the script play for this much more real time.
+    pub fn allow(&mut self, seconds: f64) {
+        self.seconds_owed = self.seconds_owed.min(0.0) + seconds;
+    }
+
+    /// The script's next beat, unless it has ended or is ahead of the clock.
+    pub fn next_beat(&mut self) -> Option<Beat> {
+        let beat = self.playback.as_mut().filter(|_| self.seconds_owed > 0.0)?.next();
+        match &beat {
+            Some(Beat::Frame { seconds, .. }) => self.seconds_owed -= seconds.min(1.0),
+            Some(_) => {}
+            None => self.playback = None,
+        }
+        beat
+    }
+
+    fn record_map(&mut self) -> Result<()> {
+        let mut map = self.play.level().source.clone();
+        if map.builtin_name().is_none() {
+            map.path = std::path::absolute(&map.path)?;
+        }
+        self.record(&Command::Map(map))
+    }
+
+    fn record(&mut self, command: &Command) -> Result<()> {
+        self.recording.as_mut().map_or(Ok(()), |recording| recording.write(|out| writeln!(out, "{command}")))
+    }
+}
+
+/// A file whose errors name it.
+struct Output {
+    path: PathBuf,
+    out: BufWriter<File>,
+}
+
+impl Output {
+    fn create(path: &Path) -> Result<Self> {
+        Ok(Self {
+            path: path.into(),
+            out: BufWriter::new(File::create(path).with_context(|| path.display().to_string())?),
+        })
+    }
+
+    fn write(&mut self, write: impl FnOnce(&mut BufWriter<File>) -> std::io::Result<()>) -> Result<()> {
+        write(&mut self.out).with_context(|| self.path.display().to_string())
+    }
+}

@@ -1,0 +1,77 @@
+//! Keeps the user's own changes of settings in their file.
+//!
+//! Only what they change in the panel or the console is saved. `--set`, `--preset` and scripts last for one run.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use boomcam_play::Settings;
+use boomcam_play::settings::{self, Change};
+
+use crate::ui::Tone;
+
+/// A slider that is being dragged is saved this often.
+const SAVE_INTERVAL: Duration = Duration::from_millis(300);
+
+pub struct Store {
+    path: Option<PathBuf>,
+    unsaved: Vec<Change>,
+    last_save: Option<Instant>,
+    failing: bool,
+    /// What the user has yet to be told.
+    pub problems: Vec<(String, Tone)>,
+}
+
+impl Store {
+    /// Opens `path`, or else the user's own file. Whatever of a broken file can be read is used.
+    pub fn open(path: Option<PathBuf>) -> (Self, Settings) {
+        let own = || {
+            directories::ProjectDirs::from("", "", "boomcam").map(|folders| folders.config_dir().join("settings.toml"))
+        };
+        let mut store = Self {
+            path: path.or_else(own),
+            unsaved: Vec::new(),
+            last_save: None,
+            failing: false,
+            problems: Vec::new(),
+        };
+        let mut settings = Settings::default();
+        if let Some(loaded) = store.path.as_deref().filter(|path| path.exists()).map(settings::load) {
+            settings.apply(&loaded.changes);
+            store.problems.extend(loaded.warnings.iter().map(|warning| (warning.to_string(), Tone::Warning)));
+            let broken = |error: &settings::FileError| {
+                (format!("{error} (the file will not be saved until this is put right)"), Tone::Error)
+            };
+            store.problems.extend(loaded.errors.iter().map(broken));
+        }
+        (store, settings)
+    }
+
+    pub fn remember(&mut self, changes: impl IntoIterator<Item = Change>) {
+        for change in changes {
+            self.unsaved.retain(|earlier| earlier.setting().key != change.setting().key);
+            self.unsaved.push(change);
+        }
+    }
+
+    pub fn save_if_due(&mut self) {
+        if self.last_save.is_none_or(|last| last.elapsed() >= SAVE_INTERVAL) {
+            self.save();
+        }
+    }
+
+    /// What cannot be saved is kept, and tried again.
+    pub fn save(&mut self) {
+        let Some(path) = self.path.as_deref().filter(|_| !self.unsaved.is_empty()) else { return };
+        self.last_save = Some(Instant::now());
+        let failure = settings::save(path, &self.unsaved).err();
+        match &failure {
+            None => self.unsaved.clear(),
+            Some(error) if !self.failing => {
+                self.problems.push((format!("settings are not being saved: {error}"), Tone::Error))
+            }
+            Some(_) => {}
+        }
+        self.failing = failure.is_some();
+    }
+}

@@ -1,0 +1,254 @@
+//! The running viewer: events become commands, the play runs a frame, and the frame is drawn.
+
+mod requests;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use boomcam_play::MapSource;
+use boomcam_play::script::{Beat, Command};
+use boomcam_renderer::{FrameStats, Stage};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+
+use super::devices::Devices;
+use super::loader::{Loaded, Loading};
+use super::screen::Screen;
+use super::session::{Launch, Session};
+use super::store::Store;
+use crate::painter::Painter;
+use crate::picture::{Picture, Still};
+use crate::ui::{Interface, Status, Tone};
+
+/// A longer gap between frames is a hitch, not play.
+const LONGEST_FRAME_SECONDS: f64 = 0.25;
+/// How often a window that cannot be seen, or has only a progress bar to show, looks again.
+const IDLE_INTERVAL: Duration = Duration::from_millis(50);
+
+pub struct Viewer {
+    /// Until the first level is in.
+    launch: Option<Launch>,
+    session: Option<Session>,
+    stage: Option<Stage>,
+    still: Option<Still>,
+    loading: Option<Loading>,
+    store: Store,
+    interface: Interface,
+    devices: Devices,
+    picture: Picture,
+    painter: Painter,
+    screen: Screen,
+    adapter: String,
+    stats: FrameStats,
+    last_frame: Instant,
+    /// Smoothed, to be read.
+    frame_seconds: f64,
+    done: bool,
+}
+
+impl Viewer {
+    pub fn open(event_loop: &ActiveEventLoop, launch: Launch, store: Store) -> Result<Self> {
+        let screen = Screen::open(event_loop)?;
+        let painter = Painter::new(&screen.gpu, screen.format());
+        Interface::style(&painter.context);
+        let mut interface = Interface::default();
+        interface.card_open = launch.settings.hud.controls_card;
+        Ok(Self {
+            loading: Some(Loading::start(launch.map.clone(), screen.gpu.clone(), launch.settings.render.clone())),
+            launch: Some(launch),
+            session: None,
+            stage: None,
+            still: None,
+            store,
+            interface,
+            devices: Devices::new(painter.context.clone(), &screen.window, screen.gpu.longest_side()),
+            picture: Picture::new(&screen.gpu, screen.format()),
+            painter,
+            adapter: screen.gpu.adapter.get_info().name,
+            screen,
+            stats: FrameStats::default(),
+            last_frame: Instant::now(),
+            frame_seconds: 0.0,
+            done: false,
+        })
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.done
+    }
+
+    pub fn close(mut self) {
+        self.store.save();
+        self.report_store();
+    }
+
+    pub fn schedule(&mut self) -> ControlFlow {
+        self.store.save_if_due();
+        self.report_store();
+        let due = self.last_frame + IDLE_INTERVAL;
+        if (self.screen.is_visible() && self.session.is_some()) || Instant::now() >= due {
+            self.screen.window.request_redraw();
+        }
+        ControlFlow::WaitUntil(due.max(Instant::now() + IDLE_INTERVAL / 4))
+    }
+
+    pub fn mouse_motion(&mut self, motion: (f64, f64)) -> Result<()> {
+        self.devices.mouse_motion(motion).map_or(Ok(()), |command| self.device_command(&command))
+    }
+
+    pub fn window_event(&mut self, event: &WindowEvent) -> Result<()> {
+        match event {
+            WindowEvent::RedrawRequested => self.redraw()?,
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.done = true,
+            WindowEvent::Resized(size) => self.screen.inner_size = *size,
+            WindowEvent::Occluded(occluded) => self.screen.occluded = *occluded,
+            WindowEvent::DroppedFile(path) => self.load(MapSource::new(path)),
+            _ => {
+                for command in self.devices.window_event(&self.screen.window, event, &mut self.interface) {
+                    self.device_command(&command)?;
+                }
+            }
+        }
+        if self.done {
+            return Ok(());
+        }
+        let playing =
+            self.session.as_ref().is_some_and(|session| !session.play.is_paused() && session.playback.is_none());
+        self.devices.update_capture(&self.screen.window, !playing || self.interface.needs_pointer());
+        Ok(())
+    }
+
+    fn redraw(&mut self) -> Result<()> {
+        let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
+        self.frame_seconds += (seconds - self.frame_seconds) * (4.0 * seconds).min(1.0);
+        self.finish_loading()?;
+        self.play(seconds.min(LONGEST_FRAME_SECONDS))?;
+        if !self.done {
+            self.draw()?;
+        }
+        Ok(self.screen.gpu.check()?)
+    }
+
+    /// Runs the script's frames that are due or, with no script, one frame of `seconds`.
+    fn play(&mut self, seconds: f64) -> Result<()> {
+        if let Some(session) = &mut self.session {
+            session.allow(seconds);
+        }
+        while self.loading.is_none() && !self.done {
+            let Some(beat) = self.session.as_mut().and_then(Session::next_beat) else { break };
+            self.beat(beat)?;
+        }
+        let size = self.screen.size();
+        let Some(session) = self.session.as_mut().filter(|session| session.playback.is_none() && !self.done) else {
+            return Ok(());
+        };
+        if size != session.play.size() && !size.contains(&0) {
+            session.apply(&Command::Size(size))?;
+        }
+        self.run_frame(seconds)
+    }
+
+    fn beat(&mut self, beat: Beat) -> Result<()> {
+        match beat {
+            Beat::Apply(command) => self.apply(&command)?,
+            Beat::Load(map) => self.load(self.session.iter().fold(map, |map, session| map.or_as(&session.first_map))),
+            Beat::Frame { seconds, clip } => {
+                self.run_frame(seconds)?;
+                if let Some((name, number)) = clip {
+                    self.photograph(format!("clips/{name}/{number:04}.png").into());
+                }
+            }
+            Beat::Shot(name) => self.photograph(format!("{name}.png").into()),
+            Beat::Quit => self.done = true,
+        }
+        Ok(())
+    }
+
+    fn run_frame(&mut self, seconds: f64) -> Result<()> {
+        let Some(session) = &mut self.session else { return Ok(()) };
+        let frame = session.frame(seconds)?;
+        if let Some(remark) = &frame.remark {
+            crate::log(remark);
+            self.interface.print(remark);
+        }
+        self.still = Some(Still::of(&session.play, frame));
+        Ok(())
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        let Some((texture, output)) = self.screen.acquire() else { return Ok(()) };
+        let (gpu, window) = (&self.screen.gpu, &self.screen.window);
+        let input = self.devices.egui.take_egui_input(window);
+        if let (Some(stage), Some(still)) = (&mut self.stage, &self.still) {
+            self.stats = self.picture.draw(gpu, stage, still, window.scale_factor() as f32, &output);
+            // Not in the middle of a drag, when the scale's own slider would move under the pointer.
+            if !self.painter.context.egui_is_using_pointer() {
+                self.painter.context.set_zoom_factor(still.settings.hud.scale as f32);
+            }
+        }
+
+        let status = self.session.as_ref().zip(self.still.as_ref()).map(|(session, still)| Status {
+            play: &session.play,
+            frame: &still.frame,
+            stats: self.stats,
+            frame_seconds: self.frame_seconds,
+            adapter: &self.adapter,
+        });
+        let loading = self.loading.as_ref().map(|loading| (loading.name.as_str(), loading.progress()));
+        let mut requests = Vec::new();
+        let painted =
+            self.painter.context.run_ui(input, |ui| requests.extend(self.interface.show(ui, status, loading)));
+        let platform = self.painter.paint(gpu, painted, &output);
+        if !self.devices.is_pointer_captured() {
+            self.devices.egui.handle_platform_output(window, platform);
+        }
+        self.screen.present(texture);
+        requests.into_iter().try_for_each(|request| self.fulfil(request))
+    }
+
+    /// A load that is under way gives way to this one.
+    fn load(&mut self, map: MapSource) {
+        if let Some(session) = &self.session {
+            self.loading = Some(Loading::start(map, self.screen.gpu.clone(), session.play.settings().render.clone()));
+        }
+    }
+
+    fn finish_loading(&mut self) -> Result<()> {
+        let Some(loading) = self.loading.take_if(|loading| loading.is_finished()) else { return Ok(()) };
+        let Loaded { level, stage } = match (loading.finish(), &mut self.session) {
+            (Ok(loaded), _) => loaded,
+            // The first level was named on the command line, and there is no other to stay in.
+            (Err(error), None) => return Err(error),
+            (Err(error), Some(session)) => {
+                let message =
+                    session.playback.take().map_or(error.to_string(), |playback| playback.error(&error).to_string());
+                self.notify(&message, Tone::Error);
+                return Ok(());
+            }
+        };
+        let name = level.source.short_name();
+        self.screen.window.set_title(&format!("{name} - boomcam"));
+        level.scene.warnings.iter().for_each(|warning| self.notify(&format!("{name}: {warning}"), Tone::Warning));
+        (self.stage, self.still) = (Some(stage), None);
+        match self.launch.take() {
+            Some(launch) => self.session = Some(Session::start(launch, level)?),
+            None => self.session.as_mut().map_or(Ok(()), |session| session.enter(level))?,
+        }
+        Ok(())
+    }
+
+    fn report_store(&mut self) {
+        for (problem, tone) in std::mem::take(&mut self.store.problems) {
+            self.notify(&problem, tone);
+        }
+    }
+
+    fn notify(&mut self, message: &str, tone: Tone) {
+        match tone {
+            Tone::Plain => crate::log(message),
+            Tone::Warning => crate::warn(message),
+            Tone::Error => crate::log(format_args!("error: {message}")),
+        }
+        self.interface.notify(message, tone);
+    }
+}

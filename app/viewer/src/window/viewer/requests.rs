@@ -1,0 +1,137 @@
+//! What the viewer does for the user's commands and requests.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::Result;
+use boomcam_play::input::Action;
+use boomcam_play::script::{Command, KeyMotion, Playback, Script};
+use boomcam_play::settings::{self, Change};
+use boomcam_play::{Reply, Settings};
+use boomcam_renderer::Offscreen;
+use winit::dpi::PhysicalSize;
+
+use super::Viewer;
+use crate::picture::{Picture, save_png};
+use crate::ui::{Request, Tone};
+
+impl Viewer {
+    /// Gives a command to the play, and does whatever that leaves to the window.
+    pub(super) fn apply(&mut self, command: &Command) -> Result<()> {
+        let Some(session) = &mut self.session else { return Ok(()) };
+        if let Command::Size([width, height]) = *command {
+            // Where it takes effect at once, no event follows.
+            let granted = self.screen.window.request_inner_size(PhysicalSize::new(width, height));
+            self.screen.inner_size = granted.unwrap_or(self.screen.inner_size);
+        }
+        match session.apply(command)? {
+            Some(Reply::Text(text)) => self.interface.print(&text),
+            // A recording's own presses of these would only get in the way of whoever watches it.
+            Some(Reply::Window(action)) if session.playback.is_none() => self.act(action)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// While a script plays, only the window's own keys work, and Esc ends the script.
+    pub(super) fn device_command(&mut self, command: &Command) -> Result<()> {
+        let Some(session) = self.session.as_mut().filter(|session| session.playback.is_some()) else {
+            return self.apply(command);
+        };
+        match command {
+            Command::Key(key, KeyMotion::Down | KeyMotion::Tap) if Action::of(*key) == Some(Action::Pause) => {
+                session.playback = None;
+                session.play.releases().iter().try_for_each(|release| session.apply(release).map(drop))
+            }
+            Command::Key(key, KeyMotion::Down | KeyMotion::Tap) => {
+                Action::of(*key).map_or(Ok(()), |action| self.act(action))
+            }
+            Command::Key(_, KeyMotion::Up) => self.apply(command),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn fulfil(&mut self, request: Request) -> Result<()> {
+        let Some(session) = &mut self.session else { return Ok(()) };
+        match request {
+            Request::Command(Command::Set(change)) => self.change_settings(vec![change])?,
+            Request::Command(Command::Preset(preset)) => self.change_settings(preset.changes())?,
+            Request::Command(Command::Map(map)) => self.load(map),
+            Request::Command(Command::Shot(name)) => self.photograph(format!("{name}.png").into()),
+            Request::Command(Command::Quit) => self.done = true,
+            Request::Command(command @ (Command::Wait(_) | Command::Step(_) | Command::Clip(..))) => {
+                session.playback = Some(Playback::new(Script::of("console", command)));
+            }
+            Request::Command(command @ Command::Key(..)) => self.device_command(&command)?,
+            Request::Command(command) => self.apply(&command)?,
+            Request::LoadSettings(path) => self.load_settings(&path)?,
+            Request::SaveSettingsAs(path) => {
+                let everything = session.play.settings().as_changes();
+                match settings::save(&path, &everything) {
+                    Ok(()) => self.notify(&format!("Saved {}", path.display()), Tone::Plain),
+                    Err(error) => self.notify(&format!("not saved: {error}"), Tone::Error),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn photograph(&mut self, path: PathBuf) {
+        let (Some(stage), Some(still)) = (&mut self.stage, &self.still) else {
+            return self.notify("there is no frame to photograph yet", Tone::Warning);
+        };
+        let (gpu, display_scale) = (&self.screen.gpu, self.screen.window.scale_factor() as f32);
+        match Picture::new(gpu, Offscreen::FORMAT)
+            .photograph(gpu, stage, still, display_scale)
+            .and_then(|image| save_png(&image, &path))
+        {
+            Ok(()) => self.notify(&format!("Saved {}", path.display()), Tone::Plain),
+            Err(error) => self.notify(&format!("{error:#}"), Tone::Error),
+        }
+    }
+
+    fn act(&mut self, action: Action) -> Result<()> {
+        match action {
+            Action::Panel => self.interface.panel_open ^= true,
+            Action::Console => self.interface.console_open ^= true,
+            Action::Help => {
+                self.interface.card_open ^= true;
+                // Once dismissed, it stays away at later starts.
+                if !self.interface.card_open {
+                    self.change_settings(vec![Change::parse("client.hud.controlsCard", "false")?])?;
+                }
+            }
+            Action::Photograph => self.photograph(new_photograph_path()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn change_settings(&mut self, changes: Vec<Change>) -> Result<()> {
+        changes.iter().try_for_each(|change| self.apply(&Command::Set(change.clone())))?;
+        self.store.remember(changes);
+        Ok(())
+    }
+
+    /// The file's settings replace all the present ones. A broken file changes nothing.
+    fn load_settings(&mut self, path: &Path) -> Result<()> {
+        let loaded = settings::load(path);
+        if let Some(error) = loaded.errors.first() {
+            self.notify(&error.to_string(), Tone::Error);
+            return Ok(());
+        }
+        loaded.warnings.iter().for_each(|warning| self.notify(&warning.to_string(), Tone::Warning));
+        let mut settings = Settings::default();
+        settings.apply(&loaded.changes);
+        self.change_settings(settings.as_changes())?;
+        self.notify(&format!("Loaded {}", path.display()), Tone::Plain);
+        Ok(())
+    }
+}
+
+/// In the user's pictures folder, or else the working one.
+fn new_photograph_path() -> PathBuf {
+    let folder =
+        directories::UserDirs::new().and_then(|user| user.picture_dir().map(Path::to_owned)).unwrap_or_default();
+    folder.join(format!("boomcam-{}.png", SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis()))
+}
