@@ -74,6 +74,8 @@ pub struct Interface {
     pub console_open: bool,
     pub card_open: bool,
     console_was_open: bool,
+    /// What the panel and the console left of the window.
+    world: Option<egui::Rect>,
     panel: Panel,
     console: Console,
     picker: Option<Picker>,
@@ -103,6 +105,12 @@ impl Interface {
 
     pub fn needs_pointer(&self) -> bool {
         self.panel_open || self.console_open || self.picker.is_some()
+    }
+
+    /// Whether a pointer at `at` is over the interface. egui's own answer is for where it was a frame ago.
+    pub fn covers(&self, context: &egui::Context, at: egui::Pos2) -> bool {
+        let floats_there = context.layer_id_at(at).is_some_and(|layer| layer.order != egui::Order::Background);
+        floats_there || self.picker.is_some() || !self.world.is_some_and(|world| world.contains(at))
     }
 
     /// Whether a text field is about to take the focus, in a frame that has yet to be drawn.
@@ -155,6 +163,7 @@ impl Interface {
             self.console.show(ui, !self.console_was_open, asks);
         }
         self.console_was_open = self.console_open;
+        self.world = Some(ui.available_rect_before_wrap());
         if self.card_open && status.frame.shows_hud {
             // Beside the panel it would cover the body.
             card::show(ui, if self.panel_open { Align2::RIGHT_BOTTOM } else { Align2::LEFT_BOTTOM }, asks);

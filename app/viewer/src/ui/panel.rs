@@ -41,7 +41,7 @@ impl Panel {
             match self.tab {
                 Tab::Settings => self.settings.show(ui, status.play.settings(), asks),
                 Tab::Level => {
-                    drop(egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| level(ui, status, asks)))
+                    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| level(ui, status, asks)).inner
                 }
             }
         });

@@ -52,23 +52,22 @@ fn control(ui: &mut Ui, setting: &Setting, value: &Value, label: egui::Id) -> Op
             let mut on = value == true;
             ui.checkbox(&mut on, "").labelled_by(label).changed().then_some(on.into())
         }
-        &Kind::Number { min, max, whole } => number(ui, setting, value.as_f64()?, min..=max, whole),
+        &Kind::Number { min, max, whole } => number(ui, setting, value.as_f64()?, min..=max, whole, label),
         Kind::Choice(choices) => {
             let list = |ui: &mut Ui| {
                 choices.iter().filter(|choice| ui.selectable_label(value == choice.as_str(), *choice).clicked()).last()
             };
-            egui::ComboBox::from_id_salt("choice")
+            let menu = egui::ComboBox::from_id_salt("choice")
                 .height(400.0)
                 .selected_text(settings::show(value))
-                .show_ui(ui, list)
-                .inner?
-                .cloned()
-                .map(Value::from)
+                .show_ui(ui, list);
+            menu.response.labelled_by(label);
+            menu.inner?.cloned().map(Value::from)
         }
-        Kind::Text => text(ui, value),
+        Kind::Text => text(ui, value, label),
         Kind::Color => {
             let mut channels: [u8; 4] = serde_json::from_value(value.clone()).ok()?;
-            ui.color_edit_button_srgba_unmultiplied(&mut channels).changed().then(|| channels.into())
+            ui.color_edit_button_srgba_unmultiplied(&mut channels).labelled_by(label).changed().then(|| channels.into())
         }
     }
 }
@@ -79,6 +78,7 @@ fn number(
     old: f64,
     range: std::ops::RangeInclusive<f64>,
     whole: bool,
+    label: egui::Id,
 ) -> Option<Value> {
     let typical = setting.default.as_f64().filter(|&default| default > 0.0).unwrap_or(1.0);
     // A range that dwarfs the default would leave no room to tune round it.
@@ -93,7 +93,8 @@ fn number(
         .suffix(unit)
         .speed(if whole { 0.1 } else { typical / 100.0 })
         .update_while_editing(false);
-    let dragged = ui.add_sized([68.0, 18.0], field.max_decimals(if whole { 0 } else { 3 })).dragged();
+    let dragged =
+        ui.add_sized([68.0, 18.0], field.max_decimals(if whole { 0 } else { 3 })).labelled_by(label).dragged();
     if dragged {
         number = number.clamp(*range.start(), *range.end());
     }
@@ -102,15 +103,18 @@ fn number(
         .show_value(false)
         .clamping(egui::SliderClamping::Edits)
         .logarithmic(logarithmic);
-    ui.add(if whole { slider.integer() } else { slider.smallest_positive(typical / 20.0).max_decimals(3) });
+    ui.add(if whole { slider.integer() } else { slider.smallest_positive(typical / 20.0).max_decimals(3) })
+        .labelled_by(label);
     (number != old).then(|| number.to_string().into())
 }
 
 /// Applied when the edit ends, since half a ladder or half a key name means something else.
-fn text(ui: &mut Ui, value: &Value) -> Option<Value> {
+fn text(ui: &mut Ui, value: &Value, label: egui::Id) -> Option<Value> {
     let id = ui.scope_id().with("text");
     let mut draft: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| settings::show(value));
-    let response = ui.add(egui::TextEdit::singleline(&mut draft).id(id).desired_width(ui.available_width() - 12.0));
+    let response = ui
+        .add(egui::TextEdit::singleline(&mut draft).id(id).desired_width(ui.available_width() - 12.0))
+        .labelled_by(label);
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, draft.clone()));
     }

@@ -1,1 +1,120 @@
+use std::sync::Arc;
 
+use boomcam_play::settings::{Change, catalog};
+use boomcam_play::{Level, MapSource, Settings};
+use egui::Key;
+use egui::accesskit::Role;
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::*;
+
+struct Desk {
+    interface: Interface,
+    play: Play,
+    requests: Vec<Request>,
+}
+
+fn desk(map: &str, open: impl FnOnce(&mut Interface)) -> Harness<'static, Desk> {
+    let level = Arc::new(Level::load(MapSource::new(map), &|_| {}).unwrap());
+    let mut desk =
+        Desk { interface: Interface::default(), play: Play::new(level, Settings::default()), requests: Vec::new() };
+    open(&mut desk.interface);
+    let show = |ui: &mut Ui, desk: &mut Desk| {
+        let frame = desk.play.frame(0.0).unwrap();
+        let status =
+            Status { play: &desk.play, frame: &frame, stats: FrameStats::default(), frame_seconds: 0.0, adapter: "" };
+        for request in desk.interface.show(ui, Some(status), None) {
+            if let Request::Command(command) = &request {
+                desk.play.apply(command);
+            }
+            desk.requests.push(request);
+        }
+    };
+    Harness::builder().with_size([1280.0, 720.0]).build_ui_state(show, desk)
+}
+
+fn click(desk: &mut Harness<'_, Desk>, label: &str) {
+    desk.get_by_label(label).click();
+    desk.run_steps(3);
+}
+
+fn type_text(desk: &mut Harness<'_, Desk>, text: &str, then: &[Key]) {
+    desk.event(egui::Event::Text(text.into()));
+    then.iter().for_each(|&key| desk.key_press(key));
+    desk.run_steps(3);
+}
+
+fn search(text: &str) -> Harness<'static, Desk> {
+    let mut desk = desk("builtin:flat", |interface| interface.panel_open = true);
+    desk.get_by_role(Role::TextInput).focus();
+    type_text(&mut desk, text, &[]);
+    desk
+}
+
+fn set(key: &str, value: &str) -> Request {
+    Request::Command(Command::Set(Change::parse(key, value).unwrap()))
+}
+
+#[test]
+fn every_setting_has_a_row_and_showing_it_changes_nothing() {
+    let desk = search("client");
+    assert_eq!(desk.get_all_by_label("Reset").count(), catalog().len());
+    assert_eq!(desk.state().requests, []);
+}
+
+#[test]
+fn a_setting_is_found_changed_and_reset() {
+    let mut desk = search("zoom swaps");
+    desk.get_by_role_and_label(Role::CheckBox, "Invert").click();
+    desk.run_steps(3);
+    click(&mut desk, "Reset");
+    assert_eq!(
+        desk.state().requests,
+        [set("client.camera.zoom.invert", "on"), set("client.camera.zoom.invert", "off")]
+    );
+}
+
+#[test]
+fn a_number_typed_out_of_range_is_refused_with_the_range() {
+    let mut desk = search("client.camera.fov");
+    desk.get_by_role(Role::SpinButton).focus();
+    desk.run_steps(2);
+    type_text(&mut desk, "500", &[Key::Enter]);
+    desk.get_by_label_contains("must be a number from 10 to 140");
+    assert_eq!(desk.state().requests, []);
+}
+
+#[test]
+fn the_console_completes_runs_and_recalls() {
+    let mut desk = desk("builtin:flat", |interface| interface.console_open = true);
+    type_text(&mut desk, "set jumph", &[Key::Tab]);
+    type_text(&mut desk, "2", &[Key::Enter]);
+    type_text(&mut desk, "sat x", &[Key::Enter, Key::ArrowUp, Key::ArrowUp]);
+    type_text(&mut desk, "5", &[Key::Enter]);
+    assert_eq!(desk.state().requests, [set("client.player.jumpHeight", "2"), set("client.player.jumpHeight", "25")]);
+    desk.get_by_label_contains("did you mean set?");
+}
+
+#[test]
+fn the_panel_teleports_to_a_landmark() {
+    let mut desk = desk("builtin:yard", |interface| interface.panel_open = true);
+    click(&mut desk, "Level and places");
+    click(&mut desk, "Tower");
+    assert!(desk.state_mut().play.frame(0.0).unwrap().feet.y > 12.0);
+}
+
+#[test]
+fn the_picker_enters_a_folder_and_opens_a_level_in_it() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["cave.GLB", "notes.txt"] {
+        std::fs::write(folder.path().join(name), "").unwrap();
+    }
+    let mut desk = desk("builtin:flat", |interface| interface.panel_open = true);
+    click(&mut desk, "Open…");
+    type_text(&mut desk, folder.path().to_str().unwrap(), &[Key::Enter]);
+    assert!(desk.query_by_label("notes.txt").is_none());
+    click(&mut desk, "cave.GLB");
+    click(&mut desk, "Open");
+    assert_eq!(desk.state().requests, [Request::Command(Command::Map(MapSource::new(folder.path().join("cave.GLB"))))]);
+}

@@ -57,7 +57,9 @@ impl Devices {
 
     pub fn window_event(&mut self, window: &Window, event: &WindowEvent, interface: &mut Interface) -> Vec<Command> {
         let captured = self.pointer.is_captured();
-        let over_world = captured || !self.egui.egui_ctx().is_pointer_over_egui();
+        let context = self.egui.egui_ctx();
+        let at = self.pointer.position.map(|at| egui::pos2(at.x as f32, at.y as f32) / context.pixels_per_point());
+        let over_world = captured || !at.is_some_and(|at| interface.covers(context, at));
         let mut commands = Vec::new();
         let mut for_egui = true;
         match event {

@@ -1,0 +1,140 @@
+//! Small levels, and a way to play scripts on them.
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use boomcam_play::script::{Beat, Playback, Script};
+use boomcam_play::{Event, Frame, Level, MapSource, Play, Settings};
+use boomcam_scene::{Bounds, Material, Mesh, Place, Roles, Scene, Vertex};
+use glam::{DVec3, Vec2, Vec3, Vec4};
+
+pub const DT: f64 = 1.0 / 60.0;
+
+#[derive(Clone, Default)]
+pub struct Build(Vec<Mesh>);
+
+/// A floor at y = 0 to build on.
+pub fn floor() -> Build {
+    Build::default().quad([[-500.0, 0.0, -500.0], [-500.0, 0.0, 500.0], [500.0, 0.0, 500.0], [500.0, 0.0, -500.0]])
+}
+
+impl Build {
+    pub fn quad(mut self, corners: [[f64; 3]; 4]) -> Self {
+        let corners = corners.map(DVec3::from);
+        let origin = Bounds::of(corners).local_origin();
+        let vertices =
+            corners.map(|corner| Vertex::new((corner - origin).as_vec3(), Vec3::Y, Vec2::ZERO, Vec4::ONE)).into();
+        self.0.push(Mesh {
+            name: String::new(),
+            origin,
+            vertices,
+            triangles: vec![[0, 1, 2], [0, 2, 3]],
+            material: 0,
+            roles: Roles::SOLID,
+        });
+        self
+    }
+
+    pub fn block(self, min: [f64; 3], max: [f64; 3]) -> Self {
+        let corners = Bounds { min: min.into(), max: max.into() }.corners();
+        let faces = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+        faces.into_iter().fold(self, |build, face| build.quad(face.map(|corner| corners[corner].into())))
+    }
+
+    /// Six slabs round a hollow.
+    pub fn room(self, min: [f64; 3], max: [f64; 3]) -> Self {
+        (0..6).fold(self, |build, side| {
+            let (axis, mut low, mut high) = (side / 2, min.map(|v| v - 0.2), max.map(|v| v + 0.2));
+            if side % 2 == 0 {
+                high[axis] = min[axis]
+            } else {
+                low[axis] = max[axis]
+            }
+            build.block(low, high)
+        })
+    }
+
+    /// A wall across the boom, its face `z` behind the origin.
+    pub fn wall_behind(self, z: f64) -> Self {
+        self.block([-5.0, 0.0, z], [5.0, 4.0, z + 0.1])
+    }
+
+    /// It starts 1 m ahead, and rises for 10 m of its length.
+    pub fn ramp(self, degrees: f64) -> Self {
+        let (y, z) = (10.0 * degrees.to_radians().sin(), -1.0 - 10.0 * degrees.to_radians().cos());
+        self.quad([[-5.0, 0.0, -1.0], [5.0, 0.0, -1.0], [5.0, y, z], [-5.0, y, z]])
+    }
+
+    pub fn level(self, spawn: Option<Place>) -> Level {
+        let scene = Scene { meshes: self.0, materials: vec![Material::grid()], spawn, ..Scene::default() };
+        Level::from_scene(MapSource::new("test"), scene)
+    }
+
+    /// Starts at the origin, with the `reactive` wall rule.
+    pub fn start(self) -> Game {
+        Game::on(Arc::new(self.level(Some(Place::default()))))
+    }
+
+    pub fn run(self, script: &str) -> Vec<Frame> {
+        self.start().run(script)
+    }
+
+    pub fn end(self, script: &str) -> Frame {
+        self.start().end(script)
+    }
+}
+
+pub struct Game(pub Play);
+
+impl Game {
+    pub fn on(level: Arc<Level>) -> Self {
+        let mut game = Self(Play::new(level, Settings::default()));
+        game.run("set client.camera.collision.policy reactive");
+        game
+    }
+
+    pub fn in_yard() -> Self {
+        static YARD: LazyLock<Arc<Level>> =
+            LazyLock::new(|| Arc::new(Level::load(MapSource::new("builtin:yard"), &|_| {}).unwrap()));
+        Self::on(YARD.clone())
+    }
+
+    /// A semicolon ends a line too.
+    pub fn run(&mut self, script: &str) -> Vec<Frame> {
+        let script = Script::parse(&script.replace(';', "\n"), "test", Path::new("")).unwrap();
+        let mut frames = Vec::new();
+        for beat in Playback::new(script) {
+            match beat {
+                Beat::Apply(command) => drop(self.0.apply(&command)),
+                Beat::Frame { seconds, .. } => frames.push(self.0.frame(seconds).unwrap()),
+                other => panic!("{other:?} needs a viewer"),
+            }
+        }
+        frames
+    }
+
+    pub fn end(&mut self, script: &str) -> Frame {
+        self.run(script).pop().expect("the script runs a frame")
+    }
+}
+
+pub fn events(frames: &[Frame]) -> Vec<Event> {
+    frames.iter().flat_map(|frame| frame.events.clone()).collect()
+}
+
+/// The least and the greatest.
+pub fn extremes(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
+    values
+        .into_iter()
+        .fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), value| (least.min(value), most.max(value)))
+}
+
+#[track_caller]
+pub fn close(actual: f64, expected: f64, tolerance: f64) {
+    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
+}
+
+/// The share of a gap that is left after easing at `rate` for `seconds`.
+pub fn left(rate: f64, seconds: f64) -> f64 {
+    (-rate * seconds).exp()
+}

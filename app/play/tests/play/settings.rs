@@ -1,0 +1,152 @@
+use std::fs;
+
+use boomcam_play::Settings;
+use boomcam_play::settings::{self, Change, Kind, PRESETS, catalog, find, show};
+use serde_json::json;
+
+use crate::harness::*;
+
+fn change(key: &str, text: &str) -> Change {
+    Change::parse(key, text).unwrap()
+}
+
+struct File(tempfile::TempDir);
+
+impl File {
+    fn with(contents: impl AsRef<[u8]>) -> Self {
+        let file = Self(tempfile::tempdir().unwrap());
+        fs::write(file.path(), contents).unwrap();
+        file
+    }
+
+    fn path(&self) -> std::path::PathBuf {
+        self.0.path().join("settings.toml")
+    }
+
+    fn after_saving(&self, changes: &[Change]) -> String {
+        settings::save(&self.path(), changes).unwrap();
+        fs::read_to_string(self.path()).unwrap()
+    }
+
+    fn settings(&self) -> Settings {
+        let loaded = settings::load(&self.path());
+        assert!(loaded.errors.is_empty(), "{:?}", loaded.errors);
+        let mut settings = Settings::default();
+        settings.apply(&loaded.changes);
+        settings
+    }
+}
+
+#[test]
+fn every_setting_has_help_and_a_default_within_its_range() {
+    for setting in catalog() {
+        assert!(setting.help.ends_with('.'), "{} has no help", setting.key);
+        assert_eq!(change(&setting.key, &show(&setting.default)), Change::reset(setting));
+    }
+    assert!(PRESETS.iter().all(|preset| !preset.changes().is_empty()));
+}
+
+#[test]
+fn every_number_can_be_played_at_both_ends_of_its_range() {
+    for setting in catalog() {
+        let Kind::Number { min, max, .. } = setting.kind else { continue };
+        for value in [min, max] {
+            let script = format!(
+                "set {} {value}; move 1 1; key Space tap; wheel -30; wait 0.4; wheel -9; wait 0.2; wheel 99; wait 0.1",
+                setting.key
+            );
+            let text = format!("{:?}", floor().wall_behind(2.0).run(&script));
+            assert!(!text.contains("NaN") && !text.contains("inf"), "{script}");
+        }
+    }
+}
+
+#[test]
+fn a_value_of_the_wrong_kind_is_refused_with_what_is_allowed() {
+    for (key, text, allowed) in [
+        ("client.camera.fov", "NaN", "a number from 10 to 140 °"),
+        ("client.camera.fov", "inf", "a number from 10 to 140 °"),
+        ("client.camera.zoom.maxStepsPerBurst", "1.5", "a whole number from 0 to 100"),
+        ("client.hud.enabled", "maybe", "true or false"),
+        ("client.camera.thirdPerson.facing", "north", "one of movement, camera"),
+        ("client.camera.zoom.binding", "keys:PageUp", "keys:PageUp,PageDown"),
+        ("client.camera.zoom.binding", "keys:PageUp,PageDwn", "did you mean PageDown?"),
+    ] {
+        let message = Change::parse(key, text).unwrap_err().to_string();
+        assert!(message.starts_with(key) && message.contains(allowed), "{message}");
+    }
+    assert!(find("zoom.easerate").unwrap_err().to_string().ends_with("did you mean client.camera.zoom.easeRate?"));
+}
+
+#[test]
+fn switches_read_in_three_spellings() {
+    for (on, off) in [("true", "false"), ("ON", "off"), ("1", "0")] {
+        assert_eq!(
+            [on, off].map(|text| change("client.hud.enabled", text).value().clone()),
+            [json!(true), json!(false)]
+        );
+    }
+}
+
+#[test]
+fn the_file_holds_only_what_differs_from_the_defaults() {
+    let file = File::with("");
+    let mut settings = Settings::default();
+    settings.apply(&[change("client.camera.fov", "75"), change("client.camera.zoom.invert", "on")]);
+    assert_eq!(
+        file.after_saving(&settings.as_changes()),
+        "version = 1\n\n[client.camera]\nfov = 75.0\n\n[client.camera.zoom]\ninvert = true\n"
+    );
+    assert_eq!(file.settings(), settings);
+    assert_eq!(file.after_saving(&Settings::default().as_changes()), "version = 1\n");
+    assert_eq!(fs::read_dir(file.0.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_file_reads_and_saves_the_same_however_its_keys_are_spelled() {
+    for text in [
+        "client.camera.fov = 75",
+        "\u{feff}# mine\r\n[client.camera]\r\nfov = 75.0 # wide\r\n",
+        "\"client.camera.fov\" = \"75\"",
+        "[client]\ncamera = { fov = 75 }",
+    ] {
+        let file = File::with(text);
+        assert_eq!(file.settings().camera.fov, 75.0, "{text}");
+        let saved = file.after_saving(&[change("client.camera.fov", "80"), change("client.camera.zoom.easeRate", "5")]);
+        let camera = file.settings().camera;
+        assert_eq!((camera.fov, camera.zoom.ease_rate, saved.matches("fov").count()), (80.0, 5.0, 1), "{saved}");
+    }
+    assert_eq!(File::with("client.camera.zoom.detents = [0, 2.5, 9]").settings().camera.zoom.detents, "0, 2.5, 9");
+}
+
+#[test]
+fn saving_keeps_comments_and_other_peoples_keys() {
+    let file =
+        File::with("version = 1\n[game]\nlives = 3\n\n# Tuned for the sewers.\n[client.camera]\nfov = 75 # wide\n");
+    assert_eq!(settings::load(&file.path()).warnings.len(), 1);
+    let saved = file.after_saving(&[change("client.camera.fov", "60")]);
+    assert_eq!(
+        saved,
+        "version = 1\n[game]\nlives = 3\n\n# Tuned for the sewers.\n[client.camera]\nfov = 60.0 # wide\n"
+    );
+}
+
+#[test]
+fn a_broken_or_newer_file_is_reported_and_never_overwritten() {
+    for (text, cause) in [
+        ("[client.camera]\nfov = = 7\n", "line 2"),
+        ("[client.camera]\n\nfov = 900\n", "line 3: client.camera.fov must be a number from 10 to 140"),
+        (
+            "[client.camera]\nfvo = 70\n",
+            "line 2: there is no setting client.camera.fvo; did you mean client.camera.fov?",
+        ),
+        ("client.camera.near = nan\n", "line 1"),
+        ("client = 3\n", "line 1"),
+        ("version = 2\n", "newer"),
+    ] {
+        let file = File::with(text);
+        let message = settings::save(&file.path(), &[change("client.camera.fov", "80")]).unwrap_err().to_string();
+        assert!(message.contains("settings.toml") && message.contains(cause), "{message}");
+        assert_eq!(fs::read_to_string(file.path()).unwrap(), text);
+    }
+}

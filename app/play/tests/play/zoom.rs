@@ -1,0 +1,177 @@
+use boomcam_play::Event::{self, *};
+
+use crate::harness::*;
+
+const LADDER: [f64; 22] = [
+    0.0, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 13.0, 16.0, 25.0, 40.0, 65.0, 105.0, 170.0, 208.0, 275.0,
+    450.0, 650.0,
+];
+
+fn target(script: &str) -> f64 {
+    floor().end(&format!("{script}; step {DT}")).view.target
+}
+
+fn heard(script: &str) -> Vec<Event> {
+    events(&floor().run(script))
+}
+
+fn ladder(detents: &str) -> Vec<f64> {
+    let mut game = floor().start();
+    game.run(&format!("set client.camera.zoom.barrier off; set client.camera.zoom.detents \"{detents}\""));
+    game.0.camera().detents().into()
+}
+
+#[test]
+fn one_notch_toward_you_is_one_detent_out_and_away_is_one_in() {
+    let mut game = floor().start();
+    for detent in &LADDER[1..] {
+        assert_eq!(game.end("wheel -1; wait 0.3").view.target, *detent);
+    }
+    for detent in LADDER[..21].iter().rev() {
+        assert_eq!(game.end("wheel 1; wait 0.3").view.target, *detent);
+    }
+}
+
+#[test]
+fn from_between_detents_a_notch_goes_to_the_next_one() {
+    assert_eq!((target("distance 7; wheel -1"), target("distance 7; wheel 1")), (8.0, 6.0));
+}
+
+#[test]
+fn a_ladder_gets_zero_in_front_and_drops_what_is_not_a_rising_number() {
+    assert_eq!(ladder("2, x, 4,, 3, 4, NaN, inf, -1, 9"), [0.0, 2.0, 4.0, 9.0]);
+}
+
+#[test]
+fn a_ladder_with_nothing_usable_is_the_default() {
+    for detents in ["", "0", "far, -3"] {
+        assert_eq!(ladder(detents), LADDER.into_iter().filter(|&detent| detent != 208.0).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn the_ease_is_the_same_curve_at_30_and_240_frames_a_second() {
+    let [slow, fast] = [30, 240].map(|fps| floor().run(&format!("fps {fps}; wheel -8; wait 1")));
+    for (index, frame) in slow.iter().enumerate() {
+        close(frame.view.distance, 6.0 * (1.0 - left(10.0, frame.time)), 1e-9);
+        close(frame.view.distance, fast[8 * index + 7].view.distance, 1e-9);
+    }
+    close(
+        floor().end("set client.camera.zoom.easeRate 2; wheel -1; wait 0.5").view.settled,
+        1.0 - left(2.0, 0.5),
+        1e-9,
+    );
+}
+
+#[test]
+fn within_the_snap_the_camera_lands_in_first_person_exactly() {
+    for (setup, snap) in [("", 0.02), ("set client.camera.zoom.firstPersonSnap 0.3", 0.3)] {
+        for frame in floor().run(&format!("{setup}; distance 1; wheel 1; wait 1")) {
+            let eased = left(10.0, frame.time);
+            close(frame.view.distance, if eased > snap { eased } else { 0.0 }, 1e-12);
+        }
+    }
+    let frame = floor().end("distance 1; wheel 1; wait 1");
+    assert_eq!(frame.view.lens, frame.eye.to_array());
+}
+
+#[test]
+fn f5_goes_to_six_metres_first_and_then_to_the_last_distance_used() {
+    let mut game = floor().start();
+    let mut press = |before: &str| game.end(&format!("{before}; key F5 tap; wait 1")).view.target;
+    assert_eq!([press(""), press("wheel -2; wait 1"), press(""), press("")], [6.0, 0.0, 10.0, 0.0]);
+}
+
+#[test]
+fn alt_refuses_the_wheel_and_shift_and_ctrl_do_not() {
+    assert_eq!(["Alt", "Shift", "Ctrl"].map(|key| target(&format!("key {key} down; wheel -1"))), [0.0, 1.0, 1.0]);
+}
+
+#[test]
+fn the_zoom_can_be_bound_to_two_keys_one_press_a_detent() {
+    let bind = "set client.camera.zoom.binding keys:PageUp,PageDown; distance 4";
+    assert_eq!(target(&format!("{bind}; key PageUp down; wait 1; key PageUp down")), 3.0);
+    assert_eq!(target(&format!("{bind}; key PageDown tap; key PageDown tap")), 6.0);
+    assert_eq!(target(&format!("{bind}; wheel 1")), 4.0);
+}
+
+#[test]
+fn with_no_binding_f5_and_the_console_still_work() {
+    let none = "set client.camera.zoom.binding none";
+    assert_eq!(
+        ["wheel -1", "key F5 tap", "distance 3"].map(|input| target(&format!("{none}; {input}"))),
+        [0.0, 6.0, 3.0]
+    );
+}
+
+#[test]
+fn invert_reverses_the_wheel_and_the_keys() {
+    assert_eq!(target("set client.camera.zoom.invert on; wheel 1"), 1.0);
+    assert_eq!(target("set client.camera.zoom.invert on; set client.camera.zoom.binding keys:I,K; key I tap"), 1.0);
+}
+
+#[test]
+fn fractions_of_a_notch_and_trackpad_pixels_add_up() {
+    let scroll = |input: &str, times| target(&format!("{input}; wait 0.05;").repeat(times));
+    assert_eq!([scroll("wheel -0.125", 7), scroll("wheel -0.125", 8), scroll("wheel -0.1", 10)], [0.0, 1.0, 1.0]);
+    assert_eq!(
+        [scroll("wheel-pixels -13", 3), scroll("wheel-pixels -10", 4), scroll("wheel-pixels -40", 2)],
+        [0.0, 1.0, 1.5]
+    );
+}
+
+#[test]
+fn a_cap_limits_one_burst_and_a_capped_step_makes_no_tick() {
+    let cap = "set client.camera.zoom.maxStepsPerBurst 2";
+    let notches = |gap: f64| format!("{cap}; {}", format!("wheel -1; wait {gap};").repeat(5));
+    assert_eq!((target(&notches(0.15)), heard(&notches(0.15))), (1.5, vec![TickSoft; 2]));
+    assert_eq!(target(&notches(0.2)), 3.0);
+    assert_eq!(target(&format!("set client.camera.zoom.burstGap 0.1; {}", notches(0.15))), 3.0);
+}
+
+#[test]
+fn a_burst_ticks_soft_soft_loud_and_then_is_silent() {
+    assert_eq!(heard("wheel -6; wait 1"), [TickSoft, TickSoft, TickLoud]);
+    // The seventh frame starts 0.1 s after the first, and with it a new burst.
+    assert_eq!(heard(&format!("wheel -1; step {DT};").repeat(7)), [TickSoft, TickSoft, TickLoud, TickSoft]);
+    assert_eq!(heard(&"wheel -1; wait 0.2;".repeat(3)), [TickSoft; 3]);
+    assert_eq!(
+        heard(&format!("set client.audio.zoomTick.burstSeconds 1; {}", "wheel -1; wait 0.2;".repeat(4))),
+        [TickSoft, TickSoft, TickLoud]
+    );
+    assert_eq!(heard("set client.audio.zoomTick.enabled off; wheel -6; wait 1"), []);
+}
+
+#[test]
+fn ticks_have_their_volumes_and_their_pitch_spreads() {
+    let setup = "softVolume 0.2,loudVolume 0.9,softPitchSpread 0.3,loudPitchSpread 0"
+        .split(',')
+        .map(|set| format!("set client.audio.zoomTick.{set};"));
+    let frames = floor().run(&(setup.collect::<String>() + &"wheel -3; wait 0.2; wheel 3; wait 0.2;".repeat(15)));
+    let (loud, soft): (Vec<_>, Vec<_>) =
+        frames.into_iter().flat_map(|frame| frame.sounds).partition(|sound| sound.gain == 0.9);
+    assert!(
+        loud.len() == 30 && loud.iter().all(|sound| sound.pitch == 1.0) && soft.iter().all(|sound| sound.gain == 0.2)
+    );
+    let (lowest, highest) = extremes(soft.iter().map(|sound| sound.pitch));
+    assert!((0.7..0.8).contains(&lowest) && (1.2..1.3).contains(&highest), "{lowest} to {highest}");
+}
+
+#[test]
+fn a_step_refused_at_either_end_is_silent() {
+    for script in ["wheel 1; wait 0.1", "distance 650; wheel -1; wait 0.1"] {
+        let frames = floor().run(script);
+        assert_eq!(events(&frames), [Refused]);
+        assert!(frames.iter().all(|frame| frame.sounds.is_empty()));
+    }
+}
+
+#[test]
+fn a_headset_holds_first_person_and_gives_the_distance_back() {
+    let mut game = floor().start();
+    let frames = game.run("distance 40; wait 0.1; headset on; wheel -3; key F5 tap; key Shift down; move 0 1; wait 1");
+    for frame in &frames[6..] {
+        assert_eq!((frame.view.distance, frame.view.fov, frame.track, frame.events.len()), (0.0, 60.0, None, 0));
+    }
+    assert_eq!(game.end("headset off; wait 3").view.distance, 40.0);
+}

@@ -1,0 +1,91 @@
+//! Small glTF levels to photograph.
+
+use base64::prelude::*;
+use serde_json::{Value, json};
+
+/// Copies of one unit square, each with its own transform and material, over a grey floor with the spawn at the origin.
+pub struct Set {
+    nodes: Vec<Value>,
+    materials: Vec<Value>,
+    images: Vec<Value>,
+}
+
+pub fn matt(color: [f64; 4]) -> Value {
+    json!({"pbrMetallicRoughness": {"baseColorFactor": color, "metallicFactor": 0}})
+}
+
+pub fn unlit(color: [f64; 4]) -> Value {
+    with(matt(color), "extensions", json!({"KHR_materials_unlit": {}}))
+}
+
+pub fn with(mut object: Value, key: &str, value: Value) -> Value {
+    object[key] = value;
+    object
+}
+
+fn data_uri(bytes: &[u8]) -> String {
+    format!("data:application/octet-stream;base64,{}", BASE64_STANDARD.encode(bytes))
+}
+
+impl Set {
+    pub fn new() -> Self {
+        Self { nodes: Vec::new(), materials: Vec::new(), images: Vec::new() }.level(
+            [0.0; 3],
+            [400.0, 400.0],
+            matt([0.5, 0.5, 0.5, 1.0]),
+        )
+    }
+
+    /// Upright, facing +Z. A negative width mirrors it.
+    pub fn wall(self, centre: [f64; 3], [width, height]: [f64; 2], material: Value) -> Self {
+        self.square(json!({"translation": centre, "scale": [width, height, 1]}), material)
+    }
+
+    /// Facing up.
+    pub fn level(self, centre: [f64; 3], [width, depth]: [f64; 2], material: Value) -> Self {
+        self.square(json!({"translation": centre, "scale": [width, depth, 1], "rotation": [-1, 0, 0, 1]}), material)
+    }
+
+    pub fn square(mut self, node: Value, material: Value) -> Self {
+        self.nodes.push(with(node, "mesh", json!(self.materials.len())));
+        self.materials.push(material);
+        self
+    }
+
+    /// It becomes the texture with the next index.
+    pub fn texture(mut self, image: &image::RgbaImage) -> Self {
+        let mut png = std::io::Cursor::new(Vec::new());
+        image.write_to(&mut png, image::ImageFormat::Png).unwrap();
+        self.images.push(json!({"uri": data_uri(png.get_ref())}));
+        self
+    }
+
+    pub fn gltf(&self) -> String {
+        self.gltf_at([0.0; 3])
+    }
+
+    /// The whole set, spawn included, moved by `offset`.
+    pub fn gltf_at(&self, offset: [f64; 3]) -> String {
+        let positions = [-0.5_f32, -0.5, 0.0, 0.5, -0.5, 0.0, -0.5, 0.5, 0.0, 0.5, 0.5, 0.0];
+        let bytes: Vec<u8> =
+            positions.into_iter().chain([0.0, 1.0, 1.0, 1.0, 0.0, 0.0, 1.0, 0.0]).flat_map(f32::to_le_bytes).collect();
+        let mesh = |material| json!({"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "mode": 5, "material": material}]});
+        let root =
+            json!({"name": "spawn", "translation": offset, "children": (0..self.nodes.len()).collect::<Value>()});
+        let document = json!({
+            "asset": {"version": "2.0"},
+            "nodes": self.nodes.iter().cloned().chain([root]).collect::<Value>(),
+            "meshes": (0..self.materials.len()).map(mesh).collect::<Value>(),
+            "materials": self.materials,
+            "textures": (0..self.images.len()).map(|source| json!({"source": source})).collect::<Value>(),
+            "images": self.images,
+            "accessors": [
+                {"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
+                {"bufferView": 0, "byteOffset": 48, "componentType": 5126, "count": 4, "type": "VEC2"},
+            ],
+            "bufferViews": [{"buffer": 0, "byteLength": 80}],
+            "buffers": [{"byteLength": 80, "uri": data_uri(&bytes)}],
+        });
+        document.to_string()
+    }
+}

@@ -1,0 +1,4 @@
+mod damage;
+mod fixture;
+mod gltf;
+mod obj;
