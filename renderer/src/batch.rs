@@ -61,6 +61,9 @@ impl<'a> Batch<'a> {
         for prop in &list.props {
             add(&stage.models[prop.model], prop.world_from_model, prop.glow, 0.0, 0.0);
         }
+        for other in &list.others {
+            add(&stage.body, other.world_from_model, 1.0, 1.0 - other.opacity, 0.0);
+        }
         if let Some(body) = &list.body {
             add(&stage.body, body.world_from_model, 1.0, 1.0 - body.opacity, BODY_BIAS);
         }

@@ -17,12 +17,22 @@ pub enum Error {
         /// The greatest allowed.
         max: f64,
     },
+    /// A wire tail is short or oversized.
+    TailLength {
+        /// The bytes that it has.
+        found: usize,
+        /// The bytes that it should have.
+        expected: usize,
+    },
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OutOfRange { name, value, min, max } => write!(f, "{name} is {value}, but must be {min} to {max}"),
+            Self::TailLength { found, expected } => {
+                write!(f, "a facing tail has {found} bytes, but should have {expected}")
+            }
         }
     }
 }

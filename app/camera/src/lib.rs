@@ -32,6 +32,7 @@ pub mod settings;
 mod view;
 mod visibility;
 mod walls;
+pub mod wire;
 mod world;
 mod zoom;
 

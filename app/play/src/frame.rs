@@ -20,6 +20,16 @@ pub enum Event {
     UseRefused,
 }
 
+/// A body, as it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pawn {
+    pub feet: DVec3,
+    pub eye_height: f64,
+    pub velocity: DVec3,
+    pub grounded: bool,
+    pub facing: f64,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
     /// Seconds since the start, at the frame's end.
@@ -29,6 +39,7 @@ pub struct Frame {
     pub eye: DVec3,
     pub velocity: DVec3,
     pub grounded: bool,
+    pub echo: Option<Pawn>,
     pub paused: bool,
     /// The prop that a press of use would work, as an index into the scene's props.
     pub offered: Option<usize>,
@@ -40,4 +51,11 @@ pub struct Frame {
     pub events: Vec<Event>,
     /// A line for the log.
     pub remark: Option<String>,
+}
+
+impl Frame {
+    pub fn player(&self) -> Pawn {
+        let &Self { feet, velocity, grounded, .. } = self;
+        Pawn { feet, eye_height: self.eye.y - feet.y, velocity, grounded, facing: self.view.facing }
+    }
 }

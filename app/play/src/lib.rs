@@ -2,6 +2,7 @@
 //!
 //! Data goes one way: commands, then the player, then the camera, then the frame that is drawn, heard and traced.
 
+mod echo;
 mod frame;
 pub mod hud;
 pub mod input;
@@ -15,7 +16,7 @@ pub mod sounds;
 mod suggest;
 mod trace;
 
-pub use frame::{Event, Frame};
+pub use frame::{Event, Frame, Pawn};
 pub use level::{Level, LevelError, MapSource};
 pub use play::{Play, Reply};
 pub use settings::Settings;

@@ -7,6 +7,7 @@ use boomcam_physics::{Character, Intent};
 use boomcam_scene::{Avatar, BodyDraw, DrawList, Place, Viewpoint};
 use glam::{DAffine3, DQuat, DVec2, DVec3, Vec3Swizzles};
 
+use crate::echo::Echo;
 use crate::hud::HudTimers;
 use crate::input::{Action, Controls};
 use crate::player::{Player, StepClock};
@@ -14,7 +15,7 @@ use crate::props::Props;
 use crate::script::{COMMANDS, Command, KeyMotion};
 use crate::settings::{Change, show};
 use crate::sounds::Foley;
-use crate::{Event, Frame, Level, Settings};
+use crate::{Event, Frame, Level, Pawn, Settings};
 
 /// A fall this far below the level, in metres, returns the player to the spawn.
 const FALL_LIMIT: f64 = 40.0;
@@ -38,6 +39,7 @@ pub struct Play {
     props: Props,
     camera: Camera,
     foley: Foley,
+    echo: Echo,
     hud: HudTimers,
     /// A jump that waits for the player's next step.
     jump: bool,
@@ -63,6 +65,7 @@ impl Play {
             clock: StepClock::default(),
             camera: Camera::default(),
             foley: Foley::default(),
+            echo: Echo::default(),
             hud: HudTimers::default(),
             jump: false,
             noclip: false,
@@ -188,6 +191,7 @@ impl Play {
             eye: input.eye.into(),
             velocity: input.velocity.into(),
             grounded: input.grounded,
+            echo: None,
             paused: self.paused,
             offered: None,
             shows_hud: hud.enabled && !self.hud_hidden,
@@ -199,6 +203,7 @@ impl Play {
             remark: None,
         };
         frame.events.extend(view.cues.refused.map(|_| Event::Refused));
+        frame.echo = self.echo.update(frame.player(), &view, &self.settings, dt)?;
         self.interact(&input, &view, use_pressed, &mut frame);
         Ok(frame)
     }
@@ -206,13 +211,15 @@ impl Play {
     /// What to draw for the frame just run.
     pub fn draw_list(&self, frame: &Frame) -> DrawList {
         let view = &frame.view;
-        let standing = self.settings.player.eye_height / self.avatar.eye_height;
-        let scale = DVec3::splat(standing).with_y((frame.eye.y - frame.feet.y) / self.avatar.eye_height);
-        let world_from_model = DAffine3::from_scale_rotation_translation(
-            scale,
-            DQuat::from_rotation_y(view.facing.to_radians()),
-            frame.feet,
-        );
+        let body = |pawn: Pawn, opacity: f64| {
+            let standing = self.settings.player.eye_height / self.avatar.eye_height;
+            let scale = DVec3::splat(standing).with_y(pawn.eye_height / self.avatar.eye_height);
+            let rotation = DQuat::from_rotation_y(pawn.facing.to_radians());
+            BodyDraw {
+                world_from_model: DAffine3::from_scale_rotation_translation(scale, rotation, pawn.feet),
+                opacity: opacity as f32,
+            }
+        };
         DrawList {
             viewpoint: Viewpoint {
                 lens: view.lens.into(),
@@ -223,7 +230,8 @@ impl Play {
                 pivot: frame.eye,
             },
             props: self.props.draws(self.clock.blend()),
-            body: Some(BodyDraw { world_from_model, opacity: view.body_opacity as f32 }),
+            body: Some(body(frame.player(), view.body_opacity)),
+            others: frame.echo.map(|echo| body(echo, 1.0)).into_iter().collect(),
         }
     }
 
@@ -247,7 +255,9 @@ impl Play {
     fn change(&mut self, changes: &[Change]) {
         self.settings.apply(changes);
         self.controls.zoom_binding = self.settings.camera.zoom.binding.parse().unwrap_or_default();
-        self.camera.set_settings(self.settings.camera.clone()).expect("changes are held to the camera's own ranges");
+        let mut camera = self.settings.camera.clone();
+        camera.occlusion_outline.enabled &= self.settings.editor.outline.enabled;
+        self.camera.set_settings(camera).expect("changes are held to the camera's own ranges");
     }
 
     fn look(&mut self, aim: DVec2) {
@@ -265,6 +275,7 @@ impl Play {
     fn teleport(&mut self, feet: DVec3) {
         self.player = Player::new(Character::new(feet, &self.level.world, &self.props.debris, &self.settings.player));
         self.camera.snap();
+        self.echo = Echo::default();
         (self.clock, self.jump, self.foley.wind) = (StepClock::default(), false, 0.0);
     }
 

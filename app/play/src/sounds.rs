@@ -12,6 +12,10 @@ const SOUNDS_IN_A_BURST: u32 = 3;
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct AudioSettings {
+    /// The gain of all sound.
+    #[default(1.0)]
+    #[schemars(range(min = 0.0, max = 2.0))]
+    pub volume: f64,
     pub zoom_tick: TickSettings,
     pub zoom_barrier: BarrierSettings,
     pub zoom_wind: WindSettings,

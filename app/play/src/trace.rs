@@ -30,6 +30,14 @@ pub struct TraceLine<'a> {
     outline: f64,
     wind: f64,
     events: &'a [Event],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    echo: Option<EchoFields>,
+}
+
+#[derive(Debug, Serialize)]
+struct EchoFields {
+    feet: [f64; 3],
+    facing: f64,
 }
 
 impl<'a> TraceLine<'a> {
@@ -58,6 +66,7 @@ impl<'a> TraceLine<'a> {
             outline: tidy(view.outline_strength),
             wind: tidy(frame.wind),
             events: &frame.events,
+            echo: frame.echo.map(|echo| EchoFields { feet: echo.feet.to_array().map(tidy), facing: tidy(echo.facing) }),
         }
     }
 

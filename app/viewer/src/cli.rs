@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use boomcam_play::MapSource;
 use clap::{Args, Parser, ValueEnum};
 
+use crate::suites::Suite;
+
 const EXAMPLES: &str = "\
 Examples:
   boomcam                                   Walk round the built-in yard
@@ -25,7 +27,7 @@ pub struct Cli {
 pub enum Subcommand {
     /// Play a script with no GPU, window or sound, and print one JSON line a frame
     Trace(PlayArgs),
-    /// Play a script off screen, and write its shots and clips as PNG files
+    /// Play a script off screen, and write its shots, its clips and its sound
     Render(RenderArgs),
     /// Load a level and say what is in it
     Info(InfoArgs),
@@ -61,11 +63,17 @@ pub struct PlayArgs {
 
 #[derive(Args)]
 pub struct RenderArgs {
+    /// The script, or - for standard input
+    #[arg(required_unless_present = "suite", conflicts_with = "suite")]
+    pub script: Option<PathBuf>,
+    /// Take a set of standard photographs instead
+    #[arg(long)]
+    pub suite: Option<Suite>,
     /// The folder to write into
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
     #[command(flatten)]
-    pub play: PlayArgs,
+    pub start: StartArgs,
 }
 
 #[derive(Args)]

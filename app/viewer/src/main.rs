@@ -6,6 +6,8 @@ mod hud;
 mod painter;
 mod picture;
 mod setup;
+mod soundtrack;
+mod suites;
 mod ui;
 mod window;
 

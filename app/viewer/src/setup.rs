@@ -1,7 +1,7 @@
 //! Turns the command line's flags into settings, a script and a level.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Error, Result};
@@ -63,4 +63,9 @@ pub fn level(source: MapSource) -> Result<Arc<Level>> {
         crate::warn(format_args!("{}: {warning}", level.source.path.display()));
     }
     Ok(Arc::new(level))
+}
+
+/// Where the user's settings and sounds are kept.
+pub fn config_folder() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "boomcam").map(|folders| folders.config_dir().into())
 }

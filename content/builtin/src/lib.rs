@@ -4,6 +4,7 @@ mod body;
 mod flat;
 mod noise;
 mod shapes;
+pub mod sounds;
 mod yard;
 
 pub use body::body;

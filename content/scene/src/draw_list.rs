@@ -45,5 +45,7 @@ pub struct BodyDraw {
 pub struct DrawList {
     pub viewpoint: Viewpoint,
     pub props: Vec<PropDraw>,
+    /// The player's own body.
     pub body: Option<BodyDraw>,
+    pub others: Vec<BodyDraw>,
 }

@@ -166,12 +166,26 @@ settings! {
         facing_turn_rate: f64 = 12.0, 0.0..=1000.0 "1/s";
         /// Slower than this, the body keeps its facing.
         facing_min_speed: f64 = 0.5, 0.0..=100.0 "m/s";
+        /// The facing goes on the wire only while it differs from the aim by more than this.
+        facing_send_degrees: f64 = 3.0, 0.0..=180.0 "°";
     }
 
     /// The hole through whatever hides the body.
     Cutaway {
         /// Opens a soft hole through whatever stands between the camera and the body.
         enabled: bool = true;
+        /// The radius of the capsule that bounds the body, as a share of the eye's height.
+        body_radius: f64 = 0.3, 0.0..=2.0 "";
+        /// The hole's radius, as a multiple of the capsule's.
+        size: f64 = 1.3, 0.0..=20.0 "";
+        /// The share of the hole's radius that its soft edge takes.
+        softness: f64 = 0.5, 0.0..=1.0 "";
+        /// Only what is this much nearer than the body is cut.
+        depth_margin: f64 = 0.3, 0.0..=10.0 "m";
+        /// The hole's least radius, as a share of the screen's height, so that a distant body still shows.
+        min_radius: f64 = 0.05, 0.0..=1.0 "";
+        /// Nothing this near the level of the feet, or lower, is cut, so the ground underfoot stays.
+        floor_height: f64 = 0.15, 0.0..=10.0 "m";
         /// How long the hole takes to open and to close.
         fade_seconds: f64 = 0.3, 0.0..=10.0 "s";
     }
@@ -180,6 +194,10 @@ settings! {
     OcclusionOutline {
         /// Rings the parts of the body that a wall hides.
         enabled: bool = true;
+        /// The ring's red, green, blue and alpha.
+        color: [u8; 4] = [255, 255, 255, 64];
+        /// The ring's width. While it shows, the ring round a thing to use has this width too.
+        width: f64 = 2.0, 0.0..=8.0 "px";
         /// How long the ring takes to appear.
         fade_in_seconds: f64 = 0.15, 0.0..=10.0 "s";
         /// How long the ring takes to go.

@@ -15,8 +15,10 @@ pub use presets::{PRESETS, Preset};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use smart_default::SmartDefault;
 pub use value::show;
 
+use crate::echo::EchoSettings;
 use crate::hud::HudSettings;
 use crate::input::InputSettings;
 use crate::sounds::AudioSettings;
@@ -32,6 +34,22 @@ pub struct Settings {
     pub render: RenderSettings,
     pub hud: HudSettings,
     pub audio: AudioSettings,
+    pub echo: EchoSettings,
+    pub editor: EditorSettings,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct EditorSettings {
+    pub outline: OutlinePassSettings,
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct OutlinePassSettings {
+    /// Draws rings at all: round a hidden body, and round a thing to use.
+    #[default(true)]
+    pub enabled: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

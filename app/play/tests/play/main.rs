@@ -1,7 +1,14 @@
 //! Behaviour, driven by scripts through the real frame function.
 
+mod barrier;
+mod distance;
+mod facing;
 mod harness;
+mod hud;
+mod interaction;
 mod movement;
+mod pitch;
+mod properties;
 mod scripts;
 mod settings;
 mod spawns;

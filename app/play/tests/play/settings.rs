@@ -150,3 +150,42 @@ fn a_broken_or_newer_file_is_reported_and_never_overwritten() {
         assert_eq!(fs::read_to_string(file.path()).unwrap(), text);
     }
 }
+
+/// Every key that the camera's design names, with its default. Scripts and stored files depend on them.
+const PROMISED: &str = "
+    camera: fov=60 near=0.05 firstPersonBody=true
+    camera.zoom: binding=wheel invert=false easeRate=10 firstPersonSnap=0.02 releaseRate=20 barrier=true barrierPause=0.28
+    camera.zoom: maxStepsPerBurst=0 burstGap=0.2 barrierNudge=0.12 barrierNudgeRate=14
+    camera.zoom: detents=0,1,1.5,2,2.5,3,4,5,6,8,10,13,16,25,40,65,105,170,275,450,650
+    camera.bodyFade: near=0.25 far=0.7
+    camera.collision: startBack=0 radius=0.7 maxDistance=20 pullInSlackMeters=0.4 pullInRate=30 releaseHoldSeconds=0.12
+    camera.farLook: smoothing=true seconds=0.12
+    camera.thirdPerson: facing=movement facingTurnRate=12 facingMinSpeed=0.5 facingSendDegrees=3
+    camera.pitch: unlockMeters=0.2 upLimitDegrees=0 lockMeters=1 farStartMeters=300 farLimitDegrees=-10
+    camera.pitch.air: marginMeters=0.3 minHeightMeters=1.5 easeRate=4 closeRate=12 enabled=true
+    camera.noclip: exitRate=6 free=true
+    camera.zoomFov: enabled=true
+    camera.occlusionOutline: fadeInSeconds=0.15 fadeOutSeconds=0.35 maxDistance=1000 color=255,255,255,64 width=2 enabled=true
+    camera.cutaway: enabled=true bodyRadius=0.3 size=1.3 softness=0.5 depthMargin=0.3 minRadius=0.05 floorHeight=0.15 fadeSeconds=0.3
+    editor.outline: enabled=true
+    interact: leadSeconds=0.12
+    audio.zoomWind: startDistance=80 fullDistance=260 maxGain=0.3 lookDownDegrees=10 smoothing=1 enabled=true
+    audio.zoomTick: burstSeconds=0.1 enabled=true softVolume=0.5 loudVolume=0.7 softPitchSpread=0.08 loudPitchSpread=0.04
+    audio.zoomBarrier: tiptoePitch=0.55 tiptoeVolume=0.35 crossVolume=0.5
+    hud: enabled=true scale=1
+    hud.zoomLabel: fadeInSeconds=0.15 holdSeconds=0.8 fadeOutSeconds=0.45 enabled=true
+    hud.zoomTrack: holdSeconds=0.23 fadeSeconds=0.34 width=4 margin=28 heightFraction=0.5 logOffset=1 enabled=true
+    hud.zoomTrack: crossPulseSeconds=0.4 farTint=0.3
+    player: eyeHeight=1.6 radius=0.3 walkSpeed=4 sprintSpeed=7 crouchSpeed=2
+    input.mouse: degreesPerCount=0.1
+    render: view=final shadows.enabled=true";
+
+#[test]
+fn every_promised_setting_exists_with_its_default() {
+    for (group, settings) in PROMISED.lines().skip(1).map(|line| line.trim().split_once(": ").unwrap()) {
+        for (name, default) in settings.split(' ').map(|setting| setting.split_once('=').unwrap()) {
+            let setting = find(&format!("client.{group}.{name}")).unwrap();
+            assert_eq!(show(&setting.default).replace(' ', ""), default, "{}", setting.key);
+        }
+    }
+}

@@ -25,9 +25,7 @@ pub struct Store {
 impl Store {
     /// Opens `path`, or else the user's own file. Whatever of a broken file can be read is used.
     pub fn open(path: Option<PathBuf>) -> (Self, Settings) {
-        let own = || {
-            directories::ProjectDirs::from("", "", "boomcam").map(|folders| folders.config_dir().join("settings.toml"))
-        };
+        let own = || crate::setup::config_folder().map(|folder| folder.join("settings.toml"));
         let mut store = Self {
             path: path.or_else(own),
             unsaved: Vec::new(),

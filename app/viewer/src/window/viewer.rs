@@ -5,6 +5,7 @@ mod requests;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use boomcam_audio::Speakers;
 use boomcam_play::MapSource;
 use boomcam_play::script::{Beat, Command};
 use boomcam_renderer::{FrameStats, Stage};
@@ -18,6 +19,7 @@ use super::session::{Launch, Session};
 use super::store::Store;
 use crate::painter::Painter;
 use crate::picture::{Picture, Still};
+use crate::soundtrack;
 use crate::ui::{Interface, Status, Tone};
 
 /// A longer gap between frames is a hitch, not play.
@@ -33,6 +35,7 @@ pub struct Viewer {
     still: Option<Still>,
     loading: Option<Loading>,
     store: Store,
+    speakers: Speakers,
     interface: Interface,
     devices: Devices,
     picture: Picture,
@@ -53,6 +56,10 @@ impl Viewer {
         Interface::style(&painter.context);
         let mut interface = Interface::default();
         interface.card_open = launch.settings.hud.controls_card;
+        let bank = soundtrack::load(|warning| {
+            crate::warn(&warning);
+            interface.notify(&warning, Tone::Warning);
+        })?;
         Ok(Self {
             loading: Some(Loading::start(launch.map.clone(), screen.gpu.clone(), launch.settings.render.clone())),
             launch: Some(launch),
@@ -60,6 +67,7 @@ impl Viewer {
             stage: None,
             still: None,
             store,
+            speakers: Speakers::start(bank, crate::warn),
             interface,
             devices: Devices::new(painter.context.clone(), &screen.window, screen.gpu.longest_side()),
             picture: Picture::new(&screen.gpu, screen.format()),
@@ -171,6 +179,9 @@ impl Viewer {
             crate::log(remark);
             self.interface.print(remark);
         }
+        let (notes, wind) = soundtrack::part(&frame, session.play.settings());
+        notes.into_iter().for_each(|note| self.speakers.play(note));
+        self.speakers.set_ambience(wind);
         self.still = Some(Still::of(&session.play, frame));
         Ok(())
     }

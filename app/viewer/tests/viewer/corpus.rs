@@ -21,7 +21,9 @@ fn maps(test: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("BOOMCAM_CORPUS").map_or_else(beside, PathBuf::from).join("maps");
     if !folder.is_dir() {
         // Past the test runner's capture, so that it is seen.
-        writeln!(std::io::stderr(), "SKIPPED {test}: there is no corpus; set BOOMCAM_CORPUS").unwrap();
+        std::io::stderr()
+            .write_all(format!("SKIPPED {test}: there is no corpus; set BOOMCAM_CORPUS\n").as_bytes())
+            .unwrap();
     }
     folder.canonicalize().ok()
 }

@@ -4,8 +4,10 @@ mod command_line;
 mod corpus;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod hud;
 mod pixels;
 mod program;
 mod sets;
+mod sound;
 #[cfg(target_os = "linux")]
 mod window;
