@@ -163,6 +163,17 @@ pub(crate) struct Shared<'a> {
 
 impl ScreenPass {
     pub fn new(gpu: &Gpu, name: &'static str, inputs: &[Slot], target: impl Into<wgpu::ColorTargetState>) -> Self {
+        Self::step(gpu, name, "fragment", inputs, target)
+    }
+
+    /// One of a shader's several fragment entry points.
+    pub fn step(
+        gpu: &Gpu,
+        name: &'static str,
+        entry: &str,
+        inputs: &[Slot],
+        target: impl Into<wgpu::ColorTargetState>,
+    ) -> Self {
         let (module, inputs) = (gpu.shader(name), layout(&gpu.device, name, inputs));
         let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(name),
@@ -175,7 +186,7 @@ impl ScreenPass {
             },
             fragment: Some(wgpu::FragmentState {
                 module,
-                entry_point: None,
+                entry_point: Some(entry),
                 compilation_options: Default::default(),
                 targets: &[Some(target.into())],
             }),
@@ -195,8 +206,23 @@ impl ScreenPass {
         inputs: &[&wgpu::TextureView],
         target: ColorTarget<'_>,
     ) {
+        self.run_within(encoder, shared, inputs, target, None);
+    }
+
+    /// `region` is the left, top, width and height of the pixels to visit.
+    pub fn run_within(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        shared: Shared<'_>,
+        inputs: &[&wgpu::TextureView],
+        target: ColorTarget<'_>,
+        region: Option<[u32; 4]>,
+    ) {
         let inputs = bind(shared.gpu, &self.inputs, inputs.iter().map(|view| wgpu::BindingResource::TextureView(view)));
         let mut pass = begin_pass(encoder, self.name, &[target], None);
+        if let Some([left, top, width, height]) = region {
+            pass.set_scissor_rect(left, top, width, height);
+        }
         pass.set_pipeline(&self.pipeline);
         for (index, group) in (0..).zip([shared.frame, &inputs, shared.lights]) {
             pass.set_bind_group(index, group, &[]);

@@ -12,6 +12,7 @@ mod kit;
 mod lights;
 mod offscreen;
 mod passes;
+mod plan;
 mod stage;
 mod targets;
 mod uniforms;

@@ -13,7 +13,7 @@ use crate::{Gpu, kit, uniforms};
 pub(crate) struct Lights {
     buffer: wgpu::Buffer,
     sky_table: wgpu::TextureView,
-    sky_sampler: wgpu::Sampler,
+    linear_sampler: wgpu::Sampler,
     shadow_sampler: wgpu::Sampler,
     /// Worked out again only when the sun moves.
     daylight: Option<(SunSettings, Daylight)>,
@@ -32,7 +32,7 @@ impl Lights {
         Self {
             buffer: kit::buffer(gpu, "lights", wgpu::BufferUsages::UNIFORM, &[uniforms::Lights::zeroed()]),
             sky_table: sky_table.create_view(&Default::default()),
-            sky_sampler: kit::linear_sampler(gpu, None),
+            linear_sampler: kit::linear_sampler(gpu, None),
             shadow_sampler: kit::linear_sampler(gpu, Some(wgpu::CompareFunction::GreaterEqual)),
             daylight: None,
         }
@@ -68,13 +68,13 @@ impl Lights {
             lights.cascade_texels[index] = cascade.texel_metres as f32;
         }
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&lights));
-        let (shadow_sampler, sky_sampler) = (Sampler(&self.shadow_sampler), Sampler(&self.sky_sampler));
+        let (shadow_sampler, linear_sampler) = (Sampler(&self.shadow_sampler), Sampler(&self.linear_sampler));
         let resources = [
             self.buffer.as_entire_binding(),
             TextureView(shadow_map),
             shadow_sampler,
             TextureView(&self.sky_table),
-            sky_sampler,
+            linear_sampler,
         ];
         kit::bind(gpu, &gpu.lights_layout, resources)
     }

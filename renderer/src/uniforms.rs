@@ -23,8 +23,25 @@ macro_rules! uniforms {
 }
 
 uniforms! {
+    Cutaway {
+        lower: Vec3,
+        radius: f32,
+        upper: Vec3,
+        strength: f32,
+        floor: f32,
+        floor_slope: f32,
+        floor_rise: f32,
+        softness: f32,
+        depth_margin: f32,
+        padding: Vec3,
+    }
+
     Frame {
         clip_from_world: Mat4,
+        previous_clip_from_world: Mat4,
+        blur_clip_from_world: [Mat4; 2],
+        cutaway: Cutaway,
+        ring_color: Vec4,
         right: Vec3,
         near: f32,
         up: Vec3,
@@ -37,6 +54,17 @@ uniforms! {
         debug_view: u32,
         size: Vec2,
         pixel: Vec2,
+        jitter: Vec2,
+        noise_shift: f32,
+        seconds: f32,
+        resolve_weight: f32,
+        occlusion_radius: f32,
+        occlusion_strength: f32,
+        ring_width: f32,
+        blur_scale: f32,
+        blur_tile: f32,
+        blur_alpha_floor: f32,
+        padding: f32,
     }
 
     Lights {
@@ -88,23 +116,28 @@ mod tests {
         pub members: &'static [(&'static str, usize)],
     }
 
+    /// Checks a struct and those within it, and notes their names.
+    fn check(module: &naga::Module, kind: naga::Handle<naga::Type>, seen: &mut BTreeSet<&str>) {
+        let naga::TypeInner::Struct { members, span } = &module.types[kind].inner else { return };
+        // naga_oil adds a suffix to an imported name.
+        let name = module.types[kind].name.as_deref().unwrap().split("X_naga_oil").next().unwrap();
+        let rust = super::LAYOUTS.iter().find(|layout| layout.name == name).expect("a Rust twin");
+        let wgsl: Vec<_> =
+            members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
+        // WGSL pads a struct's end by itself.
+        let unpadded: Vec<_> = rust.members.iter().copied().filter(|&(name, _)| name != "padding").collect();
+        assert_eq!((wgsl, *span as usize), (unpadded, rust.size), "{name}");
+        seen.insert(rust.name);
+        members.iter().for_each(|member| check(module, member.ty, seen));
+    }
+
     #[test]
     fn every_uniform_has_the_layout_of_its_rust_struct() {
         let mut seen = BTreeSet::new();
-        for (shader, module) in boomcam_shaders::compose().unwrap() {
-            for (_, global) in
-                module.global_variables.iter().filter(|(_, global)| global.space == naga::AddressSpace::Uniform)
-            {
-                let kind = &module.types[global.ty];
-                // naga_oil adds a suffix to an imported name.
-                let name = kind.name.as_deref().unwrap().split("X_naga_oil").next().unwrap();
-                let naga::TypeInner::Struct { members, span } = &kind.inner else { panic!("{name} is not a struct") };
-                let rust = super::LAYOUTS.iter().find(|layout| layout.name == name).expect("a Rust twin");
-                let wgsl: Vec<_> =
-                    members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
-                assert_eq!((wgsl.as_slice(), *span as usize), (rust.members, rust.size), "{name} in {shader}");
-                seen.insert(rust.name);
-            }
+        for (_, module) in boomcam_shaders::compose().unwrap() {
+            let uniforms =
+                module.global_variables.iter().filter(|(_, global)| global.space == naga::AddressSpace::Uniform);
+            uniforms.for_each(|(_, global)| check(&module, global.ty, &mut seen));
         }
         assert_eq!(seen.len(), super::LAYOUTS.len());
     }

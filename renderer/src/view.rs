@@ -2,22 +2,19 @@
 
 use std::ops::AddAssign;
 
-use boomcam_scene::{Bounds, DebugView, DrawList, RenderSettings, Viewpoint};
-use glam::{DMat4, DVec2, DVec3, UVec2};
+use boomcam_scene::{Bounds, DebugView, DrawList, RenderSettings};
 
-use crate::batch::{Batch, Draw};
+use crate::batch::{Batch, Role};
 use crate::frustum::Frustum;
 use crate::kit::Shared;
 use crate::lights::Lights;
-use crate::passes::{DebugViewer, Lighting, ShadowMap, ToneMap};
+use crate::passes::{
+    DebugViewer, Lighting, MotionBlur, Occlusion, Outline, Resolve, ShadowMap, Silhouette, ToneMap, ring_region,
+};
+use crate::plan::{Past, Plan};
 use crate::targets::Targets;
-use crate::uniforms::{Frame, FrameBlock};
+use crate::uniforms::FrameBlock;
 use crate::{Gpu, Stage, cascades};
-
-/// The grid of `material.wgsl` repeats in this many metres.
-const GRID_PERIOD: f64 = 10.0;
-/// A headlamp of intensity 1, in the units of the sun's irradiance times square metres.
-const HEADLAMP: f64 = 40.0;
 
 /// The mesh work of a frame, over all its passes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,9 +35,15 @@ pub struct View {
     frame: FrameBlock,
     lights: Lights,
     shadows: ShadowMap,
+    silhouette: Silhouette,
+    occlusion: Occlusion,
     lighting: Lighting,
+    resolve: Resolve,
+    motion_blur: MotionBlur,
     tone_map: ToneMap,
+    outline: Outline,
     debug_viewer: DebugViewer,
+    past: Option<Past>,
 }
 
 impl View {
@@ -51,54 +54,91 @@ impl View {
             frame: FrameBlock::new(gpu),
             lights: Lights::new(gpu),
             shadows: ShadowMap::new(gpu, 1),
+            silhouette: Silhouette::new(gpu),
+            occlusion: Occlusion::new(gpu),
             lighting: Lighting::new(gpu),
+            resolve: Resolve::new(gpu),
+            motion_blur: MotionBlur::new(gpu),
+            outline: Outline::new(gpu, format),
+            past: None,
             tone_map: ToneMap::new(gpu, format),
             debug_viewer: DebugViewer::new(gpu, format),
         }
     }
 
-    /// Draws one frame into `output`, whatever its size, and submits it.
+    /// The next frame starts with no history, as after a cut.
+    pub fn forget(&mut self) {
+        self.past = None;
+    }
+
+    /// Draws one frame into `output`, whatever its size, and submits it. `interface_scale` is the physical pixels in an
+    /// interface one.
     pub fn render(
         &mut self,
         gpu: &Gpu,
         stage: &Stage,
         list: &DrawList,
         settings: &RenderSettings,
+        interface_scale: f32,
         output: &wgpu::TextureView,
     ) -> FrameStats {
         self.resize(gpu, [output.texture().width(), output.texture().height()], settings);
-        let (viewpoint, targets) = (&list.viewpoint, &self.targets);
-        let (lens, size) = (viewpoint.lens, UVec2::from(targets.size).as_dvec2());
-        let clip_from_world = clip_from_world(viewpoint, size);
-        self.frame.write(gpu, &frame_uniform(viewpoint, size, clip_from_world, settings));
+        let (targets, [width, height]) = (&self.targets, self.targets.size);
+        let plan = Plan::new(list, settings, self.past.as_ref(), targets.size, interface_scale);
+        self.frame.write(gpu, &plan.frame());
 
-        let batch = Batch::new(gpu, stage, list);
-        let frustum = Frustum::new(clip_from_world, lens);
-        let in_view: Vec<&Draw<'_>> =
-            batch.draws.iter().filter(|draw| draw.dissolve < 1.0 && frustum.may_see(draw.bounds)).collect();
+        let frustum = Frustum::new(plan.clip_from_world, list.viewpoint.lens);
+        let batch = &Batch::new(gpu, stage, list, &frustum);
         let scene = batch.draws.iter().map(|draw| draw.bounds).fold(stage.bounds, Bounds::union);
+        let aspect = f64::from(width) / f64::from(height);
         let cascades =
-            cascades::fit(viewpoint, size.x / size.y, &frustum, scene, settings.sun.direction(), &settings.shadows);
+            cascades::fit(&list.viewpoint, aspect, &frustum, scene, settings.sun.direction(), &settings.shadows);
         let lights = self.lights.bind(gpu, settings.sun, &cascades, &self.shadows.view);
         let shared = Shared { gpu, frame: &self.frame.group, lights: &lights };
 
         let mut commands = gpu.device.create_command_encoder(&Default::default());
         let encoder = &mut commands;
-        let mut stats = self.shadows.draw(gpu, encoder, &stage.shadow_casters, &batch, &cascades, lens);
-        stats += stage.gbuffer.draw(encoder, shared, targets, &batch, &in_view);
+        let mut stats = self.shadows.draw(gpu, encoder, batch, &cascades);
+        // The cutaway removes the very depth that the outline and the occlusion ask about, so they read their own.
+        if plan.needs_uncut_depth() {
+            stats += stage.depth_only.draw_uncut(encoder, shared, targets, batch);
+        }
+        if plan.needs_silhouette() {
+            stats += self.silhouette.draw(encoder, shared, targets, batch, plan.previous_body());
+        }
+        if plan.occludes() {
+            self.occlusion.draw(encoder, shared, targets);
+        }
+        stats += stage.gbuffer.draw(encoder, shared, targets, batch);
         self.lighting.draw(encoder, shared, targets);
-        stats += stage.blended.draw(encoder, shared, targets, &batch, &in_view, lens);
-        match settings.view {
-            DebugView::Final => self.tone_map.draw(encoder, shared, &targets.light, output),
-            _ => self.debug_viewer.draw(encoder, shared, targets, &self.shadows, output),
+        stats += stage.blended.draw(encoder, shared, targets, batch);
+        // The blur follows the resolve, so that it never gets into the history.
+        let light = if plan.resolves() { self.resolve.draw(encoder, shared, targets) } else { &targets.light };
+        let light = if plan.blurs() { self.motion_blur.draw(encoder, shared, targets, light) } else { light };
+        if settings.view == DebugView::Final {
+            self.tone_map.draw(encoder, shared, light, output);
+            // Last, so that a ring is neither blurred nor exposed.
+            if let Some(ringed) = ringed_bounds(&plan, batch) {
+                let region = ring_region(ringed, batch.lens, plan.clip_from_world, targets.size, plan.ring_width);
+                self.outline.draw(encoder, shared, targets, region, output);
+            }
+        } else {
+            self.debug_viewer.draw(
+                encoder,
+                shared,
+                DebugViewer::source(settings.view, targets, light),
+                &self.shadows,
+                output,
+            );
         }
         gpu.queue.submit([commands.finish()]);
+        self.past = Some(plan.to_past());
         stats
     }
 
     fn resize(&mut self, gpu: &Gpu, size: [u32; 2], settings: &RenderSettings) {
         if size != self.targets.size {
-            self.targets = Targets::new(gpu, size);
+            (self.targets, self.past) = (Targets::new(gpu, size), None);
         }
         let resolution = if settings.shadows.enabled { settings.shadows.resolution } else { 1 };
         if resolution != self.shadows.view.texture().width() {
@@ -107,28 +147,7 @@ impl View {
     }
 }
 
-/// From positions relative to the lens, with depth reversed and no far plane.
-fn clip_from_world(viewpoint: &Viewpoint, size: DVec2) -> DMat4 {
-    let (fov, aspect) = (viewpoint.fov_degrees.to_radians(), size.x / size.y);
-    glam::dcamera::rh::proj::directx::perspective_infinite_reverse(fov, aspect, viewpoint.near)
-        * DMat4::from_quat(viewpoint.rotation().inverse())
-}
-
-fn frame_uniform(viewpoint: &Viewpoint, size: DVec2, clip_from_world: DMat4, settings: &RenderSettings) -> Frame {
-    let (rotation, half_height) = (viewpoint.rotation(), (viewpoint.fov_degrees / 2.0).to_radians().tan());
-    Frame {
-        clip_from_world: clip_from_world.as_mat4(),
-        right: (rotation * DVec3::X * half_height * size.x / size.y).as_vec3(),
-        near: viewpoint.near as f32,
-        up: (rotation * DVec3::Y * half_height).as_vec3(),
-        exposure: settings.exposure.exp2() as f32,
-        forward: viewpoint.forward().as_vec3(),
-        haze_per_metre: (settings.haze / 1000.0) as f32,
-        pivot: (viewpoint.pivot - viewpoint.lens).as_vec3(),
-        headlamp: if settings.headlamp.enabled { (HEADLAMP * settings.headlamp.intensity) as f32 } else { 0.0 },
-        grid_origin: viewpoint.lens.rem_euclid(DVec3::splat(GRID_PERIOD)).as_vec3(),
-        debug_view: settings.view as u32,
-        size: size.as_vec2(),
-        pixel: size.recip().as_vec2(),
-    }
+fn ringed_bounds(plan: &Plan<'_>, batch: &Batch<'_>) -> Option<Bounds> {
+    let body = batch.playing(Role::Body).filter(|_| plan.rings_body());
+    body.chain(batch.playing(Role::Highlighted)).map(|draw| draw.bounds).reduce(Bounds::union)
 }

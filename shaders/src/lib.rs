@@ -12,8 +12,11 @@ macro_rules! embed {
 }
 
 /// Each comes after those that it imports.
-const COMMON: &[(&str, &str)] = embed!("common/": "frame", "screen", "dither", "mesh", "material", "lights", "shading");
-const PASSES: &[(&str, &str)] = embed!("": "shadows", "gbuffer", "lighting", "blended", "tone_map", "debug_view");
+const COMMON: &[(&str, &str)] =
+    embed!("common/": "cutaway", "frame", "screen", "dither", "mesh", "material", "lights", "shading", "clouds");
+const PASSES: &[(&str, &str)] = embed!("": 
+    "depth", "silhouette", "occlusion", "gbuffer", "lighting", "blended", "resolve", "motion_blur", "tone_map", "outline",
+    "debug_view");
 
 /// Every pass's name and module, composed and validated by naga. An error is naga's report.
 pub fn compose() -> Result<Vec<(&'static str, naga::Module)>, String> {

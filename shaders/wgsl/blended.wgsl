@@ -1,4 +1,5 @@
 // Blended surfaces, lit as they are drawn. The output is premultiplied.
+#import dither::is_dissolved
 #import material::surface_at
 #import mesh::{Fragment, Instance, Vertex, place}
 #import shading::{Point, haze, shade}
@@ -11,6 +12,9 @@ fn vertex(vertex: Vertex, instance: Instance) -> Fragment {
 @fragment
 fn fragment(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let surface = surface_at(fragment, front);
+    if is_dissolved(fragment.pixel.xy, fragment.position, fragment.dither_lane) {
+        discard;
+    }
     var light = surface.emitted * surface.alpha;
     if surface.lit {
         let reflected = shade(Point(fragment.position, surface.normal, surface.albedo, surface.roughness, surface.metallic, surface.occlusion));

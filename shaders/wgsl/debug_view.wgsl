@@ -11,13 +11,13 @@ const DEPTH: u32 = 5u;
 const LIGHT: u32 = 6u;
 const SHADOW_MAP: u32 = 7u;
 const BODY_MASK: u32 = 8u;
+const BODY_SILHOUETTE: u32 = 9u;
+const UNCUT_DEPTH: u32 = 10u;
+const AMBIENT_OCCLUSION: u32 = 11u;
+const MOTION: u32 = 12u;
 
-@group(1) @binding(0) var depth_target: texture_2d<f32>;
-@group(1) @binding(1) var albedo_occlusion: texture_2d<f32>;
-@group(1) @binding(2) var normal_lit: texture_2d<f32>;
-@group(1) @binding(3) var roughness_metallic: texture_2d<f32>;
-@group(1) @binding(4) var light: texture_2d<f32>;
-@group(1) @binding(5) var shadow_map: texture_2d_array<f32>;
+@group(1) @binding(0) var source: texture_2d<f32>;
+@group(1) @binding(1) var shadow_map: texture_2d_array<f32>;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
@@ -30,16 +30,18 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
 }
 
 fn shown(pixel: vec2f) -> vec3f {
-    let texel = vec2i(pixel);
+    let texel = textureLoad(source, vec2i(pixel) / select(1, 2, frame.debug_view == AMBIENT_OCCLUSION), 0);
     switch frame.debug_view {
-        case ALBEDO: { return srgb_from_linear(textureLoad(albedo_occlusion, texel, 0).rgb); }
-        case NORMAL: { return textureLoad(normal_lit, texel, 0).rgb; }
-        case ROUGHNESS: { return textureLoad(roughness_metallic, texel, 0).rrr; }
-        case METALLIC: { return textureLoad(roughness_metallic, texel, 0).ggg; }
-        case DEPTH: { return vec3f(depth_shade(textureLoad(depth_target, texel, 0).r)); }
-        case LIGHT: { return srgb_from_linear(textureLoad(light, texel, 0).rgb); }
+        case ALBEDO, LIGHT: { return srgb_from_linear(texel.rgb); }
+        case NORMAL: { return texel.rgb; }
+        case ROUGHNESS: { return texel.rrr; }
+        case METALLIC: { return texel.ggg; }
+        case DEPTH, UNCUT_DEPTH: { return vec3f(depth_shade(texel.r)); }
         case SHADOW_MAP: { return vec3f(cascades(pixel)); }
-        case BODY_MASK: { return vec3f(1.0 - textureLoad(light, texel, 0).a); }
+        case BODY_MASK: { return vec3f(1.0 - texel.a); }
+        case BODY_SILHOUETTE: { return texel.bbb; }
+        case AMBIENT_OCCLUSION: { return vec3f(mix(1.0, texel.r, frame.occlusion_strength)); }
+        case MOTION: { return vec3f(abs(texel.xy) / frame.blur_tile, 0.0); }
         default: { return vec3f(1.0, 0.0, 1.0); }
     }
 }

@@ -1,5 +1,5 @@
 // Opaque and masked surfaces, into the G-buffer.
-#import dither::{gradient_noise, is_body, own_progress}
+#import dither::{is_body, is_dissolved}
 #import material::{Surface, is_masked_out, surface_at}
 #import mesh::{Fragment, Instance, Vertex, place}
 
@@ -25,7 +25,7 @@ fn solid(fragment: Fragment, @builtin(front_facing) front: bool) -> Targets {
 @fragment
 fn dissolving(fragment: Fragment, @builtin(front_facing) front: bool) -> Targets {
     let surface = surface_at(fragment, front);
-    if is_masked_out(surface.alpha) || gradient_noise(fragment.pixel.xy) < own_progress(fragment.dither_lane) {
+    if is_dissolved(fragment.pixel.xy, fragment.position, fragment.dither_lane) || is_masked_out(surface.alpha) {
         discard;
     }
     return pack(surface, fragment);

@@ -1,13 +1,16 @@
 // Lights the G-buffer and draws the sky. The output's alpha is how much of the emitted light the haze lets through.
+#import clouds::clouds
 #import frame::{frame, metres_deep, ray_through}
 #import lights::{lights, sky}
-#import screen::screen_corner
+#import screen::{load, screen_corner}
 #import shading::{Point, haze, shade}
 
 @group(1) @binding(0) var depth_target: texture_2d<f32>;
 @group(1) @binding(1) var albedo_occlusion: texture_2d<f32>;
 @group(1) @binding(2) var normal_lit: texture_2d<f32>;
 @group(1) @binding(3) var roughness_metallic: texture_2d<f32>;
+@group(1) @binding(4) var uncut_depth: texture_2d<f32>;
+@group(1) @binding(5) var occlusion_target: texture_2d<f32>;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
@@ -18,7 +21,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let texel = vec2i(pixel.xy);
     let depth = textureLoad(depth_target, texel, 0).r;
-    let ray = ray_through(pixel.xy);
+    let ray = ray_through(pixel.xy - frame.jitter);
     if depth == 0.0 {
         return vec4f(background(normalize(ray)), 0.0);
     }
@@ -28,16 +31,35 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     if normal.a > 0.5 {
         let albedo = textureLoad(albedo_occlusion, texel, 0);
         let finish = textureLoad(roughness_metallic, texel, 0);
-        let reflected = shade(Point(position, normalize(normal.xyz * 2.0 - 1.0), albedo.rgb, finish.r, finish.g, albedo.a));
-        light = reflected.diffuse + reflected.specular;
+        let open = openness(texel, metres_deep(depth));
+        let reflected = shade(Point(position, normalize(normal.xyz * 2.0 - 1.0), albedo.rgb, finish.r, finish.g, albedo.a * open));
+        // A corner also lacks some of the sunlight that would have bounced into it.
+        light = (reflected.diffuse + reflected.specular) * mix(1.0, open, 0.3);
     }
     let air = haze(position);
     return vec4f(mix(light, air.rgb, air.a), 1.0 - air.a);
+}
+
+// The ambient occlusion, brought up from half size by the texels that lie on this surface.
+fn openness(texel: vec2i, metres: f32) -> f32 {
+    if frame.occlusion_strength <= 0.0 {
+        return 1.0;
+    }
+    let past_pivot = metres - length(frame.pivot);
+    var sum = vec2f(1e-3);
+    for (var corner = 0; corner < 4; corner++) {
+        let tap = load(occlusion_target, (texel + vec2i(corner & 1, corner >> 1u)) / 2);
+        sum += vec2f(tap.r, 1.0) * saturate(1.0 - abs(tap.g - past_pivot) / (frame.occlusion_radius + 0.02 * abs(past_pivot)));
+    }
+    // It belongs to the uncut world, so the body and whatever shows through the hole get none.
+    let same_surface = saturate(2.0 - abs(metres_deep(textureLoad(uncut_depth, texel, 0).r) - metres) / (0.005 + 1e-5 * metres));
+    return saturate(mix(1.0, sum.x / sum.y, frame.occlusion_strength * same_surface));
 }
 
 // The sky with the sun's disc. Below the horizon it dims, so that a level with no ground still stands out.
 fn background(direction: vec3f) -> vec3f {
     let disc = smoothstep(0.99988, 0.99995, dot(direction, lights.sun_direction)) * step(0.0, direction.y);
     let below = mix(vec3f(1.0), vec3f(0.3, 0.36, 0.44), smoothstep(0.0, 0.6, -direction.y));
-    return sky(direction) * below + 6.0 * disc * lights.sun_irradiance;
+    let cloud = clouds(direction);
+    return mix(sky(direction) * below + 6.0 * disc * lights.sun_irradiance, cloud.rgb, cloud.a);
 }

@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use crate::aim::{self, Aim};
+use crate::cutaway::Cutaway;
 use crate::error::{Error, HUGE, check, check_finite};
 use crate::facing::turn_body;
 use crate::field::{FieldCurve, SpeedField, zoomed_fov};
@@ -126,6 +127,7 @@ impl Camera {
         let settings = &self.settings;
         let body_opacity = body_opacity(placement.distance, &settings.body_fade);
         let speed_fov = self.speed_field.update(input.sprint, body_opacity, &settings.speed_fov, dt);
+        let fov = if input.headset { settings.fov } else { zoomed_fov + speed_fov };
         self.reveal.update(input, placement.lens, placement.distance, world, settings, dt);
         let facing = self.facing.unwrap_or(self.aim.yaw);
         let facing = turn_body(facing, self.aim.yaw, &self.zoom, input, &settings.third_person, dt);
@@ -135,7 +137,7 @@ impl Camera {
             lens: placement.lens.to_array(),
             yaw: self.aim.yaw,
             pitch: self.aim.pitch,
-            fov: if input.headset { settings.fov } else { zoomed_fov + speed_fov },
+            fov,
             near: placement.near,
             target: self.zoom.target(),
             settled: self.zoom.settled(),
@@ -145,7 +147,7 @@ impl Camera {
             facing,
             crosshair: placement.distance == 0.0,
             body_opacity,
-            cutaway_strength: self.reveal.cutaway,
+            cutaway: Cutaway::new(self.reveal.cutaway, input, placement.lens, fov, world, &settings.cutaway),
             outline_strength: self.reveal.outline,
             barrier_charge: self.zoom.barrier_charge(&settings.zoom),
             cues,

@@ -21,6 +21,7 @@
 
 mod aim;
 mod camera;
+mod cutaway;
 mod ease;
 mod error;
 mod facing;
@@ -37,6 +38,7 @@ mod world;
 mod zoom;
 
 pub use camera::Camera;
+pub use cutaway::Cutaway;
 pub use error::Error;
 pub use input::Input;
 pub use reach::Reach;

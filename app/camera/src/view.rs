@@ -1,6 +1,6 @@
 //! What the camera gives back each frame.
 
-use crate::aim;
+use crate::{Cutaway, aim};
 
 /// Where the camera stands, and all that follows from it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,8 +32,8 @@ pub struct View {
     pub crosshair: bool,
     /// How much of the whole body to draw, from 0 to 1.
     pub body_opacity: f64,
-    /// The strength of the hole through whatever hides the body, from 0 to 1.
-    pub cutaway_strength: f64,
+    /// The hole through whatever hides the body.
+    pub cutaway: Cutaway,
     /// The strength of the ring round the body's hidden parts, from 0 to 1.
     pub outline_strength: f64,
     /// While the zoom stands on the barrier, how much of the pause has run. At 1 the next scroll leaves it.

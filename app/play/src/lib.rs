@@ -2,6 +2,7 @@
 //!
 //! Data goes one way: commands, then the player, then the camera, then the frame that is drawn, heard and traced.
 
+mod animator;
 mod echo;
 mod frame;
 pub mod hud;
@@ -13,6 +14,7 @@ mod props;
 pub mod script;
 pub mod settings;
 pub mod sounds;
+mod staging;
 mod suggest;
 mod trace;
 

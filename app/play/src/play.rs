@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use boomcam_camera::{Camera, Input, View};
 use boomcam_physics::{Character, Intent};
-use boomcam_scene::{Avatar, BodyDraw, DrawList, Place, Viewpoint};
-use glam::{DAffine3, DQuat, DVec2, DVec3, Vec3Swizzles};
+use boomcam_scene::{Avatar, DrawList, Place};
+use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 
 use crate::echo::Echo;
 use crate::hud::HudTimers;
@@ -15,10 +15,13 @@ use crate::props::Props;
 use crate::script::{COMMANDS, Command, KeyMotion};
 use crate::settings::{Change, show};
 use crate::sounds::Foley;
-use crate::{Event, Frame, Level, Pawn, Settings};
+use crate::staging::Staging;
+use crate::{Event, Frame, Level, Settings};
 
 /// A fall this far below the level, in metres, returns the player to the spawn.
 const FALL_LIMIT: f64 = 40.0;
+/// Setting the aim farther off than this is a cut, not a turn to be blurred.
+const CUT_DEGREES: f64 = 10.0;
 
 /// What a command leaves for the caller.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +43,7 @@ pub struct Play {
     camera: Camera,
     foley: Foley,
     echo: Echo,
+    staging: Staging,
     hud: HudTimers,
     /// A jump that waits for the player's next step.
     jump: bool,
@@ -66,6 +70,7 @@ impl Play {
             camera: Camera::default(),
             foley: Foley::default(),
             echo: Echo::default(),
+            staging: Staging::default(),
             hud: HudTimers::default(),
             jump: false,
             noclip: false,
@@ -149,6 +154,7 @@ impl Play {
             Command::Distance(metres) => {
                 if self.camera.set_distance(*metres).is_ok() {
                     self.hud = HudTimers::at(*metres);
+                    self.staging.cut();
                 }
             }
             Command::Noclip(on) => self.noclip = *on,
@@ -205,34 +211,13 @@ impl Play {
         frame.events.extend(view.cues.refused.map(|_| Event::Refused));
         frame.echo = self.echo.update(frame.player(), &view, &self.settings, dt)?;
         self.interact(&input, &view, use_pressed, &mut frame);
+        self.staging.update(&frame, &self.avatar, &self.settings, dt);
         Ok(frame)
     }
 
     /// What to draw for the frame just run.
     pub fn draw_list(&self, frame: &Frame) -> DrawList {
-        let view = &frame.view;
-        let body = |pawn: Pawn, opacity: f64| {
-            let standing = self.settings.player.eye_height / self.avatar.eye_height;
-            let scale = DVec3::splat(standing).with_y(pawn.eye_height / self.avatar.eye_height);
-            let rotation = DQuat::from_rotation_y(pawn.facing.to_radians());
-            BodyDraw {
-                world_from_model: DAffine3::from_scale_rotation_translation(scale, rotation, pawn.feet),
-                opacity: opacity as f32,
-            }
-        };
-        DrawList {
-            viewpoint: Viewpoint {
-                lens: view.lens.into(),
-                yaw_degrees: view.yaw,
-                pitch_degrees: view.pitch,
-                fov_degrees: view.fov,
-                near: view.near,
-                pivot: frame.eye,
-            },
-            props: self.props.draws(self.clock.blend()),
-            body: Some(body(frame.player(), view.body_opacity)),
-            others: frame.echo.map(|echo| body(echo, 1.0)).into_iter().collect(),
-        }
+        self.staging.draw_list(frame, self.props.draws(self.clock.blend()), &self.avatar, &self.settings)
     }
 
     fn act(&mut self, action: Action) -> Option<Reply> {
@@ -261,8 +246,13 @@ impl Play {
     }
 
     fn look(&mut self, aim: DVec2) {
+        let before = DVec2::from(self.camera.aim());
         if self.camera.set_aim(aim.x, aim.y).is_ok() {
             self.controls.impulses.look = DVec2::ZERO;
+            let turned = (DVec2::from(self.camera.aim()) - before).abs();
+            if turned.x.min(360.0 - turned.x).max(turned.y) > CUT_DEGREES {
+                self.staging.cut();
+            }
         }
     }
 
@@ -275,6 +265,7 @@ impl Play {
     fn teleport(&mut self, feet: DVec3) {
         self.player = Player::new(Character::new(feet, &self.level.world, &self.props.debris, &self.settings.player));
         self.camera.snap();
+        self.staging.restart();
         self.echo = Echo::default();
         (self.clock, self.jump, self.foley.wind) = (StepClock::default(), false, 0.0);
     }

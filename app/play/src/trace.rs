@@ -62,7 +62,7 @@ impl<'a> TraceLine<'a> {
             grounded: frame.grounded,
             crosshair: view.crosshair,
             body: tidy(view.body_opacity),
-            cutaway: tidy(view.cutaway_strength),
+            cutaway: tidy(view.cutaway.strength),
             outline: tidy(view.outline_strength),
             wind: tidy(frame.wind),
             events: &frame.events,

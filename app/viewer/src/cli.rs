@@ -69,6 +69,9 @@ pub struct RenderArgs {
     /// Take a set of standard photographs instead
     #[arg(long)]
     pub suite: Option<Suite>,
+    /// The picture's size, until a script sets another [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<[u32; 2]>,
     /// The folder to write into
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
@@ -152,4 +155,10 @@ fn scale(text: &str) -> Result<f64, String> {
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=').map(|(key, value)| (key.trim().into(), value.into())).ok_or("expected KEY=VALUE")
+}
+
+fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |word: &str| word.trim().parse().ok().filter(|side| (1..=8192).contains(side));
+    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or("expected WxH, each from 1 to 8192")
 }

@@ -12,6 +12,7 @@ use crate::hud;
 use crate::painter::Painter;
 
 /// All that it takes to draw one frame, whatever happens to the play afterwards.
+#[derive(Clone)]
 pub struct Still {
     pub frame: Frame,
     pub list: DrawList,
@@ -58,9 +59,9 @@ impl Picture {
         output: &wgpu::TextureView,
     ) -> FrameStats {
         stage.apply(gpu, &still.settings.render);
-        let stats = self.view.render(gpu, stage, &still.list, &still.settings.render, output);
-
         let pixels_per_point = display_scale * still.settings.hud.scale as f32;
+        let stats = self.view.render(gpu, stage, &still.list, &still.settings.render, pixels_per_point, output);
+
         let size = egui::vec2(output.texture().width() as f32, output.texture().height() as f32) / pixels_per_point;
         let mut input = egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size)),
@@ -72,8 +73,19 @@ impl Picture {
         stats
     }
 
+    /// The next frame starts with no history.
+    pub fn forget(&mut self) {
+        self.view.forget();
+    }
+
     /// Draws off screen at the still's own size. The picture must have been made for [`Offscreen::FORMAT`].
-    pub fn photograph(&mut self, gpu: &Gpu, stage: &mut Stage, still: &Still, display_scale: f32) -> Result<Image> {
+    pub fn draw_offscreen(
+        &mut self,
+        gpu: &Gpu,
+        stage: &mut Stage,
+        still: &Still,
+        display_scale: f32,
+    ) -> Result<Offscreen> {
         let ([width, height], most) = (still.size, gpu.longest_side());
         ensure!(
             width.max(height) <= most,
@@ -81,8 +93,18 @@ impl Picture {
         );
         let target = Offscreen::new(gpu, still.size);
         self.draw(gpu, stage, still, display_scale, &target.view);
-        Ok(target.read(gpu)?)
+        Ok(target)
     }
+}
+
+/// A photograph of one frame, held still for as long as the temporal resolve takes to settle.
+pub fn photograph(gpu: &Gpu, stage: &mut Stage, still: &Still, display_scale: f32) -> Result<Image> {
+    let (mut picture, mut held) = (Picture::new(gpu, Offscreen::FORMAT), still.clone());
+    for _ in 0..still.settings.render.frames_of_history() {
+        picture.draw_offscreen(gpu, stage, &held, display_scale)?;
+        held.list.moment.frame += 1;
+    }
+    Ok(picture.draw_offscreen(gpu, stage, &held, display_scale)?.read(gpu)?)
 }
 
 pub fn save_png(image: &Image, path: &Path) -> Result<()> {

@@ -1,6 +1,6 @@
 //! What one frame shows, beyond the static world.
 
-use glam::{DAffine3, DQuat, DVec3};
+use glam::{Affine3A, DAffine3, DQuat, DVec3, Vec4};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewpoint {
@@ -34,18 +34,58 @@ pub struct PropDraw {
     pub glow: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct BodyDraw {
     pub world_from_model: DAffine3,
-    /// The share of its pixels that are drawn. Its shadow is always whole.
+    /// Each joint's transform from the avatar's bind pose.
+    pub joints: Vec<Affine3A>,
+    /// The share of its pixels that are drawn, below the neck and above. Its shadow is always whole.
     pub opacity: f32,
+    pub head_opacity: f32,
+}
+
+/// Where a frame stands in time.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Moment {
+    /// Changes at each cut. No history and no blur cross from one take to the next.
+    pub take: u64,
+    /// Counts the take's frames.
+    pub frame: u64,
+    pub seconds: f64,
+}
+
+/// The hole through whatever hides the body. `boomcam_camera::Cutaway` describes each field.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cutaway {
+    pub strength: f64,
+    pub lower: DVec3,
+    pub upper: DVec3,
+    pub radius: f64,
+    pub softness: f64,
+    pub depth_margin: f64,
+    pub floor: f64,
+    pub floor_slope: f64,
+    pub floor_rise: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rings {
+    /// The sRGB colour and the opacity of the ring round the body's hidden parts.
+    pub hidden_body: Vec4,
+    /// The prop to ring, as an index into the list's props.
+    pub highlighted: Option<usize>,
+    /// In interface pixels.
+    pub width: f32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct DrawList {
+    pub moment: Moment,
     pub viewpoint: Viewpoint,
     pub props: Vec<PropDraw>,
-    /// The player's own body.
+    /// The player's own body, which is never cut and never blurred.
     pub body: Option<BodyDraw>,
     pub others: Vec<BodyDraw>,
+    pub cutaway: Cutaway,
+    pub rings: Rings,
 }

@@ -12,10 +12,10 @@ mod prop;
 mod render_settings;
 mod scene;
 
-pub use avatar::Avatar;
+pub use avatar::{Animation, Avatar, BodyPart, Cycle, Joint, JointPose, Layer, Motion, Skin};
 pub use bounds::Bounds;
 pub use color::{linear_from_srgb, srgb_from_linear};
-pub use draw_list::{BodyDraw, DrawList, PropDraw, Viewpoint};
+pub use draw_list::{BodyDraw, Cutaway, DrawList, Moment, PropDraw, Rings, Viewpoint};
 pub use material::{Alpha, Image, Material, Sampling, Texture, Wrap};
 pub use mesh::{Mesh, Model, Roles, Vertex};
 pub use prop::{Behaviour, Prop};

@@ -66,6 +66,8 @@ pub struct Material {
     pub unlit: bool,
     /// Draws a metre grid over the base colour, so that a surface with no texture still shows its shape and size.
     pub grid: bool,
+    /// Its normal map ripples, and it mirrors more at a slant.
+    pub water: bool,
 }
 
 impl Material {
@@ -87,6 +89,7 @@ impl Material {
             double_sided: false,
             unlit: false,
             grid: false,
+            water: false,
         }
     }
 

@@ -24,6 +24,16 @@ pub struct RenderSettings {
     pub sun: SunSettings,
     pub headlamp: HeadlampSettings,
     pub shadows: ShadowSettings,
+    pub ambient_occlusion: OcclusionSettings,
+    pub taa: TaaSettings,
+    pub motion_blur: BlurSettings,
+}
+
+impl RenderSettings {
+    /// How many frames must be drawn before one for it to look as it would in play.
+    pub fn frames_of_history(&self) -> usize {
+        if self.taa.enabled && self.view.follows_resolve() { 16 } else { usize::from(self.motion_blur.enabled) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -42,6 +52,20 @@ pub enum DebugView {
     ShadowMap,
     /// The body's pixels that are left in the G-buffer.
     BodyMask,
+    /// The whole body, unhidden and undithered.
+    BodySilhouette,
+    /// The world's depth with no cutaway and no body.
+    UncutDepth,
+    AmbientOcclusion,
+    /// The blur's length across, in red, and down, in green.
+    Motion,
+}
+
+impl DebugView {
+    /// Whether it shows the light after the temporal resolve and the blur.
+    pub fn follows_resolve(self) -> bool {
+        matches!(self, Self::Final | Self::Light)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -91,4 +115,46 @@ pub struct ShadowSettings {
     #[default(2048)]
     #[schemars(range(min = 256, max = 4096), extend("unit" = "px"))]
     pub resolution: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct OcclusionSettings {
+    /// Darkens corners and the ground round things.
+    #[default(true)]
+    pub enabled: bool,
+    /// How far a surface shades another. It grows by itself as the camera pulls far back.
+    #[default(0.8)]
+    #[schemars(range(min = 0.05, max = 10.0), extend("unit" = "m"))]
+    pub radius: f64,
+    /// How dark corners get.
+    #[default(1.0)]
+    #[schemars(range(min = 0.0, max = 3.0))]
+    pub strength: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct TaaSettings {
+    /// Blends each frame with those before it, which smooths edges and turns dither into a fade.
+    #[default(true)]
+    pub enabled: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct BlurSettings {
+    /// Blurs the world as the camera moves through it.
+    #[default(true)]
+    pub enabled: bool,
+    /// How long the shutter is open. It is a fixed time, so the blur is the same at any frame rate.
+    #[default(0.01)]
+    #[schemars(range(min = 0.0, max = 0.1), extend("unit" = "s"))]
+    pub shutter_seconds: f64,
+    /// Keeps your own body sharp. Off, it smears as if it were part of the world.
+    #[default(true)]
+    pub sharp_body: bool,
+    /// Leaves out the camera's swing and zoom on its boom, so that only your own travel and the turn blur.
+    #[default(true)]
+    pub ignore_boom: bool,
 }

@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use glam::DVec3;
-
 use super::mesh_pipeline::MeshPipeline;
 use crate::batch::{Batch, Draw};
 use crate::kit::{self, Shared};
@@ -21,7 +19,7 @@ impl Blended {
         let targets =
             &[Some(wgpu::ColorTargetState { format: targets::LIGHT, blend, write_mask: wgpu::ColorWrites::COLOR })];
         let build = |&variant: &Variant| {
-            let (fragment, double_sided) = (Some(("fragment", variant.features)), variant.double_sided);
+            let (fragment, double_sided) = (Some(("fragment", Some(variant.features))), variant.double_sided);
             let pipeline = MeshPipeline {
                 fragment,
                 targets,
@@ -41,14 +39,12 @@ impl Blended {
         shared: Shared<'_>,
         targets: &Targets,
         batch: &Batch<'_>,
-        in_view: &[&Draw<'_>],
-        lens: DVec3,
     ) -> FrameStats {
-        let mut draws: Vec<&Draw<'_>> = in_view.iter().copied().filter(|draw| draw.variant.blended).collect();
+        let mut draws: Vec<&Draw> = batch.draws.iter().filter(|draw| draw.shows() && draw.variant.blended).collect();
         if draws.is_empty() {
             return FrameStats::default();
         }
-        draws.sort_by_key(|draw| std::cmp::Reverse(draw.bounds.centre().distance_squared(lens).to_bits()));
+        draws.sort_by_key(|draw| std::cmp::Reverse(draw.bounds.centre().distance_squared(batch.lens).to_bits()));
         let mut pass = kit::begin_pass(
             encoder,
             "blended",

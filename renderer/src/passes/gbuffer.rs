@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::mesh_pipeline::MeshPipeline;
-use crate::batch::{Batch, Draw};
+use crate::batch::Batch;
 use crate::kit::{self, CLEAR_BLACK, CLEAR_DEPTH, Shared};
 use crate::stage::Variant;
 use crate::targets::{self, Targets};
@@ -19,7 +19,7 @@ impl GBuffer {
         let formats = [targets::LIGHT, targets::ALBEDO_OCCLUSION, targets::NORMAL_LIT, targets::ROUGHNESS_METALLIC];
         let targets = &formats.map(|format| Some(format.into()));
         let build = |(variant, discards): (Variant, bool)| {
-            let fragment = Some((if discards { "dissolving" } else { "solid" }, variant.features));
+            let fragment = Some((if discards { "dissolving" } else { "solid" }, Some(variant.features)));
             let pipeline =
                 MeshPipeline { fragment, targets, double_sided: variant.double_sided, ..MeshPipeline::of("gbuffer") };
             ((variant, discards), pipeline.build(gpu))
@@ -37,7 +37,6 @@ impl GBuffer {
         shared: Shared<'_>,
         targets: &Targets,
         batch: &Batch<'_>,
-        in_view: &[&Draw<'_>],
     ) -> FrameStats {
         let colors = [&targets.light, &targets.albedo_occlusion, &targets.normal_lit, &targets.roughness_metallic];
         let mut pass = kit::begin_pass(
@@ -47,10 +46,7 @@ impl GBuffer {
             Some((&targets.depth, CLEAR_DEPTH)),
         );
         pass.set_bind_group(0, shared.frame, &[]);
-        let opaque = in_view.iter().filter(|draw| !draw.variant.blended);
-        batch.record(
-            &mut pass,
-            opaque.map(|&draw| (draw, &self.pipelines[&(draw.variant, draw.variant.masked || draw.dissolve > 0.0)])),
-        )
+        let opaque = batch.draws.iter().filter(|draw| draw.shows() && !draw.variant.blended);
+        batch.record(&mut pass, opaque.map(|draw| (draw, &self.pipelines[&(draw.variant, draw.discards)])))
     }
 }

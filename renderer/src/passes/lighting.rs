@@ -11,11 +11,18 @@ impl Lighting {
         let color = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::SrcAlpha, ..wgpu::BlendComponent::REPLACE };
         let blend = Some(wgpu::BlendState { color, alpha: wgpu::BlendComponent::REPLACE });
         let target = wgpu::ColorTargetState { format: targets::LIGHT, blend, write_mask: wgpu::ColorWrites::COLOR };
-        Self(ScreenPass::new(gpu, "lighting", &[Slot::Texels; 4], target))
+        Self(ScreenPass::new(gpu, "lighting", &[Slot::Texels; 6], target))
     }
 
     pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, shared: Shared<'_>, targets: &Targets) {
-        let inputs = [&targets.depth, &targets.albedo_occlusion, &targets.normal_lit, &targets.roughness_metallic];
+        let inputs = [
+            &targets.depth,
+            &targets.albedo_occlusion,
+            &targets.normal_lit,
+            &targets.roughness_metallic,
+            &targets.uncut_depth,
+            &targets.occlusion,
+        ];
         self.0.run(encoder, shared, &inputs, (&targets.light, wgpu::LoadOp::Load));
     }
 }

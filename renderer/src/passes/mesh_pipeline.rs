@@ -8,13 +8,15 @@ use crate::{Gpu, kit, targets};
 pub(super) struct MeshPipeline<'a> {
     pub shader: &'static str,
     pub vertex: &'static str,
-    /// The entry point, and the material features that it is specialised for.
-    pub fragment: Option<(&'static str, u32)>,
+    /// The entry point, and the material features that it is specialised for, if it reads a material.
+    pub fragment: Option<(&'static str, Option<u32>)>,
     pub targets: &'a [Option<wgpu::ColorTargetState>],
     pub double_sided: bool,
     pub writes_depth: bool,
     pub depth_bias: wgpu::DepthBiasState,
     pub lit: bool,
+    /// A third vertex buffer holds where each vertex was a frame ago.
+    pub has_previous_positions: bool,
 }
 
 impl MeshPipeline<'_> {
@@ -30,13 +32,14 @@ impl MeshPipeline<'_> {
             writes_depth: true,
             depth_bias,
             lit: false,
+            has_previous_positions: false,
         }
     }
 
     pub fn build(&self, gpu: &Gpu) -> wgpu::RenderPipeline {
         let module = gpu.shader(self.shader);
         let groups = [&gpu.frame_layout, &gpu.material_layout, &gpu.lights_layout];
-        let constants = [("0", f64::from(self.fragment.map_or(0, |(_, features)| features)))];
+        let constants = self.fragment.and_then(|(_, features)| features).map(|features| ("0", f64::from(features)));
         let vertices = wgpu::VertexBufferLayout {
             array_stride: size_of::<Vertex>() as u64,
             step_mode: wgpu::VertexStepMode::Vertex,
@@ -47,6 +50,12 @@ impl MeshPipeline<'_> {
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &wgpu::vertex_attr_array![4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32, 8 => Float32],
         };
+        let previous_positions = wgpu::VertexBufferLayout {
+            array_stride: size_of::<glam::Vec3>() as u64,
+            step_mode: wgpu::VertexStepMode::Vertex,
+            attributes: &wgpu::vertex_attr_array![9 => Float32x3],
+        };
+        let buffers = [vertices, instances, previous_positions].map(Some);
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.shader),
             layout: Some(&kit::pipeline_layout(gpu, &groups[..if self.lit { 3 } else { 2 }])),
@@ -54,12 +63,15 @@ impl MeshPipeline<'_> {
                 module,
                 entry_point: Some(self.vertex),
                 compilation_options: Default::default(),
-                buffers: &[Some(vertices), Some(instances)],
+                buffers: &buffers[..if self.has_previous_positions { 3 } else { 2 }],
             },
             fragment: self.fragment.map(|(entry_point, _)| wgpu::FragmentState {
                 module,
                 entry_point: Some(entry_point),
-                compilation_options: wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() },
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants: constants.as_slice(),
+                    ..Default::default()
+                },
                 targets: self.targets,
             }),
             primitive: wgpu::PrimitiveState {

@@ -16,6 +16,7 @@ const PAGE_VERTICES: usize = 1 << 20;
 pub(crate) struct Page {
     pub vertices: wgpu::Buffer,
     pub indices: wgpu::Buffer,
+    pub index_format: wgpu::IndexFormat,
 }
 
 /// Triangles that one call draws.
@@ -101,6 +102,7 @@ impl<'a> PageWriter<'a> {
 
     fn turn_page(&mut self) {
         self.pages.push(Page {
+            index_format: wgpu::IndexFormat::Uint16,
             vertices: kit::buffer(
                 self.gpu,
                 "vertices",

@@ -15,7 +15,7 @@ const IS_SRGB: [bool; 5] = [true, false, false, false, true];
 /// What a pipeline is specialised for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Variant {
-    /// The bits that `material.wgsl` names: five textures, then the grid, unlit and masked.
+    /// The bits that `material.wgsl` names: five textures, then the grid, unlit, masked and water.
     pub features: u32,
     pub masked: bool,
     pub blended: bool,
@@ -29,6 +29,7 @@ impl Variant {
             material.grid,
             material.unlit,
             masked,
+            material.water,
         ]);
         let features = bits.enumerate().map(|(bit, set)| u32::from(set) << bit).sum();
         Self { features, masked, blended: material.alpha == Alpha::Blend, double_sided: material.double_sided }

@@ -1,11 +1,13 @@
 //! A scene and a body on the GPU, with every pipeline that their materials need, so that none is built mid-play.
 
+mod body;
 mod geometry;
 mod materials;
 mod textures;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use body::Body;
 use boomcam_scene::{Alpha, Avatar, Bounds, Mesh, Model, RenderSettings, Scene};
 use geometry::PageWriter;
 pub(crate) use geometry::{Chunk, Page};
@@ -14,7 +16,7 @@ pub(crate) use materials::Variant;
 use materials::{GpuMaterial, Samplers};
 
 use crate::Gpu;
-use crate::passes::{Blended, GBuffer, ShadowCasters};
+use crate::passes::{Blended, DepthOnly, GBuffer};
 
 pub struct Stage {
     pub(crate) pages: Vec<Page>,
@@ -22,9 +24,9 @@ pub struct Stage {
     /// The static world, by origin.
     pub(crate) statics: Vec<(DVec3, Vec<Chunk>)>,
     pub(crate) models: Vec<Vec<Chunk>>,
-    pub(crate) body: Vec<Chunk>,
+    pub(crate) body: Body,
     pub(crate) bounds: Bounds,
-    pub(crate) shadow_casters: ShadowCasters,
+    pub(crate) depth_only: DepthOnly,
     pub(crate) gbuffer: GBuffer,
     pub(crate) blended: Blended,
     samplers: Samplers,
@@ -40,15 +42,14 @@ impl Stage {
 
         let mut pages = PageWriter::new(gpu);
         let statics = chunk_static_world(scene, &mut pages);
-        let mut chunk_model = |model: &Model, first_material: usize| -> Vec<Chunk> {
-            model.meshes.iter().flat_map(|mesh| pages.add(&[mesh], first_material + mesh.material)).collect()
-        };
+        let chunk_model =
+            |model: &Model| model.meshes.iter().flat_map(|mesh| pages.add(&[mesh], mesh.material)).collect();
         Self {
-            models: scene.models.iter().map(|model| chunk_model(model, 0)).collect(),
-            body: chunk_model(&avatar.model, scene.materials.len()),
+            models: scene.models.iter().map(chunk_model).collect(),
+            body: Body::new(gpu, avatar, scene.materials.len()),
             pages: pages.finish(),
             bounds: scene.bounds(),
-            shadow_casters: ShadowCasters::new(gpu, &variants),
+            depth_only: DepthOnly::new(gpu, &variants),
             gbuffer: GBuffer::new(gpu, &variants),
             blended: Blended::new(gpu, &variants),
             statics,

@@ -1,4 +1,6 @@
 // The one dither that every dissolve uses.
+#import cutaway::cutaway_progress
+#import frame::frame
 
 // Added to a draw's dither lane to mark it as the player's body.
 const BODY_BIAS: f32 = 2.0;
@@ -12,7 +14,9 @@ fn is_body(lane: f32) -> bool {
     return lane >= BODY_BIAS;
 }
 
-// How much of the draw has dissolved, from 0 to 1.
-fn own_progress(lane: f32) -> f32 {
-    return select(lane, lane - BODY_BIAS, is_body(lane));
+// The draw's own progress and the cutaway's are joined by `max`, once the bias is off. The body is never cut.
+fn is_dissolved(pixel: vec2f, position: vec3f, lane: f32) -> bool {
+    let cut = cutaway_progress(frame.cutaway, position, cross(dpdx(position), dpdy(position)));
+    let progress = select(max(lane, cut), lane - BODY_BIAS, is_body(lane));
+    return fract(gradient_noise(pixel) + frame.noise_shift) < progress;
 }

@@ -21,14 +21,14 @@ struct Lights {
 @group(2) @binding(1) var shadow_map: texture_depth_2d_array;
 @group(2) @binding(2) var shadow_sampler: sampler_comparison;
 @group(2) @binding(3) var sky_table: texture_2d<f32>;
-@group(2) @binding(4) var sky_sampler: sampler;
+@group(2) @binding(4) var linear_sampler: sampler;
 
 // The table's axes are the bearing from the sun and the height, each stretched where the sky changes fastest.
 fn sky(direction: vec3f) -> vec3f {
     let sun = lights.sun_direction.xz;
     let toward_sun = dot(direction.xz, sun) * inverseSqrt(max(dot(direction.xz, direction.xz) * dot(sun, sun), 1e-12));
     let at = sqrt(saturate(vec2f(0.5 - 0.5 * toward_sun, direction.y)));
-    return textureSampleLevel(sky_table, sky_sampler, at, 0.0).rgb;
+    return textureSampleLevel(sky_table, linear_sampler, at, 0.0).rgb;
 }
 
 fn ambient(normal: vec3f) -> vec3f {

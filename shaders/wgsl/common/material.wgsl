@@ -12,6 +12,7 @@ const EMISSIVE_TEXTURE: u32 = 16u;
 const GRID: u32 = 32u;
 const UNLIT: u32 = 64u;
 const MASKED: u32 = 128u;
+const WATER: u32 = 256u;
 
 struct Material {
     base_color: vec4f,
@@ -84,6 +85,11 @@ fn surface_at(fragment: Fragment, front: bool) -> Surface {
     if has(EMISSIVE_TEXTURE) {
         surface.emitted *= textureSample(emissive_texture, emissive_sampler, fragment.uv).rgb;
     }
+    if has(WATER) {
+        // At a slant it mirrors more, and shows less of its bed.
+        let slant = 1.0 - abs(dot(surface.normal, normalize(fragment.position)));
+        surface.alpha = mix(surface.alpha, 1.0, slant * slant * slant);
+    }
     if has(UNLIT) {
         surface.emitted = surface.albedo;
         surface.lit = false;
@@ -93,7 +99,12 @@ fn surface_at(fragment: Fragment, front: bool) -> Surface {
 
 // The tangents come from how position and UV change across the screen, so meshes need carry none.
 fn mapped_normal(fragment: Fragment, normal: vec3f) -> vec3f {
-    let bump = textureSample(normal_texture, normal_sampler, fragment.uv).xyz * 2.0 - 1.0;
+    // Two sets of ripples cross on water. Each drifts a whole number of tiles before the clock wraps.
+    let drift = select(vec2f(0.0), vec2f(0.03, 0.01) * frame.seconds, has(WATER));
+    var bump = textureSample(normal_texture, normal_sampler, fragment.uv + drift).xyz * 2.0 - 1.0;
+    if has(WATER) {
+        bump += vec3f(textureSample(normal_texture, normal_sampler, 0.63 * fragment.uv - drift.yx).xy * 2.0 - 1.0, 0.0);
+    }
     let uv_x = dpdx(fragment.uv);
     let uv_y = dpdy(fragment.uv);
     let position_x = dpdx(fragment.position);

@@ -32,5 +32,6 @@ fn place(vertex: Vertex, instance: Instance) -> Fragment {
     let position = vec4f(vertex.position, 1.0) * rows;
     let normal = vec4f(vertex.normal, 0.0) * rows;
     let clip = frame.clip_from_world * vec4f(position, 1.0);
-    return Fragment(clip, position, normal, vertex.uv, vertex.color, instance.glow, instance.dither_lane);
+    let jitter = vec4f(frame.jitter * frame.pixel * vec2f(2.0, -2.0) * clip.w, 0.0, 0.0);
+    return Fragment(clip + jitter, position, normal, vertex.uv, vertex.color, instance.glow, instance.dither_lane);
 }

@@ -41,8 +41,8 @@ impl Script {
         Ok(Self { name: name.into(), commands })
     }
 
-    pub fn of(name: &str, command: Command) -> Self {
-        Self { name: name.into(), commands: vec![(1, command)] }
+    pub fn of(name: &str, commands: impl IntoIterator<Item = Command>) -> Self {
+        Self { name: name.into(), commands: (1..).zip(commands).collect() }
     }
 
     /// Whether it loads a map before it needs one.

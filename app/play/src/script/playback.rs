@@ -47,7 +47,9 @@ impl Playback {
     }
 
     fn wait(&mut self, seconds: f64, clip: Option<String>) {
-        (self.frames, self.clip) = (0..(seconds * self.frames_per_second).round() as u64, clip);
+        // A clip that follows one of the same name goes on from it, so that input can change in the middle.
+        let first = if clip.is_some() && clip == self.clip { self.frames.end } else { 0 };
+        (self.frames, self.clip) = (first..first + (seconds * self.frames_per_second).round() as u64, clip);
     }
 }
 

@@ -23,6 +23,7 @@ pub const PRESETS: [Preset; 5] = [
         help: "Against motion sickness: nothing moves or changes the view unless you do.",
         values: &[
             ("client.camera.speedFov.enabled", "false"),
+            ("client.render.motionBlur.enabled", "false"),
             ("client.camera.zoom.barrierNudge", "0"),
             ("client.camera.farLook.smoothing", "false"),
             // Landing would otherwise turn the view back down.
@@ -36,6 +37,9 @@ pub const PRESETS: [Preset; 5] = [
             ("client.render.shadows.resolution", "1024"),
             ("client.render.shadows.distance", "60"),
             ("client.render.anisotropy", "1"),
+            ("client.render.ambientOcclusion.enabled", "false"),
+            ("client.render.taa.enabled", "false"),
+            ("client.render.motionBlur.enabled", "false"),
         ],
     },
     Preset {
@@ -45,6 +49,8 @@ pub const PRESETS: [Preset; 5] = [
             ("client.render.shadows.resolution", "4096"),
             ("client.render.shadows.distance", "250"),
             ("client.render.anisotropy", "16"),
+            ("client.render.ambientOcclusion.enabled", "true"),
+            ("client.render.taa.enabled", "true"),
         ],
     },
 ];

@@ -89,7 +89,7 @@ fn the_air_limit_opens_and_closes_at_its_two_rates() {
 fn noclip_frees_the_pitch_and_lets_the_camera_through_walls() {
     let view = floor().wall_behind(3.0).end("distance 6; noclip on; look 0 80; wait 0.5").view;
     assert_eq!((view.pitch, view.pitch_limit, view.distance, view.clearance), (80.0, 89.0, 6.0, Clearance::Disabled));
-    assert_eq!((view.body_opacity, view.cutaway_strength, view.outline_strength), (1.0, 1.0, 1.0));
+    assert_eq!((view.body_opacity, view.cutaway.strength, view.outline_strength), (1.0, 1.0, 1.0));
 }
 
 #[test]

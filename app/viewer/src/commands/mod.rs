@@ -4,6 +4,7 @@ mod headless;
 mod info;
 mod render;
 mod settings;
+mod studio;
 mod trace;
 
 pub use info::info;

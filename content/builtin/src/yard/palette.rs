@@ -52,6 +52,7 @@ impl Palette {
         let water = Material {
             base_color: rgb(0x1f8fa0).extend(0.42),
             alpha: Alpha::Blend,
+            water: true,
             double_sided: true,
             ..textured(textures::ripples, 0.08)
         };

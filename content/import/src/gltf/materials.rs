@@ -111,6 +111,7 @@ impl Materials {
             double_sided: source.double_sided,
             unlit,
             grid: false,
+            water: false,
         };
         if source.emissive_texture.is_some() && material.emissive_texture.is_none() {
             material.emissive = Vec3::ZERO;

@@ -8,11 +8,10 @@ use boomcam_play::input::Action;
 use boomcam_play::script::{Command, KeyMotion, Playback, Script};
 use boomcam_play::settings::{self, Change};
 use boomcam_play::{Reply, Settings};
-use boomcam_renderer::Offscreen;
 use winit::dpi::PhysicalSize;
 
 use super::Viewer;
-use crate::picture::{Picture, save_png};
+use crate::picture::{self, save_png};
 use crate::ui::{Request, Tone};
 
 impl Viewer {
@@ -60,7 +59,7 @@ impl Viewer {
             Request::Command(Command::Shot(name)) => self.photograph(format!("{name}.png").into()),
             Request::Command(Command::Quit) => self.done = true,
             Request::Command(command @ (Command::Wait(_) | Command::Step(_) | Command::Clip(..))) => {
-                session.playback = Some(Playback::new(Script::of("console", command)));
+                session.playback = Some(Playback::new(Script::of("console", [command])));
             }
             Request::Command(command @ Command::Key(..)) => self.device_command(&command)?,
             Request::Command(command) => self.apply(&command)?,
@@ -81,10 +80,7 @@ impl Viewer {
             return self.notify("there is no frame to photograph yet", Tone::Warning);
         };
         let (gpu, display_scale) = (&self.screen.gpu, self.screen.window.scale_factor() as f32);
-        match Picture::new(gpu, Offscreen::FORMAT)
-            .photograph(gpu, stage, still, display_scale)
-            .and_then(|image| save_png(&image, &path))
-        {
+        match picture::photograph(gpu, stage, still, display_scale).and_then(|image| save_png(&image, &path)) {
             Ok(()) => self.notify(&format!("Saved {}", path.display()), Tone::Plain),
             Err(error) => self.notify(&format!("{error:#}"), Tone::Error),
         }

@@ -1,4 +1,4 @@
-// Depth from the sun. The frame is a cascade's.
+// Depth alone, never cut or dissolved: from the sun for a shadow cascade, or from the lens for the uncut depth.
 #import material::{base_color, is_masked_out}
 #import mesh::{Fragment, Instance, Vertex, place}
 

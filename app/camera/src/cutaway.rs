@@ -1,0 +1,112 @@
+//! The hole through whatever hides the body. [`Cutaway::progress`] states the cut, and a shader should agree with it.
+
+use glam::{DVec3, Vec3Swizzles};
+
+use crate::ease::ramp;
+use crate::input::Input;
+use crate::settings;
+use crate::world::{Probe, World};
+
+/// The ground is felt out in steps of this many metres, for as long as each rises no more than a stair does.
+const GROUND_STEP: f64 = 0.3;
+const GROUND_RISE: f64 = 0.45;
+/// How many steps toward the lens, and to each side.
+const STEPS_BEHIND: u32 = 10;
+const STEPS_BESIDE: u32 = 3;
+
+/// The footprint on screen of a capsule round the body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cutaway {
+    /// How open the hole is, from 0 to 1.
+    pub strength: f64,
+    /// The foot of the capsule's axis.
+    pub lower: [f64; 3],
+    /// The top of the capsule's axis.
+    pub upper: [f64; 3],
+    /// The hole's radius at the capsule, soft edge included.
+    pub radius: f64,
+    /// The share of the radius that the soft edge takes.
+    pub softness: f64,
+    /// Only what is this much nearer the lens than the axis is cut.
+    pub depth_margin: f64,
+    /// Nothing at or under this height is cut.
+    pub floor: f64,
+    /// On stairs and slopes that line climbs with level distance from the axis, by this much a metre.
+    pub floor_slope: f64,
+    /// The most that it climbs.
+    pub floor_rise: f64,
+}
+
+impl Cutaway {
+    /// How much of a surface to dissolve at `point`, from 0 to 1. `normal` is its face's, and may point either way.
+    pub fn progress(&self, lens: [f64; 3], point: [f64; 3], normal: [f64; 3]) -> f64 {
+        let [point, lower, upper] = [point, self.lower, self.upper].map(|at| DVec3::from(at) - DVec3::from(lens));
+        let (ray, axis, normal) = (point.normalize_or_zero(), upper - lower, DVec3::from(normal));
+        // Seen along the ray, the nearest point of the axis.
+        let (lower_across, axis_across) = (lower.reject_from_normalized(ray), axis.reject_from_normalized(ray));
+        let along = (-lower_across.dot(axis_across) / axis_across.length_squared().max(1e-12)).clamp(0.0, 1.0);
+        let nearest = lower + axis * along;
+
+        let floor = self.floor - lens[1] + (self.floor_slope * (point - lower).xz().length()).min(self.floor_rise);
+        let is_nearer = nearest.dot(ray) - point.length() >= self.depth_margin;
+        // A wall beside the body, or a ceiling over it, has the lens and the body on the same side.
+        let is_between = normal.dot(point) * normal.dot(nearest - point) > 0.0;
+        if point.y <= floor || !is_nearer || !is_between {
+            return 0.0;
+        }
+        let outside =
+            ramp((lower_across + axis_across * along).length(), self.radius * (1.0 - self.softness), self.radius);
+        self.strength * (1.0 - outside * outside * (3.0 - 2.0 * outside))
+    }
+
+    pub(crate) fn new(
+        strength: f64,
+        input: &Input,
+        lens: DVec3,
+        fov: f64,
+        world: &impl World,
+        settings: &settings::Cutaway,
+    ) -> Self {
+        let (feet, eye) = (DVec3::from(input.feet), DVec3::from(input.eye));
+        let screen_height = 2.0 * lens.distance(eye) * (fov / 2.0).to_radians().tan();
+        let seen_from_below = !input.grounded && lens.y < feet.y;
+        let (floor_slope, floor_rise) =
+            if strength > 0.0 && input.grounded { rising_ground(feet, lens, world) } else { (0.0, 0.0) };
+        Self {
+            strength,
+            lower: input.feet,
+            upper: input.eye,
+            radius: (settings.body_radius * settings.size * eye.distance(feet))
+                .max(settings.min_radius * screen_height),
+            softness: settings.softness,
+            depth_margin: settings.depth_margin,
+            floor: if seen_from_below { lens.y } else { feet.y + settings.floor_height },
+            floor_slope,
+            floor_rise,
+        }
+    }
+}
+
+/// The steepest slope and the greatest height of the unbroken ground between the feet and the lens, and to either side.
+fn rising_ground(feet: DVec3, lens: DVec3, world: &impl World) -> (f64, f64) {
+    let behind = (lens - feet).with_y(0.0).normalize_or(DVec3::Z);
+    let (mut slope, mut rise) = (0.0_f64, 0.0_f64);
+    for (way, steps) in
+        [(behind, STEPS_BEHIND), (behind.cross(DVec3::Y), STEPS_BESIDE), (DVec3::Y.cross(behind), STEPS_BESIDE)]
+    {
+        let mut above = feet + DVec3::Y * GROUND_RISE;
+        for step in 1..=steps {
+            let next = above + way * GROUND_STEP;
+            let Some(drop) = world.cast(next, DVec3::NEG_Y, 2.0 * GROUND_RISE, 0.0).filter(|_| world.sees(above, next))
+            else {
+                break;
+            };
+            let height = next.y - drop - feet.y;
+            // The ground may have reached this height anywhere since the last step.
+            (slope, rise) = (slope.max(height / (GROUND_STEP * (f64::from(step) - 0.5))), rise.max(height));
+            above = next.with_y(feet.y + height + GROUND_RISE);
+        }
+    }
+    (slope, rise)
+}

@@ -1,0 +1,31 @@
+// The hole through whatever hides the body. It imports nothing, so another renderer can take it as it is.
+// Positions are relative to the lens. `Cutaway::progress` in boomcam-camera states the same cut.
+
+struct Cutaway {
+    lower: vec3f,
+    radius: f32,
+    upper: vec3f,
+    strength: f32,
+    floor: f32,
+    floor_slope: f32,
+    floor_rise: f32,
+    softness: f32,
+    depth_margin: f32,
+}
+
+// How much of a surface to dissolve, from 0 to 1. `normal` is its face's, of any length and either way round.
+fn cutaway_progress(cut: Cutaway, position: vec3f, normal: vec3f) -> f32 {
+    let ray = normalize(position);
+    let axis = cut.upper - cut.lower;
+    let lower_across = cut.lower - ray * dot(cut.lower, ray);
+    let axis_across = axis - ray * dot(axis, ray);
+    let along = saturate(-dot(lower_across, axis_across) / max(dot(axis_across, axis_across), 1e-12));
+    let nearest = cut.lower + axis * along;
+
+    let above_floor = position.y > cut.floor + min(cut.floor_slope * distance(position.xz, cut.lower.xz), cut.floor_rise);
+    let is_nearer = dot(nearest - position, ray) >= cut.depth_margin;
+    let is_between = sign(dot(normal, position)) * dot(normal, nearest - position) > 0.0;
+    let core = cut.radius * (1.0 - cut.softness);
+    let outside = saturate((length(lower_across + axis_across * along) - core) / max(cut.radius - core, 1e-6));
+    return select(0.0, cut.strength * (1.0 - outside * outside * (3.0 - 2.0 * outside)), above_floor && is_nearer && is_between);
+}

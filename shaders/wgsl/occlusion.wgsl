@@ -1,0 +1,67 @@
+// Ambient occlusion at half size, from the uncut depth: a spiral of taps as in McGuire's "Scalable Ambient Obscurance"
+// (2012), turned differently in each pixel of a 3x3 block, and then averaged over that block.
+// Red is the light that is left, and green the depth past the pivot.
+#import frame::{frame, metres_deep, ray_through}
+#import screen::{load, screen_corner}
+
+const TAPS: i32 = 6;
+const GOLDEN_TURN: mat2x2f = mat2x2f(-0.7373688, 0.6754903, -0.6754903, -0.7373688);
+
+// The uncut depth for `estimate`, and its output for `smoothen`.
+@group(1) @binding(0) var source: texture_2d<f32>;
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return screen_corner(index);
+}
+
+@fragment
+fn estimate(@builtin(position) pixel: vec4f) -> @location(0) vec2f {
+    let texel = 2 * vec2i(pixel.xy);
+    let centre = position_at(texel);
+    let depth = dot(centre, frame.forward);
+    let past_pivot = min(depth - length(frame.pivot), 6e4);
+    let reach = min(frame.occlusion_radius * frame.size.y / (2.0 * length(frame.up) * depth), 0.12 * frame.size.y);
+    if reach < 2.0 {
+        return vec2f(1.0, past_pivot);
+    }
+    let normal = normalize(cross(slope(texel, vec2i(0, 1), centre), slope(texel, vec2i(1, 0), centre)));
+    let place = f32((i32(pixel.x) % 3 * 3 + i32(pixel.y) % 3) * 4 % 9) / 9.0;
+    var way = vec2f(cos(place * 25.13274), sin(place * 25.13274));
+    var hidden = 0.0;
+    for (var tap = 0; tap < TAPS; tap++) {
+        let offset = position_at(texel + vec2i(round(way * (1.5 + reach * (f32(tap) + place) / f32(TAPS))))) - centre;
+        let metres = max(length(offset), 1e-5);
+        hidden += saturate(dot(offset, normal) / metres - 0.12) * saturate(2.0 - metres / frame.occlusion_radius);
+        way = GOLDEN_TURN * way;
+    }
+    return vec2f(saturate(1.0 - 2.0 * hidden / f32(TAPS) * saturate(reach / 2.0 - 1.0)), past_pivot);
+}
+
+@fragment
+fn smoothen(@builtin(position) pixel: vec4f) -> @location(0) vec2f {
+    let texel = vec2i(pixel.xy);
+    let centre = load(source, texel).g;
+    var sum = vec2f(0.0);
+    for (var y = -1; y <= 1; y++) {
+        for (var x = -1; x <= 1; x++) {
+            let tap = load(source, texel + vec2i(x, y));
+            sum += vec2f(tap.r, 1.0) * saturate(1.0 - abs(tap.g - centre) / (frame.occlusion_radius + 0.02 * abs(centre)));
+        }
+    }
+    return vec2f(sum.x / sum.y, centre);
+}
+
+fn position_at(texel: vec2i) -> vec3f {
+    let inside = clamp(texel, vec2i(0), vec2i(frame.size) - 1);
+    return ray_through(vec2f(inside) + 0.5 - frame.jitter) * metres_deep(textureLoad(source, inside, 0).r);
+}
+
+// Toward whichever neighbour lies on the same surface. At the screen's edge one of them is the pixel itself.
+fn slope(texel: vec2i, step: vec2i, centre: vec3f) -> vec3f {
+    let ahead = position_at(texel + step) - centre;
+    let behind = centre - position_at(texel - step);
+    let ahead_is_nearer = abs(dot(ahead, frame.forward)) < abs(dot(behind, frame.forward));
+    let use_ahead = any(texel - step < vec2i(0)) || (ahead_is_nearer && all(texel + step < vec2i(frame.size)));
+    return select(behind, ahead, use_ahead) + vec3f(vec2f(step), 0.0) * 1e-9;
+}
