@@ -10,6 +10,8 @@ use crate::obstacles::Obstacles;
 /// From the eye to the top of the head, in metres.
 pub(crate) const HEAD_ROOM: f64 = 0.2;
 const MOST_SLIDES: u32 = 6;
+/// The heights at which a step is tried.
+const LIFTS: u32 = 12;
 const MOST_PUSHES: u32 = 12;
 /// A step of exactly the allowed height is climbed, whatever its file's rounding.
 const STEP_TOLERANCE: f64 = 0.002;
@@ -44,7 +46,8 @@ pub(crate) struct Move {
     pub velocity: DVec3,
     /// A box that was in the way, and the way to push it.
     pub pushed: Option<(BoxId, DVec3)>,
-    met_wall: bool,
+    /// The level normal of the last wall met.
+    wall: Option<DVec3>,
 }
 
 pub(crate) struct Mover<'a> {
@@ -91,25 +94,27 @@ impl Mover<'_> {
         {
             (low.feet, low.ground) = (settled, Some(below));
         }
-        if !low.met_wall {
-            return low;
-        }
-        let lift = self.headroom(feet, (ground.height + step - feet.y).max(0.0));
-        let mut high = self.slide(feet + DVec3::Y * lift, velocity, dt);
-        match self.settle(high.feet, high.feet.y - feet.y + step) {
-            Some((settled, above))
-                if above.height <= ground.height + step && (high.feet - low.feet).dot(velocity) > 1e-6 =>
-            {
-                (high.feet, high.ground) = (settled, Some(above));
-                high
-            }
-            _ => low,
-        }
+        let Some(wall) = low.wall else { return low };
+        let step_up = |lift: f64| {
+            let high = self.slide(feet + DVec3::Y * lift, velocity, dt);
+            let (settled, above) = self.settle(high.feet, high.feet.y - feet.y + step)?;
+            let is_better = above.height <= ground.height + step && (high.feet - low.feet).dot(velocity) > 1e-6;
+            is_better.then_some(Move { feet: settled, ground: Some(above), ..high })
+        };
+        // The full lift may put the head against a lintel that a smaller one passes under. A tall wall gets no retries.
+        let over_step = Capsule::ball(low.feet.with_y(ground.height + step + FOOTHOLD), FOOTHOLD / 2.0);
+        let is_low = self.obstacles.sweep(over_step, -wall, self.settings.radius).is_none();
+        let full = self.headroom(feet, (ground.height + step - feet.y).max(0.0));
+        let lifts = (0..if is_low { LIFTS } else { 1 }).map(|less| full * f64::from(LIFTS - less) / f64::from(LIFTS));
+        lifts
+            .filter_map(step_up)
+            .reduce(|best, next| if (next.feet - best.feet).dot(velocity) > 1e-6 { next } else { best })
+            .unwrap_or(low)
     }
 
     /// Moves level for `dt`: up walkable slopes at the same level speed, and along anything steeper.
     pub fn slide(&self, feet: DVec3, velocity: DVec3, dt: f64) -> Move {
-        let mut result = Move { feet, ground: None, velocity, pushed: None, met_wall: false };
+        let mut result = Move { feet, ground: None, velocity, pushed: None, wall: None };
         let (mut seconds_left, mut slope) = (dt, DVec3::Y);
         for _ in 0..MOST_SLIDES {
             let level = result.velocity * seconds_left;
@@ -128,7 +133,7 @@ impl Mover<'_> {
                 continue;
             }
             let wall = hit.normal.with_y(0.0).normalize_or(-direction.with_y(0.0).normalize_or_zero());
-            result.met_wall = true;
+            result.wall = Some(wall);
             result.pushed = moving_box.map(|id| (id, -wall)).or(result.pushed);
             let into_wall = result.velocity.dot(wall);
             if into_wall >= -1e-9 {

@@ -8,6 +8,7 @@ use std::f64::consts::TAU;
 use boomcam_scene::Place;
 use glam::{DVec3, Vec3Swizzles};
 
+use crate::capsule::Capsule;
 use crate::movement::Mover;
 use crate::obstacles::Obstacles;
 use crate::triangle::Triangle;
@@ -15,6 +16,7 @@ use crate::{PlayerSettings, StaticWorld};
 
 const CANDIDATES: usize = 600;
 const DIRECTIONS: usize = 16;
+const BOOM_METRES: f64 = 6.0;
 const SIGHT_METRES: f64 = 60.0;
 /// A larger triangle counts as this many square metres, so that an empty plain does not outvote a town.
 const LARGEST_AREA: f64 = 20.0;
@@ -99,6 +101,8 @@ struct Survey {
     sight: [Option<f64>; DIRECTIONS],
     /// How far the floor goes on, clear and at about this height.
     floor: [f64; DIRECTIONS],
+    /// How far a camera could stand off, as a share of its usual distance.
+    boom: [f64; DIRECTIONS],
     /// Sights that end on the back of a face, as they do from inside a solid or outside a sealed level.
     backs_seen: usize,
     under_open_sky: bool,
@@ -110,12 +114,21 @@ impl Survey {
     fn take(feet: DVec3, world: &StaticWorld, settings: &PlayerSettings) -> Self {
         let surfaces = &world.for_player;
         let under_open_sky = surfaces.ray(feet + DVec3::Y * settings.eye_height, DVec3::Y, SIGHT_METRES).is_none();
-        let mut survey = Self { sight: [None; DIRECTIONS], floor: [0.0; DIRECTIONS], backs_seen: 0, under_open_sky };
+        let mut survey = Self {
+            sight: [None; DIRECTIONS],
+            floor: [0.0; DIRECTIONS],
+            boom: [0.0; DIRECTIONS],
+            backs_seen: 0,
+            under_open_sky,
+        };
         let knee = feet + DVec3::Y * (settings.step_height + 0.05);
         for index in 0..DIRECTIONS {
             let (sin, cos) = (TAU * index as f64 / DIRECTIONS as f64).sin_cos();
             let direction = DVec3::new(-sin, 0.0, -cos);
             let seen = surfaces.ray(feet + DVec3::Y * settings.eye_height, direction, SIGHT_METRES);
+            let camera = Capsule::ball(feet + DVec3::Y * settings.eye_height, 0.7);
+            survey.boom[index] =
+                surfaces.sweep(camera, direction, BOOM_METRES).map_or(1.0, |hit| hit.distance / BOOM_METRES);
             survey.sight[index] = seen.map(|hit| hit.distance);
             survey.backs_seen += usize::from(seen.is_some_and(|hit| hit.triangle.scaled_normal().dot(direction) > 0.0));
 
@@ -139,18 +152,20 @@ impl Survey {
         let daylight = if self.under_open_sky { enclosure } else { 0.0 };
         let outlook =
             self.sight.iter().flatten().map(|metres| metres.min(15.0)).sum::<f64>() / (15.0 * DIRECTIONS as f64);
-        1.5 * elbow_room + 2.0 * breadth + 2.0 * enclosure + 2.0 * outlook + daylight - 6.0 * share(self.backs_seen)
+        let camera_room = self.boom.iter().sum::<f64>() / DIRECTIONS as f64;
+        1.5 * elbow_room + 3.0 * breadth + camera_room + 2.5 * enclosure + 2.0 * outlook + daylight
+            - 6.0 * share(self.backs_seen)
     }
 
     /// Toward a long view of something, with floor ahead and room for the camera behind.
     fn best_yaw(&self) -> f64 {
         let view = |index: usize| self.sight[index % DIRECTIONS].map_or(6.0, |metres| metres.min(25.0));
         let appeal = |index: usize| {
-            let behind = self.sight[(index + DIRECTIONS / 2) % DIRECTIONS].map_or(7.0, |metres| metres.min(7.0));
+            let behind = self.boom[(index + DIRECTIONS / 2) % DIRECTIONS];
             view(index)
                 + 0.5 * (view(index + 1) + view(index + DIRECTIONS - 1))
                 + 2.0 * self.floor[index]
-                + 2.0 * behind
+                + 40.0 * behind
         };
         let best = (1..DIRECTIONS).fold(0, |best, index| if appeal(index) > appeal(best) { index } else { best });
         let yaw = 360.0 * best as f64 / DIRECTIONS as f64;

@@ -31,7 +31,7 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     if normal.a > 0.5 {
         let albedo = textureLoad(albedo_occlusion, texel, 0);
         let finish = textureLoad(roughness_metallic, texel, 0);
-        let open = openness(texel, metres_deep(depth));
+        let open = openness(texel, position, metres_deep(depth));
         let reflected = shade(Point(position, normalize(normal.xyz * 2.0 - 1.0), albedo.rgb, finish.r, finish.g, albedo.a * open));
         // A corner also lacks some of the sunlight that would have bounced into it.
         light = (reflected.diffuse + reflected.specular) * mix(1.0, open, 0.3);
@@ -41,7 +41,7 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
 }
 
 // The ambient occlusion, brought up from half size by the texels that lie on this surface.
-fn openness(texel: vec2i, metres: f32) -> f32 {
+fn openness(texel: vec2i, position: vec3f, metres: f32) -> f32 {
     if frame.occlusion_strength <= 0.0 {
         return 1.0;
     }
@@ -53,7 +53,9 @@ fn openness(texel: vec2i, metres: f32) -> f32 {
     }
     // It belongs to the uncut world, so the body and whatever shows through the hole get none.
     let same_surface = saturate(2.0 - abs(metres_deep(textureLoad(uncut_depth, texel, 0).r) - metres) / (0.005 + 1e-5 * metres));
-    return saturate(mix(1.0, sum.x / sum.y, frame.occlusion_strength * same_surface));
+    // The uncut depth has no body in it, so a soft patch underfoot grounds it where there is no sun.
+    let underfoot = 1.0 - 0.45 * (1.0 - smoothstep(0.05, 0.5, distance(position, frame.cutaway.lower)));
+    return saturate(mix(1.0, underfoot * sum.x / sum.y, frame.occlusion_strength * same_surface));
 }
 
 // The sky with the sun's disc. Below the horizon it dims, so that a level with no ground still stands out.

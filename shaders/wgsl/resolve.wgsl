@@ -21,12 +21,12 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     if frame.resolve_weight >= 1.0 {
         return current;
     }
-    var least = current;
-    var most = current;
+    var least = to_luma_chroma(current);
+    var most = least;
     var body_texel = texel;
     for (var y = -1; y <= 1; y++) {
         for (var x = -1; x <= 1; x++) {
-            let tap = load(light, texel + vec2i(x, y));
+            let tap = to_luma_chroma(load(light, texel + vec2i(x, y)));
             body_texel = select(body_texel, texel + vec2i(x, y), tap.a < least.a);
             least = min(least, tap);
             most = max(most, tap);
@@ -38,12 +38,23 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     }
     let old = sample_history(was);
     // Where the body has just left, or just arrived, the history is of something else.
-    let changed = saturate(4.0 * max(least.a - old.a, old.a - most.a));
-    let weight = max(frame.resolve_weight, changed);
-    let kept = clamp(old, least, most);
+    let changed = saturate(16.0 * max(least.a - old.a, old.a - most.a));
+    // Each resampling softens the history, and a limb's shading changes as it swings, so a moving body keeps less.
+    let swinging = min(0.15 * distance(was, pixel.xy), 0.3) * (1.0 - current.a);
+    let weight = max(max(frame.resolve_weight, swinging), changed);
+    let kept = max(from_luma_chroma(clamp(to_luma_chroma(old), least, most)), vec4f(0.0));
     // Weighted against brightness, so that one glint does not flicker.
     let shares = vec2f(weight, 1.0 - weight) / (1.0 + vec2f(current.g, kept.g));
     return vec4f((current.rgb * shares.x + kept.rgb * shares.y) / (shares.x + shares.y), mix(kept.a, current.a, weight));
+}
+
+// YCoCg. A box in it is tight on hue, so the history cannot keep a colour that none of the neighbours has.
+fn to_luma_chroma(color: vec4f) -> vec4f {
+    return vec4f(color.r + 2.0 * color.g + color.b, 2.0 * (color.r - color.b), 2.0 * color.g - color.r - color.b, color.a);
+}
+
+fn from_luma_chroma(color: vec4f) -> vec4f {
+    return vec4f(0.25 * vec3f(color.x + color.y - color.z, color.x + color.z, color.x - color.y - color.z), color.a);
 }
 
 // By the body's true motion if it is near, or else by that of the nearest surface round about, taken as static.

@@ -14,6 +14,8 @@ pub(crate) const STEEPEST_DEGREES: f64 = 89.0;
 const PROBE_STEP_DEGREES: f64 = 5.0;
 /// Halvings of the last step, so that the limit does not close in visible stairs.
 const REFINEMENTS: u32 = 5;
+const LAGS_AHEAD: f64 = 2.0;
+const LONGEST_LOOK_AHEAD_SECONDS: f64 = 0.3;
 /// The ground is looked for from just above the soles, which may rest exactly on it.
 const SOLE_LIFT: f64 = 0.01;
 
@@ -74,9 +76,11 @@ fn air_limit(input: &Input, yaw: f64, distance: f64, grounded: f64, world: &impl
         return grounded;
     }
     let eye = DVec3::from(input.eye);
+    // The limit lags the room as it eases, so a fall asks for the room that it will have by then.
+    let fall = (-input.velocity[1]).max(0.0) * (LAGS_AHEAD / air.close_rate).min(LONGEST_LOOK_AHEAD_SECONDS);
     let has_room = |pitch: f64| {
         let sweep_end = eye - forward(yaw, pitch) * (distance + settings.collision.start_back);
-        let needed = settings.collision.radius + air.margin_meters;
+        let needed = settings.collision.radius + air.margin_meters + fall;
         world.sees(eye, sweep_end) && world.cast(sweep_end, DVec3::NEG_Y, needed, 0.0).is_none()
     };
     let mut allowed = grounded;

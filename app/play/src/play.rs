@@ -149,6 +149,7 @@ impl Play {
             Command::Key(key, motion) => {
                 return self.controls.press(*key, *motion == KeyMotion::Tap).and_then(|action| self.act(action));
             }
+            Command::Action(action) => return self.act(*action),
             Command::Wheel(notches) => self.controls.scroll(*notches, 0.0),
             Command::WheelPixels(pixels) => self.controls.scroll(0.0, *pixels),
             Command::Distance(metres) => {

@@ -15,7 +15,7 @@ use crate::cli::{SettingsArgs, StartArgs};
 pub fn settings(args: &SettingsArgs) -> Result<Settings> {
     let mut settings = Settings::default();
     if let Some(path) = &args.settings {
-        let loaded = settings::load(path);
+        let loaded = settings::load_ours(path);
         if let Some(error) = loaded.errors.into_iter().next() {
             return Err(error.into());
         }

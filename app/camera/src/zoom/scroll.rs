@@ -14,7 +14,7 @@ const MOST_STEPS: f64 = 1000.0;
 pub(super) struct Steps {
     pub direction: Direction,
     pub count: u32,
-    /// They come from a trackpad's momentum, not from a finger.
+    /// They come from the momentum of a swipe that has already moved the camera.
     pub coasting: bool,
 }
 
@@ -36,6 +36,12 @@ impl Default for Scroll {
 impl Scroll {
     pub fn update(&mut self, input: &Input, settings: &settings::Zoom, dt: f64) -> Steps {
         self.seconds_idle += dt;
+        let notches =
+            (input.zoom_notches + input.zoom_pixels / PIXELS_PER_NOTCH) * if settings.invert { -1.0 } else { 1.0 };
+        // What is left of a scroll the other way must not swallow a whole notch, or the start of a new scroll.
+        if notches * self.fraction < 0.0 && (notches.abs() >= 1.0 || self.seconds_idle >= Swipe::GAP_SECONDS) {
+            self.fraction = 0.0;
+        }
         if input.zoom_notches != 0.0 || input.zoom_pixels != 0.0 {
             if self.seconds_idle >= settings.burst_gap - super::CLOCK_ROUNDING {
                 self.steps_in_burst = 0;
@@ -47,8 +53,7 @@ impl Scroll {
         }
         let coasting = input.zoom_pixels != 0.0 && self.swipe.is_coasting(input.zoom_pixels, dt);
 
-        let notches = input.zoom_notches + input.zoom_pixels / PIXELS_PER_NOTCH;
-        self.fraction += if settings.invert { -notches } else { notches };
+        self.fraction += notches;
         let whole = (self.fraction + ROUNDING.copysign(self.fraction)).trunc();
         self.fraction -= whole;
         let direction = if whole > 0.0 { Direction::In } else { Direction::Out };
@@ -61,6 +66,7 @@ impl Scroll {
 
     pub fn count_step(&mut self) {
         self.steps_in_burst = self.steps_in_burst.saturating_add(1);
+        self.swipe.has_stepped = true;
     }
 }
 
@@ -70,6 +76,7 @@ struct Swipe {
     /// Signed pixels in a sixtieth of a second: the most, and the least since.
     peak: f64,
     trough: f64,
+    has_stepped: bool,
 }
 
 impl Swipe {
@@ -81,11 +88,11 @@ impl Swipe {
         // Two events in one frame double the speed, so it takes more than that to be a new push.
         let new_push = if self.has_slowed() { 3.0 * self.trough.abs() + 4.0 } else { self.peak.abs() };
         if speed * self.peak <= 0.0 || speed.abs() > new_push {
-            *self = Self { peak: speed, trough: speed };
+            *self = Self { peak: speed, trough: speed, has_stepped: self.has_stepped && !self.has_slowed() };
         } else if speed.abs() < self.trough.abs() {
             self.trough = speed;
         }
-        self.has_slowed()
+        self.has_stepped && self.has_slowed()
     }
 
     fn has_slowed(&self) -> bool {

@@ -6,11 +6,11 @@ use glam::{DVec2, DVec3};
 
 use super::words::quoted;
 use crate::MapSource;
-use crate::input::Key;
+use crate::input::{Action, Key};
 use crate::settings::{Change, Preset, Setting, show};
 
 /// Each command's name, its arguments and what it does.
-pub const COMMANDS: [(&str, &str, &str); 25] = [
+pub const COMMANDS: [(&str, &str, &str); 26] = [
     ("map", "PATH [--scale FACTOR] [--up y|z]", "Loads a file, builtin:yard or builtin:flat"),
     ("set", "KEY VALUE", "Changes a setting"),
     ("get", "KEY", "Shows a setting"),
@@ -26,6 +26,7 @@ pub const COMMANDS: [(&str, &str, &str); 25] = [
     ("mouse", "DX DY", "Moves the mouse by raw counts; right and down are positive"),
     ("move", "RIGHT FORWARD", "Holds the stick, from -1 to 1, until the next move"),
     ("key", "NAME down|up|tap", "Works a key, through the bindings"),
+    ("action", "NAME", "Does what a key does, whatever the bindings"),
     ("wheel", "NOTCHES", "Scrolls; positive steps in"),
     ("wheel-pixels", "PIXELS", "Scrolls as a trackpad does; 40 pixels are a notch"),
     ("distance", "METRES", "Sets the zoom at once"),
@@ -62,6 +63,7 @@ pub enum Command {
     Mouse(DVec2),
     Move(DVec2),
     Key(Key, KeyMotion),
+    Action(Action),
     Wheel(f64),
     WheelPixels(f64),
     Distance(f64),
@@ -99,6 +101,7 @@ impl fmt::Display for Command {
             Self::Key(key, KeyMotion::Down) => write!(f, "key {key} down"),
             Self::Key(key, KeyMotion::Up) => write!(f, "key {key} up"),
             Self::Key(key, KeyMotion::Tap) => write!(f, "key {key} tap"),
+            Self::Action(action) => write!(f, "action {}", action.name()),
             Self::Wheel(notches) => write!(f, "wheel {notches}"),
             Self::WheelPixels(pixels) => write!(f, "wheel-pixels {pixels}"),
             Self::Distance(metres) => write!(f, "distance {metres}"),

@@ -1,7 +1,7 @@
 //! What a half-typed line could become.
 
 use super::COMMANDS;
-use crate::input::Key;
+use crate::input::{Action, Key};
 use crate::settings::{self, Kind, PRESETS, catalog};
 
 /// Whole lines that complete the last word of `line`: those that start with it or, failing any, those that hold it.
@@ -19,6 +19,7 @@ pub fn completions(line: &str) -> Vec<String> {
         ["preset"] => owned(&PRESETS.map(|preset| preset.name)),
         ["map"] => boomcam_builtin::LEVELS.map(|name| format!("builtin:{name}")).into(),
         ["key"] => Key::names().map(String::from).collect(),
+        ["action"] => Action::names().map(String::from).collect(),
         ["key", _] => owned(&["down", "up", "tap"]),
         ["mode"] => owned(&["player"]),
         ["noclip" | "headset"] => owned(&["on", "off"]),

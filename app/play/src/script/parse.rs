@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3};
 
 use super::{COMMANDS, Command, KeyMotion, words};
 use crate::MapSource;
+use crate::input::Action;
 use crate::settings::{self, Change};
 use crate::suggest::did_you_mean;
 
@@ -65,6 +66,10 @@ fn parse_command(name: &str, arguments: &[&str], folder: &Path) -> Result<Option
         ("key", [key, "down"]) => Command::Key(key.parse()?, KeyMotion::Down),
         ("key", [key, "up"]) => Command::Key(key.parse()?, KeyMotion::Up),
         ("key", [key, "tap"]) => Command::Key(key.parse()?, KeyMotion::Tap),
+        ("action", [name]) => Command::Action(
+            Action::named(name)
+                .ok_or_else(|| format!("there is no action \"{name}\"{}", did_you_mean(name, Action::names())))?,
+        ),
         ("wheel", [notches]) => Command::Wheel(number(notches, ANY)?),
         ("wheel-pixels", [pixels]) => Command::WheelPixels(number(pixels, ANY)?),
         ("distance", [metres]) => Command::Distance(number(metres, 0.0..=100_000.0)?),

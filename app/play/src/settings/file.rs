@@ -31,6 +31,8 @@ pub struct Loaded {
     pub errors: Vec<FileError>,
     pub warnings: Vec<FileError>,
     newer: bool,
+    /// It has a `version` or a `client` section.
+    marked: bool,
 }
 
 pub fn load(path: &Path) -> Loaded {
@@ -39,6 +41,15 @@ pub fn load(path: &Path) -> Loaded {
         Ok(None) => Loaded { errors: vec![FileError::new(path, "no such file")], ..Loaded::default() },
         Err(error) => Loaded { errors: vec![error], ..Loaded::default() },
     }
+}
+
+/// [`load`] for a file that the user has picked. One with only other programs' keys in it is an error.
+pub fn load_ours(path: &Path) -> Loaded {
+    let mut loaded = load(path);
+    if !loaded.marked && loaded.changes.is_empty() && !loaded.warnings.is_empty() {
+        loaded.errors.push(FileError::new(path, "it holds none of boomcam's settings"));
+    }
+    loaded
 }
 
 /// Writes `changes` into the file, making it if need be. A change to a default takes its key out.
@@ -91,9 +102,13 @@ fn parse(path: &Path, text: &str) -> Loaded {
         }
     };
     loaded.newer = document.get("version").and_then(Item::as_integer).is_some_and(|version| version > VERSION);
+    loaded.marked = document.contains_key("client") || document.get("version").is_some_and(Item::is_integer);
     for (key, item) in leaves(document.as_table(), "").into_iter().filter(|(key, _)| key != "version") {
         match find(&key).and_then(|setting| Change::new(setting, &item.as_value().map(to_json).unwrap_or_default())) {
             Ok(change) => loaded.changes.push(change),
+            Err(error) if is_foreign(&error) && !key.starts_with("client.") => {
+                loaded.warnings.push(at(item.span(), &format_args!("{key} is not a setting, and is left alone")))
+            }
             Err(error) if loaded.newer || is_foreign(&error) => loaded.warnings.push(at(item.span(), &error)),
             Err(error) => loaded.errors.push(at(item.span(), &error)),
         }

@@ -63,6 +63,12 @@ fn a_trackpads_momentum_does_not_cross_but_a_new_swipe_does() {
 }
 
 #[test]
+fn a_fresh_swipe_leaves_the_barrier_however_uneven_it_is() {
+    let swipe = [10, 9, 10, 7, 6].map(|pixels| format!("wheel-pixels -{pixels}; step {DT};")).concat();
+    assert_eq!(arrived("").end(&format!("wait 1; {swipe}")).view.target, 275.0);
+}
+
+#[test]
 fn the_barrier_can_be_switched_off() {
     let frames = floor().run("set client.camera.zoom.barrier off; wheel -20; wait 1");
     assert_eq!(frames[0].view.target, 650.0);

@@ -109,6 +109,9 @@ fn the_comfort_preset_keeps_the_field_still_and_makes_no_nudge_or_unasked_turn()
     );
     let falling = floor().run("preset comfort; distance 4; teleport 0 30 0; wait 0.5; mouse 0 -300; wait 3");
     assert!(falling[30..].iter().all(|frame| frame.view.pitch == falling[30].view.pitch));
+    let mut game = floor().start();
+    game.run("preset comfort");
+    assert!(!game.0.settings().render.motion_blur.enabled);
     let far_out = floor().run("preset comfort; distance 275; mouse 100 0; wait 1");
     assert!(far_out.iter().all(|frame| frame.view.yaw == -10.0));
 }

@@ -1,5 +1,6 @@
 //! Behaviour, driven by scripts through the real frame function.
 
+mod animation;
 mod barrier;
 mod distance;
 mod facing;
@@ -9,6 +10,7 @@ mod interaction;
 mod movement;
 mod pitch;
 mod properties;
+mod reveal;
 mod scripts;
 mod settings;
 mod spawns;

@@ -65,6 +65,22 @@ fn steps_up_to_the_step_height_are_climbed_at_any_pace_and_angle() {
 }
 
 #[test]
+fn a_step_under_a_lintel_is_taken_if_the_body_fits() {
+    for (pace, step, clear, passes) in
+        [("", 0.3, 2.1, true), ("", 0.2, 1.85, true), ("key Ctrl down", 0.2, 1.1, true), ("", 0.3, 1.7, false)]
+    {
+        for push in [1.0, 0.3] {
+            let doorway = step_of(step).block([-5.0, step + clear, -1.4], [5.0, 4.0, -1.0]);
+            assert_eq!(
+                doorway.end(&format!("{pace}; move 0 {push}; wait 4")).feet.z < -2.0,
+                passes,
+                "{step} m under {clear} m at {push}"
+            );
+        }
+    }
+}
+
+#[test]
 fn slopes_up_to_the_limit_are_climbed_and_steeper_ones_are_not() {
     let highest =
         |degrees, script: &str| extremes(floor().ramp(degrees).run(script).iter().map(|frame| frame.feet.y)).1;

@@ -86,6 +86,21 @@ fn the_air_limit_opens_and_closes_at_its_two_rates() {
 }
 
 #[test]
+fn a_fall_on_to_the_floor_brings_the_view_down_without_driving_the_camera_into_it() {
+    for height in [8, 20, 60] {
+        let frames = floor().run(&format!("distance 6; teleport 0 {height} 0; turn 0 300; wait 4"));
+        let (nearest, steepest) = (
+            extremes(frames.iter().map(|frame| frame.view.distance)).0,
+            extremes(frames.iter().map(|frame| frame.view.pitch)).1,
+        );
+        assert!(
+            nearest > 5.0 && steepest > 30.0 && frames[239].view.pitch < 0.01,
+            "from {height} m: {nearest} m and {steepest}°"
+        );
+    }
+}
+
+#[test]
 fn noclip_frees_the_pitch_and_lets_the_camera_through_walls() {
     let view = floor().wall_behind(3.0).end("distance 6; noclip on; look 0 80; wait 0.5").view;
     assert_eq!((view.pitch, view.pitch_limit, view.distance, view.clearance), (80.0, 89.0, 6.0, Clearance::Disabled));

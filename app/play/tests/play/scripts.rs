@@ -49,6 +49,7 @@ fn every_command_reads_back_as_it_was_written() {
         "mouse -3 4",
         "move 0.5 -1",
         "key PageUp tap",
+        "action cycle-view",
         "wheel -0.125",
         "wheel-pixels 12",
         "distance 6",

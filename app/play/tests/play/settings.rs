@@ -67,6 +67,7 @@ fn a_value_of_the_wrong_kind_is_refused_with_what_is_allowed() {
         ("client.camera.fov", "NaN", "a number from 10 to 140 °"),
         ("client.camera.fov", "inf", "a number from 10 to 140 °"),
         ("client.camera.zoom.maxStepsPerBurst", "1.5", "a whole number from 0 to 100"),
+        ("client.camera.zoom.binding", "keys:F1,Q", "cannot take F1"),
         ("client.hud.enabled", "maybe", "true or false"),
         ("client.camera.thirdPerson.facing", "north", "one of movement, camera"),
         ("client.camera.zoom.binding", "keys:PageUp", "keys:PageUp,PageDown"),
@@ -132,6 +133,12 @@ fn saving_keeps_comments_and_other_peoples_keys() {
 }
 
 #[test]
+fn another_programs_file_is_not_taken_for_the_defaults() {
+    let errors = |text: &str| settings::load_ours(&File::with(text).path()).errors.len();
+    assert_eq!(["[package]\nname = \"x\"", "version = 1\nname = \"x\"", ""].map(errors), [1, 0, 0]);
+}
+
+#[test]
 fn a_broken_or_newer_file_is_reported_and_never_overwritten() {
     for (text, cause) in [
         ("[client.camera]\nfov = = 7\n", "line 2"),
@@ -178,7 +185,7 @@ const PROMISED: &str = "
     hud.zoomTrack: crossPulseSeconds=0.4 farTint=0.3
     player: eyeHeight=1.6 radius=0.3 walkSpeed=4 sprintSpeed=7 crouchSpeed=2
     input.mouse: degreesPerCount=0.1
-    render: view=final shadows.enabled=true";
+    render: view=final shadows.enabled=true taa.enabled=true motionBlur.enabled=true ambientOcclusion.enabled=true";
 
 #[test]
 fn every_promised_setting_exists_with_its_default() {

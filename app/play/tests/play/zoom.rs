@@ -121,6 +121,12 @@ fn fractions_of_a_notch_and_trackpad_pixels_add_up() {
 }
 
 #[test]
+fn a_leftover_fraction_does_not_swallow_a_notch_the_other_way() {
+    assert_eq!(target(&format!("distance 6; wheel-pixels -10; step {DT}; wheel 1")), 5.0);
+    assert_eq!(target(&format!("distance 6; wheel -0.5; wait 1; wheel 0.5; step {DT}; wheel 0.5")), 5.0);
+}
+
+#[test]
 fn a_cap_limits_one_burst_and_a_capped_step_makes_no_tick() {
     let cap = "set client.camera.zoom.maxStepsPerBurst 2";
     let notches = |gap: f64| format!("{cap}; {}", format!("wheel -1; wait {gap};").repeat(5));

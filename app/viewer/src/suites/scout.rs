@@ -162,9 +162,9 @@ impl<'a> Scout<'a> {
             let row = |y: f64, half_width: f64| {
                 stand.share_stopped([-half_width, 0.0, half_width].into_iter().map(|x| ([x, y, 0.0], lens)))
             };
-            let [low, middle, high] = [0.25, 0.7, 1.6].map(|y| row(y, 0.25));
+            let [low, middle, high] = [0.25, 0.95, 1.6].map(|y| row(y, 0.25));
             let fit = if share < 1.0 {
-                1.0 - ((low + middle + high) / 3.0 - 0.6).abs() + 0.3 * (low - high)
+                1.0 - ((low + middle + high) / 3.0 - 0.6).abs() + 0.3 * (low - high) + 0.3 * row(0.5, 1.2)
             } else {
                 (low + middle + high + row(1.0, 1.2) + row(2.3, 1.2)) / 5.0
             };

@@ -16,7 +16,7 @@ mod tests;
 use std::path::PathBuf;
 
 use boomcam_play::input::Action;
-use boomcam_play::script::{Command, KeyMotion};
+use boomcam_play::script::Command;
 use boomcam_play::{Frame, Play};
 use boomcam_renderer::FrameStats;
 use console::Console;
@@ -63,7 +63,7 @@ impl Asks {
         if let Some(key) = action.key()
             && ui.add(egui::Button::new(label).selected(selected)).on_hover_text(key.name()).clicked()
         {
-            self.command(Command::Key(key, KeyMotion::Tap));
+            self.command(Command::Action(action));
         }
     }
 }
@@ -116,6 +116,10 @@ impl Interface {
     /// Whether a text field is about to take the focus, in a frame that has yet to be drawn.
     pub fn awaits_typing(&self) -> bool {
         self.console_open && !self.console_was_open
+    }
+
+    pub fn is_picking(&self) -> bool {
+        self.picker.is_some()
     }
 
     /// Closes the picker or the console, and returns whether there was one to close.

@@ -39,8 +39,8 @@ pub(super) struct Picker {
 impl Picker {
     /// It starts beside the present level.
     pub fn new(purpose: Purpose, level: &MapSource) -> Self {
-        let name = if purpose == Purpose::SaveSettings { "camera.toml".into() } else { String::new() };
-        let mut picker = Self { purpose, folder: PathBuf::new(), entries: Ok(Vec::new()), name, focused: false };
+        let mut picker =
+            Self { purpose, folder: PathBuf::new(), entries: Ok(Vec::new()), name: String::new(), focused: false };
         picker.browse(level.path.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new(".")));
         picker
     }
@@ -65,22 +65,23 @@ impl Picker {
                 field.request_focus();
             }
             let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            // Replacing a file takes a click on the button that says so.
+            let replaces = self.purpose == Purpose::SaveSettings && self.path().is_file();
             let verb = match self.purpose {
-                Purpose::SaveSettings if self.path().is_file() => "Replace its settings",
+                _ if replaces => "Replace its settings",
                 Purpose::SaveSettings => "Save",
                 _ => "Open",
             };
             let (confirmed, cancelled) =
                 ui.horizontal(|ui| (ui.button(verb).clicked(), ui.button("Cancel").clicked())).inner;
-            cancelled || (confirmed || entered || double_clicked) && self.confirm(asks)
+            cancelled || (confirmed || (entered || double_clicked) && !replaces) && self.confirm(asks)
         });
         dialog.inner
     }
 
     fn places(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            let home = directories::UserDirs::new().map(|user| user.home_dir().to_owned());
-            for (label, folder) in [("Up", self.folder.parent().map(Path::to_owned)), ("Home", home)] {
+            for (label, folder) in [("Up", self.folder.parent().map(Path::to_owned)), ("Home", home())] {
                 if let Some(folder) = folder.filter(|_| ui.button(label).clicked()) {
                     self.browse(&folder);
                 }
@@ -111,7 +112,14 @@ impl Picker {
     }
 
     fn path(&self) -> PathBuf {
-        self.folder.join(self.name.trim().trim_matches('"'))
+        let typed = Path::new(self.name.trim().trim_matches('"'));
+        let path = typed
+            .strip_prefix("~")
+            .ok()
+            .zip(home())
+            .map_or_else(|| self.folder.join(typed), |(rest, home)| home.join(rest));
+        let needs_extension = self.purpose == Purpose::SaveSettings && path.extension().is_none() && !path.is_dir();
+        if needs_extension { path.with_extension("toml") } else { path }
     }
 
     /// Returns whether a file was asked for. A folder is entered instead.
@@ -147,4 +155,8 @@ impl Picker {
             entries
         });
     }
+}
+
+fn home() -> Option<PathBuf> {
+    directories::UserDirs::new().map(|user| user.home_dir().to_owned())
 }

@@ -118,3 +118,24 @@ fn the_picker_enters_a_folder_and_opens_a_level_in_it() {
     click(&mut desk, "Open");
     assert_eq!(desk.state().requests, [Request::Command(Command::Map(MapSource::new(folder.path().join("cave.GLB"))))]);
 }
+
+#[test]
+fn save_as_adds_the_extension_and_replaces_a_file_only_on_a_click() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("mine.toml"), "").unwrap();
+    let mut desk = desk("builtin:flat", |interface| interface.panel_open = true);
+    click(&mut desk, "Save As…");
+    type_text(&mut desk, folder.path().join("mine").to_str().unwrap(), &[Key::Enter]);
+    assert_eq!(desk.state().requests, []);
+    click(&mut desk, "Replace its settings");
+    assert_eq!(desk.state().requests, [Request::SaveSettingsAs(folder.path().join("mine.toml"))]);
+}
+
+#[test]
+fn a_button_does_its_action_even_if_the_zoom_has_taken_its_key() {
+    let mut desk = desk("builtin:flat", |interface| interface.panel_open = true);
+    desk.state_mut().play.apply(&Command::Set(Change::parse("client.camera.zoom.binding", "keys:V,R").unwrap()));
+    desk.get_by_role_and_label(Role::Button, "Noclip").click();
+    desk.run_steps(3);
+    assert!(desk.state().play.is_noclip());
+}

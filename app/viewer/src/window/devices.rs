@@ -16,6 +16,7 @@ pub struct Devices {
     /// The keys that the play has been told are down. Both Shift keys are one key to it.
     held: Vec<(KeyCode, Key)>,
     right_button: bool,
+    shift_down: bool,
     focused: bool,
     /// The focus came back by a click on the title bar, say, so the pointer stays free until the player acts.
     awaiting_player: bool,
@@ -36,6 +37,7 @@ impl Devices {
             pointer: Pointer::default(),
             held: Vec::new(),
             right_button: false,
+            shift_down: false,
             focused: window.has_focus(),
             awaiting_player: false,
         }
@@ -66,6 +68,7 @@ impl Devices {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 for_egui = self.key(event, *is_synthetic, interface, &mut commands)
             }
+            WindowEvent::ModifiersChanged(modifiers) => self.shift_down = modifiers.state().shift_key(),
             WindowEvent::Focused(focused) => {
                 (self.focused, self.right_button) = (*focused, false);
                 if !focused {
@@ -126,7 +129,13 @@ impl Devices {
             return true;
         }
         let action = Action::of(key);
-        if typing && !matches!(action, Some(Action::Panel | Action::Console | Action::Pause)) {
+        // In any other field, and with Shift, the console's key types a character.
+        let closes_console =
+            action == Some(Action::Console) && interface.console_open && !self.shift_down && !interface.is_picking();
+        if (typing || interface.is_picking())
+            && !closes_console
+            && !matches!(action, Some(Action::Panel | Action::Pause))
+        {
             return true;
         }
         // A key that was already down when the focus arrived, such as Alt+Tab's, was not meant for us.
@@ -144,7 +153,7 @@ impl Devices {
 
     fn scroll(&self, delta: MouseScrollDelta, display_scale: f64) -> Command {
         // macOS turns the wheel sideways while Shift is held, and sprinting must not stop the zoom.
-        let shifted = cfg!(target_os = "macos") && self.held.iter().any(|(_, key)| key.name() == "Shift");
+        let shifted = cfg!(target_os = "macos") && self.shift_down;
         let along = |x: f64, y: f64| if shifted && y == 0.0 { x } else { y };
         match delta {
             MouseScrollDelta::LineDelta(x, y) => Command::Wheel(along(x.into(), y.into())),

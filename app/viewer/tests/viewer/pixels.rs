@@ -20,12 +20,6 @@ fn picture(set: &Set) -> image::RgbImage {
     photograph(set, "set client.render.haze 0; step 0; shot a").shot("a")
 }
 
-fn textured(material: serde_json::Value) -> serde_json::Value {
-    let mut material = material;
-    material["pbrMetallicRoughness"]["baseColorTexture"] = json!({"index": 0});
-    material
-}
-
 #[test]
 fn an_unlit_texture_shows_its_own_colours_the_right_way_up() {
     let quarters = [[180, 0, 0], [0, 150, 0], [0, 0, 120], [90, 90, 90]];
@@ -90,7 +84,7 @@ fn a_roof_shades_the_floor_from_near_and_from_650_metres_and_follows_the_sun() {
         [("teleport -4 0 1; look 0 -18", CENTRE), ("teleport -4 0 -1; distance 650; look 0 -89", [155, 65, 10, 10])]
     {
         let script = format!(
-            "{sun}; {view}; step 0; shot on; set client.render.sun.azimuth 90; step 0; shot moved; {sun}; set client.render.shadows.enabled off; step 0; shot off"
+            "{sun}; {view}; step 0.02; shot on; set client.render.sun.azimuth 90; step 0; shot moved; {sun}; set client.render.shadows.enabled off; step 0; shot off"
         );
         let place = photograph(&set, &script);
         let [on, moved, off] = ["on", "moved", "off"].map(|name| brightness(&place.shot(name), floor));
@@ -138,9 +132,9 @@ fn every_debug_view_shows_something_of_its_own() {
         panic!()
     };
     let script: String =
-        views.iter().map(|view| format!("set client.render.view {view}; step 0; shot {view};")).collect();
+        views.iter().map(|view| format!("set client.render.view {view}; step 0.02; shot {view};")).collect();
     let place = Workplace::new();
-    place.render(&format!("size 160 90; teleport 0 0 1; distance 0.6; look 0 -5; {script}"));
+    place.render(&format!("size 160 90; set client.render.motionBlur.enabled on; teleport 0 0 2; distance 0.6; look 0 -5; move 1 0; wait 0.2; {script}"));
     let images: Vec<_> = views.iter().map(|view| place.shot(view)).collect();
     for (index, image) in images.iter().enumerate() {
         assert!(count(image, |pixel| pixel != image[(0, 0)].0) > 10, "{} is blank", views[index]);

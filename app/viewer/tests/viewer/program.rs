@@ -7,6 +7,8 @@ use glam::DVec3;
 use image::RgbImage;
 use serde_json::Value;
 
+const PLAIN: &str = "set client.render.taa.enabled off; set client.render.motionBlur.enabled off";
+
 pub struct Workplace(tempfile::TempDir);
 
 impl Workplace {
@@ -57,10 +59,10 @@ impl Workplace {
         json_lines(&self.script(script).stdout(&["trace", "script.txt"]))
     }
 
-    /// Renders at 320x180 unless the script says otherwise.
+    /// Renders at 320x180, with no resolve and no blur, unless the script says otherwise.
     #[track_caller]
     pub fn render(&self, script: &str) -> &Self {
-        self.script(&format!("size 320 180; set client.render.shadows.resolution 1024; {script}"));
+        self.script(&format!("size 320 180; set client.render.shadows.resolution 1024; {PLAIN}; {script}"));
         self.stdout(&["render", "script.txt", "--out", "out"]);
         self
     }

@@ -1,7 +1,10 @@
 //! Small glTF levels to photograph.
 
 use base64::prelude::*;
+use image::RgbImage;
 use serde_json::{Value, json};
+
+use crate::program::Workplace;
 
 /// Copies of one unit square, each with its own transform and material, over a grey floor with the spawn at the origin.
 pub struct Set {
@@ -16,6 +19,12 @@ pub fn matt(color: [f64; 4]) -> Value {
 
 pub fn unlit(color: [f64; 4]) -> Value {
     with(matt(color), "extensions", json!({"KHR_materials_unlit": {}}))
+}
+
+/// With the set's first texture as its base colour.
+pub fn textured(mut material: Value) -> Value {
+    material["pbrMetallicRoughness"]["baseColorTexture"] = json!({"index": 0});
+    material
 }
 
 pub fn with(mut object: Value, key: &str, value: Value) -> Value {
@@ -88,4 +97,45 @@ impl Set {
         });
         document.to_string()
     }
+}
+
+/// A script's start on this set, as the coverage of the body is measured: no HUD, and a camera that walls do not move.
+pub const STAGED: &str = "map set.gltf; size 480 270; set client.hud.enabled off; set client.camera.firstPersonBody off; \
+    set client.camera.collision.maxDistance 0; distance 4";
+
+impl Set {
+    /// A dark wall across the boom, `z` behind the spawn.
+    pub fn hiding(z: f64, height: f64) -> Self {
+        Self::new().wall([0.0, height / 2.0, z], [12.0, height], matt([0.02, 0.05, 0.1, 1.0]))
+    }
+
+    /// Runs `script` and then photographs each of these views of the last frame, each under its own name.
+    pub fn views<const N: usize>(&self, script: &str, views: [&str; N]) -> [RgbImage; N] {
+        let shots = views.map(|view| format!("set client.render.view {view}; step 0; shot {view};")).concat();
+        let place = self.play(&format!("{script}; {shots}"));
+        views.map(|view| place.shot(view))
+    }
+
+    pub fn play(&self, script: &str) -> Workplace {
+        let place = Workplace::new();
+        place.write("set.gltf", self.gltf()).render(&format!("{STAGED}; {script}"));
+        place
+    }
+
+    /// The finished picture of the last frame of `script`.
+    pub fn last(&self, script: &str) -> RgbImage {
+        self.play(&format!("{script}; shot last")).shot("last")
+    }
+}
+
+/// The white pixels of a mask.
+pub fn marked(mask: &RgbImage) -> Vec<(u32, u32)> {
+    mask.enumerate_pixels().filter(|(.., pixel)| pixel[0] > 127).map(|(x, y, _)| (x, y)).collect()
+}
+
+/// Whether a pixel of the mask lies within `reach` of this one, across and down.
+pub fn is_near(mask: &RgbImage, (x, y): (u32, u32), reach: u32, wanted: bool) -> bool {
+    let mut around =
+        (x.saturating_sub(reach)..=x + reach).flat_map(|x| (y.saturating_sub(reach)..=y + reach).map(move |y| (x, y)));
+    around.any(|(x, y)| mask.get_pixel_checked(x, y).is_some_and(|pixel| (pixel[0] > 127) == wanted))
 }

@@ -15,7 +15,7 @@ const FLAG_CHANNEL: usize = 1;
 const LAMP_CHANNEL: usize = 2;
 
 const BUTTONS: [(&str, Vec3, usize); 2] =
-    [("gate button", vec3(4.0, 1.45, 20.0), GATE_CHANNEL), ("flag button", vec3(5.2, 1.45, 20.0), FLAG_CHANNEL)];
+    [("gate button", vec3(4.0, 1.52, 19.93), GATE_CHANNEL), ("flag button", vec3(5.2, 1.52, 19.93), FLAG_CHANNEL)];
 const MAST: Vec3 = vec3(7.0, 0.0, 22.4);
 const LAMP_HEIGHT: f32 = 3.4;
 const CRATE_SIDE: f32 = 0.8;
@@ -27,8 +27,8 @@ fn lamp_places() -> impl Iterator<Item = Vec3> {
 /// The fixed things that the props sit on or hang from.
 pub(super) fn fittings(shapes: &mut Shapes, palette: &Palette) {
     for (_, at, _) in BUTTONS {
-        shapes.post(palette.stone, at.with_y(0.0), 0.44, at.y - 0.3);
-        shapes.post(palette.trim, at - Vec3::Y * 0.3, 0.54, 0.1);
+        shapes.post(palette.stone, at.with_y(0.0), 0.3, at.y - 0.13);
+        shapes.post(palette.trim, at - Vec3::Y * 0.13, 0.38, 0.08);
     }
     shapes.lathe(palette.iron, MAST, &[(0.08, 0.0), (0.06, 7.4), (0.0, 7.6)], 8);
     for at in lamp_places() {
@@ -49,9 +49,9 @@ pub(super) fn add(scene: &mut Scene, palette: &Palette) {
         props.push(Prop { name: name.into(), model, bounds, behaviour });
     };
 
-    let button = model(&|shapes| shapes.ellipsoid(palette.green_lamp, Vec3::NEG_Y * 0.02, Vec3::splat(0.2), 16));
+    let button = model(&|shapes| shapes.ellipsoid(palette.green_lamp, Vec3::NEG_Y * 0.03, Vec3::splat(0.13), 16));
     for (name, at, channel) in BUTTONS {
-        place(name, button, at, Vec3::splat(0.2), Behaviour::Button { channel });
+        place(name, button, at, Vec3::splat(0.13), Behaviour::Button { channel });
     }
 
     let half = vec3(GATE.width / 2.0, (GATE.spring + GATE.width / 2.0) / 2.0, 0.06);

@@ -45,6 +45,7 @@ impl Viewer {
             Command::Key(key, KeyMotion::Down | KeyMotion::Tap) => {
                 Action::of(*key).map_or(Ok(()), |action| self.act(action))
             }
+            Command::Action(action) => self.act(*action),
             Command::Key(_, KeyMotion::Up) => self.apply(command),
             _ => Ok(()),
         }
@@ -61,12 +62,13 @@ impl Viewer {
             Request::Command(command @ (Command::Wait(_) | Command::Step(_) | Command::Clip(..))) => {
                 session.playback = Some(Playback::new(Script::of("console", [command])));
             }
-            Request::Command(command @ Command::Key(..)) => self.device_command(&command)?,
+            Request::Command(command @ (Command::Key(..) | Command::Action(_))) => self.device_command(&command)?,
             Request::Command(command) => self.apply(&command)?,
             Request::LoadSettings(path) => self.load_settings(&path)?,
             Request::SaveSettingsAs(path) => {
                 let everything = session.play.settings().as_changes();
-                match settings::save(&path, &everything) {
+                let foreign = path.exists().then(|| settings::load_ours(&path).errors.into_iter().next()).flatten();
+                match foreign.map_or_else(|| settings::save(&path, &everything), Err) {
                     Ok(()) => self.notify(&format!("Saved {}", path.display()), Tone::Plain),
                     Err(error) => self.notify(&format!("not saved: {error}"), Tone::Error),
                 }
@@ -111,7 +113,7 @@ impl Viewer {
 
     /// The file's settings replace all the present ones. A broken file changes nothing.
     fn load_settings(&mut self, path: &Path) -> Result<()> {
-        let loaded = settings::load(path);
+        let loaded = settings::load_ours(path);
         if let Some(error) = loaded.errors.first() {
             self.notify(&error.to_string(), Tone::Error);
             return Ok(());
