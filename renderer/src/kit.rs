@@ -179,7 +179,7 @@ impl ScreenPass {
             label: Some(name),
             layout: Some(&pipeline_layout(gpu, &[&gpu.frame_layout, &inputs, &gpu.lights_layout])),
             vertex: wgpu::VertexState {
-                module,
+                module: gpu.shader("screen_triangle"),
                 entry_point: None,
                 compilation_options: Default::default(),
                 buffers: &[],

@@ -15,7 +15,7 @@ macro_rules! embed {
 const COMMON: &[(&str, &str)] =
     embed!("common/": "cutaway", "frame", "screen", "dither", "mesh", "material", "lights", "shading", "clouds");
 const PASSES: &[(&str, &str)] = embed!("": 
-    "depth", "silhouette", "occlusion", "gbuffer", "lighting", "blended", "resolve", "motion_blur", "tone_map", "outline",
+    "screen_triangle", "depth", "silhouette", "occlusion", "gbuffer", "lighting", "blended", "resolve", "motion_blur", "tone_map", "outline",
     "debug_view");
 
 /// Every pass's name and module, composed and validated by naga. An error is naga's report.

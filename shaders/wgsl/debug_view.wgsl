@@ -1,6 +1,6 @@
 // Shows one intermediate target in place of the picture.
 #import frame::{frame, metres_deep}
-#import screen::{screen_corner, srgb_from_linear}
+#import screen::srgb_from_linear
 
 // The values of `DebugView` in the render settings.
 const ALBEDO: u32 = 1u;
@@ -18,11 +18,6 @@ const MOTION: u32 = 12u;
 
 @group(1) @binding(0) var source: texture_2d<f32>;
 @group(1) @binding(1) var shadow_map: texture_2d_array<f32>;
-
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return screen_corner(index);
-}
 
 @fragment
 fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {

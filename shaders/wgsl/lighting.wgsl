@@ -2,7 +2,7 @@
 #import clouds::clouds
 #import frame::{frame, metres_deep, ray_through}
 #import lights::{lights, sky}
-#import screen::{load, screen_corner}
+#import screen::load
 #import shading::{Point, haze, shade}
 
 @group(1) @binding(0) var depth_target: texture_2d<f32>;
@@ -11,11 +11,6 @@
 @group(1) @binding(3) var roughness_metallic: texture_2d<f32>;
 @group(1) @binding(4) var uncut_depth: texture_2d<f32>;
 @group(1) @binding(5) var occlusion_target: texture_2d<f32>;
-
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return screen_corner(index);
-}
 
 @fragment
 fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
@@ -54,7 +49,8 @@ fn openness(texel: vec2i, position: vec3f, metres: f32) -> f32 {
     // It belongs to the uncut world, so the body and whatever shows through the hole get none.
     let same_surface = saturate(2.0 - abs(metres_deep(textureLoad(uncut_depth, texel, 0).r) - metres) / (0.005 + 1e-5 * metres));
     // The uncut depth has no body in it, so a soft patch underfoot grounds it where there is no sun.
-    let underfoot = 1.0 - 0.45 * (1.0 - smoothstep(0.05, 0.5, distance(position, frame.cutaway.lower)));
+    // In first person the body is set back from that patch.
+    let underfoot = 1.0 - 0.45 * saturate(length(frame.pivot)) * (1.0 - smoothstep(0.05, 0.5, distance(position, frame.cutaway.lower)));
     return saturate(mix(1.0, underfoot * sum.x / sum.y, frame.occlusion_strength * same_surface));
 }
 

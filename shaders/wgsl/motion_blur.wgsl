@@ -1,7 +1,7 @@
 // Motion blur by a tile-max gather (McGuire et al., 2012, with Jimenez's weights, 2014), which leaves the body sharp.
 #import dither::gradient_noise
 #import frame::{frame, metres_deep, pixel_of, ray_through}
-#import screen::{load, screen_corner}
+#import screen::load
 
 const TAPS: i32 = 12;
 
@@ -9,11 +9,6 @@ const TAPS: i32 = 12;
 @group(1) @binding(0) var light: texture_2d<f32>;
 @group(1) @binding(1) var velocities: texture_2d<f32>;
 @group(1) @binding(2) var tiles: texture_2d<f32>;
-
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return screen_corner(index);
-}
 
 // Half the blur in pixels, the logarithm of the depth, and the scene alpha.
 @fragment

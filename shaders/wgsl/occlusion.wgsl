@@ -2,18 +2,13 @@
 // (2012), turned differently in each pixel of a 3x3 block, and then averaged over that block.
 // Red is the light that is left, and green the depth past the pivot.
 #import frame::{frame, metres_deep, ray_through}
-#import screen::{load, screen_corner}
+#import screen::load
 
 const TAPS: i32 = 6;
 const GOLDEN_TURN: mat2x2f = mat2x2f(-0.7373688, 0.6754903, -0.6754903, -0.7373688);
 
 // The uncut depth for `estimate`, and its output for `smoothen`.
 @group(1) @binding(0) var source: texture_2d<f32>;
-
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return screen_corner(index);
-}
 
 @fragment
 fn estimate(@builtin(position) pixel: vec4f) -> @location(0) vec2f {

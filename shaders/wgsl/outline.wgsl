@@ -1,6 +1,6 @@
 // The rings round the body's hidden parts and round the thing to use, over the finished picture.
 #import frame::{frame, metres_deep}
-#import screen::{load, screen_corner}
+#import screen::load
 
 // Deeper than this behind the world, in metres, the body is hidden. So its soles are not.
 const HIDDEN_BY: f32 = 0.05;
@@ -9,11 +9,6 @@ const HIGHLIGHT: vec4f = vec4f(1.0, 0.8, 0.25, 0.95);
 @group(1) @binding(0) var silhouette: texture_2d<f32>;
 @group(1) @binding(1) var body_depth: texture_2d<f32>;
 @group(1) @binding(2) var uncut_depth: texture_2d<f32>;
-
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return screen_corner(index);
-}
 
 @fragment
 fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {

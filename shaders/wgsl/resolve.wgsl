@@ -2,17 +2,12 @@
 // dither into a fade, and accumulates the scene alpha into the body's coverage.
 #import frame::{frame, metres_deep, pixel_of, ray_through}
 #import lights::linear_sampler
-#import screen::{load, screen_corner}
+#import screen::load
 
 @group(1) @binding(0) var light: texture_2d<f32>;
 @group(1) @binding(1) var depth_target: texture_2d<f32>;
 @group(1) @binding(2) var silhouette: texture_2d<f32>;
 @group(1) @binding(3) var history: texture_2d<f32>;
-
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return screen_corner(index);
-}
 
 @fragment
 fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {

@@ -1,18 +1,13 @@
 // Exposure and tone mapping, into the caller's texture.
 #import dither::gradient_noise
 #import frame::frame
-#import screen::{screen_corner, srgb_from_linear}
+#import screen::srgb_from_linear
 
 // Colours under this pass unchanged, so that textures and unlit levels look as they were painted.
 const KNEE: f32 = 0.6;
 const DESATURATION: f32 = 0.15;
 
 @group(1) @binding(0) var light: texture_2d<f32>;
-
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return screen_corner(index);
-}
 
 @fragment
 fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {

@@ -95,7 +95,7 @@ impl Material {
 
     /// What a surface gets when its file gives it no material.
     pub fn grid() -> Self {
-        Self { grid: true, ..Self::plain(Vec3::new(0.52, 0.5, 0.46)) }
+        Self { grid: true, ..Self::plain(Vec3::new(0.58, 0.56, 0.51)) }
     }
 
     /// Base colour, metallic-roughness, normal, occlusion and emissive, in that order.

@@ -17,11 +17,11 @@ fn value_noise(at: vec2f) -> f32 {
 fn clouds(direction: vec3f) -> vec4f {
     var at = direction.xz / (max(direction.y, 0.0) + 0.18) * 1.5 + vec2f(3.0, 7.0);
     var density = 0.0;
-    var weight = 0.52;
-    for (var octave = 0; octave < 4; octave++) {
+    var weight = 0.485;
+    for (var octave = 0; octave < 5; octave++) {
         density += weight * value_noise(at);
         at = mat2x2f(1.7, 1.3, -1.3, 1.7) * at;
-        weight *= 0.5;
+        weight *= 0.52;
     }
     let sunlit = lights.sun_irradiance * (0.2 - 0.1 * smoothstep(0.62, 0.85, density));
     return vec4f(ambient(vec3f(0.0, 1.0, 0.0)) * 0.7 + sunlit, 0.92 * smoothstep(0.53, 0.72, density) * smoothstep(0.02, 0.16, direction.y));

@@ -1,10 +1,5 @@
 // What the full-screen passes share.
 
-// One triangle that covers the screen, at the far plane.
-fn screen_corner(index: u32) -> vec4f {
-    return vec4f(vec2f(vec2u(index & 1u, index >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
-}
-
 fn srgb_from_linear(color: vec3f) -> vec3f {
     return select(1.055 * pow(max(color, vec3f(0.0)), vec3f(1.0 / 2.4)) - 0.055, 12.92 * color, color <= vec3f(0.0031308));
 }

@@ -47,6 +47,17 @@ impl Devices {
         self.pointer.is_captured()
     }
 
+    /// egui drops typing that arrives in the frame of the click that gives a field the focus, so that waits a frame.
+    pub fn take_egui_input(&mut self, window: &Window) -> egui::RawInput {
+        let mut input = self.egui.take_egui_input(window);
+        let click = input.events.iter().position(|event| matches!(event, egui::Event::PointerButton { .. }));
+        let is_typing = |event: &egui::Event| matches!(event, egui::Event::Key { .. } | egui::Event::Text(_));
+        if let Some(typing) = click.and_then(|click| Some(click + input.events[click..].iter().position(is_typing)?)) {
+            self.egui.egui_input_mut().events = input.events.split_off(typing);
+        }
+        input
+    }
+
     pub fn mouse_motion(&mut self, motion: (f64, f64)) -> Option<Command> {
         self.pointer.admits(motion).then(|| Command::Mouse(DVec2::from(motion)))
     }

@@ -45,8 +45,11 @@ fn a_player_walks_turns_zooms_and_changes_a_setting_that_is_kept() {
     let before_typing = desktop.act("key F1");
     let image = desktop.screenshot();
     assert!(brightness(&image, PANEL) < 40.0 && brightness(&image, SKY) > 100.0, "the panel shows, and dims nothing");
-    desktop.act("mousemove 200 231 click 1");
-    assert_eq!(desktop.type_line("zoom swaps")["feet"], before_typing["feet"]);
+    // With no frame between the click and the typing, as on a slow adapter.
+    assert_eq!(
+        desktop.act("mousemove 200 231 click 1 key --delay 0 z o o m space s w a p s")["feet"],
+        before_typing["feet"]
+    );
     desktop.act("mousemove 333 300 click 1");
     let saved = "version = 1\n\n[client.hud]\ncontrolsCard = false\n\n[client.camera.zoom]\ninvert = true\n";
     wait_for("the setting to be saved", || (desktop.place.read(SETTINGS).contains("invert")).then_some(()));
@@ -107,7 +110,7 @@ fn a_bad_level_or_settings_file_is_a_notice_and_nothing_is_lost() {
         .write("set.gltf", Set::new().gltf_at([7.0, 0.0, 0.0]));
     open(&mut desktop, &[]);
     desktop.act("key grave");
-    assert_eq!(desktop.type_line("set client.camera.fov 90")["fov"], 90.0);
+    assert_eq!(desktop.type_line("set client.camera.fov 90 # a ~ is only text")["fov"], 90.0);
     desktop.type_line("map cut.glb");
     wait_for("the error", || desktop.place.read("log").contains("cut.glb: the file is cut off").then_some(()));
     assert_eq!(desktop.settle()["feet"][0], 0.0);

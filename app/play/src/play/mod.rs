@@ -1,10 +1,13 @@
-//! The state of play, the commands that change it, and the frame function.
+//! The state of play, and the frame function.
+
+mod commands;
 
 use std::sync::Arc;
 
 use boomcam_camera::{Camera, Input, View};
 use boomcam_physics::{Character, Intent};
-use boomcam_scene::{Avatar, DrawList, Place};
+use boomcam_scene::{Avatar, DrawList};
+pub use commands::Reply;
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 
 use crate::echo::Echo;
@@ -12,24 +15,12 @@ use crate::hud::HudTimers;
 use crate::input::{Action, Controls};
 use crate::player::{Player, StepClock};
 use crate::props::Props;
-use crate::script::{COMMANDS, Command, KeyMotion};
-use crate::settings::{Change, show};
 use crate::sounds::Foley;
 use crate::staging::Staging;
 use crate::{Event, Frame, Level, Settings};
 
 /// A fall this far below the level, in metres, returns the player to the spawn.
 const FALL_LIMIT: f64 = 40.0;
-/// Setting the aim farther off than this is a cut, not a turn to be blurred.
-const CUT_DEGREES: f64 = 10.0;
-
-/// What a command leaves for the caller.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Reply {
-    Text(String),
-    /// A key was pressed whose action belongs to the window.
-    Window(Action),
-}
 
 pub struct Play {
     settings: Settings,
@@ -112,64 +103,12 @@ impl Play {
         self.noclip
     }
 
-    /// The commands that let go of every key and stick.
-    pub fn releases(&self) -> Vec<Command> {
-        let keys = self.controls.keys_down().map(|key| Command::Key(key, KeyMotion::Up));
-        keys.chain([Command::Move(DVec2::ZERO), Command::Turn(DVec2::ZERO)]).collect()
-    }
-
     /// Changes level, and goes to its spawn. The zoom and the settings stay.
     pub fn enter(&mut self, level: Arc<Level>) {
         self.props = Props::new(&level.scene.props, &level.world);
         self.noclip = !level.has_floor;
         self.level = level;
         self.respawn();
-    }
-
-    /// Runs a command, which shows in the next frame. Those about time, maps and pictures are
-    /// [`Playback`](crate::script::Playback)'s, and do nothing here.
-    pub fn apply(&mut self, command: &Command) -> Option<Reply> {
-        match command {
-            Command::Set(change) => self.change(std::slice::from_ref(change)),
-            Command::Preset(preset) => self.change(&preset.changes()),
-            Command::Get(setting) => {
-                return Some(Reply::Text(format!("{} = {}", setting.key, show(&self.settings.get(setting)))));
-            }
-            Command::Help => {
-                let line = |(name, usage, help): (&str, &str, &str)| format!("{:<38}{help}", format!("{name} {usage}"));
-                return Some(Reply::Text(COMMANDS.map(line).join("\n")));
-            }
-            Command::Size(size) => self.size = *size,
-            Command::Teleport(feet) => self.teleport(*feet),
-            Command::Look(aim) => self.look(*aim),
-            Command::Turn(rate) => self.controls.turn_rate = *rate,
-            Command::Mouse(counts) => self.controls.move_mouse(*counts, &self.settings.input.mouse),
-            Command::Move(stick) => self.controls.stick = *stick,
-            Command::Key(key, KeyMotion::Up) => self.controls.release(*key),
-            Command::Key(key, motion) => {
-                return self.controls.press(*key, *motion == KeyMotion::Tap).and_then(|action| self.act(action));
-            }
-            Command::Action(action) => return self.act(*action),
-            Command::Wheel(notches) => self.controls.scroll(*notches, 0.0),
-            Command::WheelPixels(pixels) => self.controls.scroll(0.0, *pixels),
-            Command::Distance(metres) => {
-                if self.camera.set_distance(*metres).is_ok() {
-                    self.hud = HudTimers::at(*metres);
-                    self.staging.cut();
-                }
-            }
-            Command::Noclip(on) => self.noclip = *on,
-            Command::Headset(on) => self.headset = *on,
-            Command::PlayerMode => {}
-            Command::Map(_)
-            | Command::Fps(_)
-            | Command::Wait(_)
-            | Command::Step(_)
-            | Command::Shot(_)
-            | Command::Clip(..)
-            | Command::Quit => {}
-        }
-        None
     }
 
     /// Runs one frame of `seconds`: the player in fixed steps, then the camera once, then what follows from it.
@@ -219,56 +158,6 @@ impl Play {
     /// What to draw for the frame just run.
     pub fn draw_list(&self, frame: &Frame) -> DrawList {
         self.staging.draw_list(frame, self.props.draws(self.clock.blend()), &self.avatar, &self.settings)
-    }
-
-    fn act(&mut self, action: Action) -> Option<Reply> {
-        let impulses = &mut self.controls.impulses;
-        match action {
-            Action::Panel | Action::Console | Action::Help | Action::Photograph => return Some(Reply::Window(action)),
-            Action::Pause => self.paused = !self.paused,
-            Action::HideHud => self.hud_hidden = !self.hud_hidden,
-            _ if self.paused => {}
-            Action::Jump => impulses.jump = true,
-            Action::Use => impulses.use_pressed = true,
-            Action::CycleView => impulses.cycle_view = !impulses.cycle_view,
-            Action::Noclip => self.noclip = !self.noclip,
-            Action::Respawn => self.respawn(),
-            Action::Forward | Action::Back | Action::Left | Action::Right | Action::Sprint | Action::Crouch => {}
-        }
-        None
-    }
-
-    fn change(&mut self, changes: &[Change]) {
-        self.settings.apply(changes);
-        self.controls.zoom_binding = self.settings.camera.zoom.binding.parse().unwrap_or_default();
-        let mut camera = self.settings.camera.clone();
-        camera.occlusion_outline.enabled &= self.settings.editor.outline.enabled;
-        self.camera.set_settings(camera).expect("changes are held to the camera's own ranges");
-    }
-
-    fn look(&mut self, aim: DVec2) {
-        let before = DVec2::from(self.camera.aim());
-        if self.camera.set_aim(aim.x, aim.y).is_ok() {
-            self.controls.impulses.look = DVec2::ZERO;
-            let turned = (DVec2::from(self.camera.aim()) - before).abs();
-            if turned.x.min(360.0 - turned.x).max(turned.y) > CUT_DEGREES {
-                self.staging.cut();
-            }
-        }
-    }
-
-    fn respawn(&mut self) {
-        let Place { feet, yaw_degrees } = self.level.spawn;
-        self.look(DVec2::new(yaw_degrees, 0.0));
-        self.teleport(feet);
-    }
-
-    fn teleport(&mut self, feet: DVec3) {
-        self.player = Player::new(Character::new(feet, &self.level.world, &self.props.debris, &self.settings.player));
-        self.camera.snap();
-        self.staging.restart();
-        self.echo = Echo::default();
-        (self.clock, self.jump, self.foley.wind) = (StepClock::default(), false, 0.0);
     }
 
     fn step_world(&mut self, dt: f64) {

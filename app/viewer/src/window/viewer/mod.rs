@@ -189,7 +189,7 @@ impl Viewer {
     fn draw(&mut self) -> Result<()> {
         let Some((texture, output)) = self.screen.acquire() else { return Ok(()) };
         let (gpu, window) = (&self.screen.gpu, &self.screen.window);
-        let input = self.devices.egui.take_egui_input(window);
+        let input = self.devices.take_egui_input(window);
         if let (Some(stage), Some(still)) = (&mut self.stage, &self.still) {
             self.stats = self.picture.draw(gpu, stage, still, window.scale_factor() as f32, &output);
             // Not in the middle of a drag, when the scale's own slider would move under the pointer.
