@@ -12,6 +12,8 @@ pub struct StaticWorld {
     bounds: Bounds,
     pub(crate) for_player: Surfaces,
     for_camera: Surfaces,
+    /// What can hide the body without stopping the camera.
+    scenery: Surfaces,
 }
 
 impl StaticWorld {
@@ -24,7 +26,8 @@ impl StaticWorld {
         } else {
             Surfaces::new(meshes().filter(|mesh| mesh.roles.stops_camera), bounds.local_origin())
         };
-        Self { bounds, for_player, for_camera }
+        let scenery = meshes().filter(|mesh| mesh.roles.drawn && mesh.roles.casts_shadow && !mesh.roles.stops_camera);
+        Self { bounds, for_player, for_camera, scenery: Surfaces::new(scenery, bounds.local_origin()) }
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -46,6 +49,10 @@ impl World for StaticWorld {
             self.for_camera.ray(from, direction, length)
         };
         hit.map(|hit| hit.distance)
+    }
+
+    fn is_screened(&self, from: [f64; 3], direction: [f64; 3], length: f64) -> bool {
+        self.scenery.ray(from.into(), direction.into(), length).is_some()
     }
 
     fn room(&self, at: [f64; 3], limit: f64) -> f64 {

@@ -67,3 +67,37 @@ pub(crate) fn fit(
     }
     cascades
 }
+
+#[cfg(test)]
+mod tests {
+    use boomcam_scene::SunSettings;
+
+    use super::*;
+
+    /// The first cascade's texel width, and where in its texel a fixed point of the world falls.
+    fn sampling(pivot: DVec3, yaw_degrees: f64, distance: f64, fov_degrees: f64) -> (f64, glam::DVec2) {
+        let mut view = Viewpoint { lens: pivot, yaw_degrees, pitch_degrees: -30.0, fov_degrees, near: 0.05, pivot };
+        view.lens -= view.forward() * distance;
+        let projection =
+            glam::dcamera::rh::proj::directx::perspective_infinite_reverse(fov_degrees.to_radians(), 1.0, 0.05);
+        let frustum = Frustum::new(projection * DMat4::from_quat(view.rotation().inverse()), view.lens);
+        let scene = Bounds::around(DVec3::ZERO, DVec3::new(900.0, 20.0, 900.0));
+        let cascade =
+            fit(&view, 1.0, &frustum, scene, SunSettings::default().direction(), &ShadowSettings::default())[0];
+        let clip = cascade.clip_from_world.transform_point3(DVec3::new(1.234, 0.0, 5.678) - view.lens);
+        (cascade.texel_metres, (clip.truncate() * 1024.0).fract_gl())
+    }
+
+    #[test]
+    fn shadows_hold_still_as_the_camera_walks_turns_and_zooms() {
+        for (distance, fov) in [(6.0, 51.0), (650.0, 2.4)] {
+            let samples: Vec<_> = (0..200)
+                .map(f64::from)
+                .map(|k| sampling(DVec3::X * 0.013 * k, 0.7 * k, distance * (1.0 - 0.001 * k), fov))
+                .collect();
+            let resized = samples.windows(2).filter(|pair| pair[0].0 != pair[1].0).count();
+            assert!(resized <= 2 && samples[0].0 < 0.08, "{resized} changes of size, from {} m", samples[0].0);
+            assert!(samples.windows(2).all(|pair| pair[0].0 != pair[1].0 || pair[0].1.abs_diff_eq(pair[1].1, 1e-6)));
+        }
+    }
+}

@@ -78,8 +78,10 @@ impl Gpu {
         self.first_failure.get().map_or(Ok(()), |failure| Err(GpuError::Failed(failure.clone())))
     }
 
-    pub fn is_software(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    /// Mesa's software sampler walks a pixel's whole footprint, which on a face seen edge-on can take it many minutes.
+    /// So on a software adapter the shader takes a few taps itself.
+    pub(crate) fn filters_anisotropically(&self) -> bool {
+        self.adapter.get_info().device_type != wgpu::DeviceType::Cpu
     }
 
     pub fn longest_side(&self) -> u32 {

@@ -5,8 +5,8 @@ use boomcam_scene::{BodyDraw, DebugView, DrawList, RenderSettings, Viewpoint};
 use glam::{DMat4, DVec2, DVec3, UVec2, Vec2};
 
 use crate::passes::WIDEST_RING;
-use crate::targets;
 use crate::uniforms::{Cutaway, Frame};
+use crate::{Gpu, targets};
 
 /// The grid of `material.wgsl` repeats in this many metres, and its water in this many seconds.
 const GRID_PERIOD: f64 = 10.0;
@@ -15,6 +15,7 @@ const WATER_PERIOD: f64 = 100.0;
 const HEADLAMP: f64 = 40.0;
 /// The share of the resolve that a frame gets once the history is full.
 const LEAST_RESOLVE_WEIGHT: f32 = 0.09;
+const MOST_SHADER_TAPS: u16 = 4;
 const JITTER_PHASES: u64 = 16;
 /// Far out, ambient occlusion widens to this share of the screen's height at the pivot.
 const LEAST_OCCLUSION_SHARE: f64 = 0.012;
@@ -101,7 +102,7 @@ impl<'a> Plan<'a> {
         self.previous.body.as_ref().or(self.list.body.as_ref())
     }
 
-    pub fn frame(&self) -> Frame {
+    pub fn frame(&self, gpu: &Gpu) -> Frame {
         let (settings, viewpoint, size) = (self.settings, &self.list.viewpoint, UVec2::from(self.size).as_dvec2());
         let (rotation, half_height) = (viewpoint.rotation(), (viewpoint.fov_degrees / 2.0).to_radians().tan());
         let (lens, pivot) = (viewpoint.lens, viewpoint.pivot - viewpoint.lens);
@@ -138,9 +139,17 @@ impl<'a> Plan<'a> {
             occlusion_strength: if self.occludes() { occlusion.strength as f32 } else { 0.0 },
             ring_width: self.ring_width,
             blur_scale: self.blur_scale() as f32,
+            anisotropy_taps: if gpu.filters_anisotropically() {
+                1.0
+            } else {
+                settings.anisotropy.min(MOST_SHADER_TAPS).into()
+            },
+            padding: glam::Vec3::ZERO,
             blur_tile: targets::blur_tile(self.size) as f32,
             blur_alpha_floor: f32::from(!settings.motion_blur.sharp_body),
-            padding: 0.0,
+            body_is_fading: f32::from(
+                self.list.body.as_ref().is_some_and(|body| body.head_opacity > 0.0 && body.head_opacity < 1.0),
+            ),
         }
     }
 
@@ -166,11 +175,10 @@ impl<'a> Plan<'a> {
             upper: (cut.upper - lens).as_vec3(),
             strength: cut.strength as f32,
             floor: (cut.floor - lens.y) as f32,
-            floor_slope: cut.floor_slope as f32,
-            floor_rise: cut.floor_rise as f32,
+            floor_ramps: cut.floor_ramps.map(|ramp| ramp.as_vec3().extend(0.0)),
             softness: cut.softness as f32,
             depth_margin: cut.depth_margin as f32,
-            padding: glam::Vec3::ZERO,
+            padding: 0.0,
         }
     }
 }

@@ -28,12 +28,11 @@ uniforms! {
         radius: f32,
         upper: Vec3,
         strength: f32,
+        floor_ramps: [Vec4; 3],
         floor: f32,
-        floor_slope: f32,
-        floor_rise: f32,
         softness: f32,
         depth_margin: f32,
-        padding: Vec3,
+        padding: f32,
     }
 
     Frame {
@@ -64,7 +63,9 @@ uniforms! {
         blur_scale: f32,
         blur_tile: f32,
         blur_alpha_floor: f32,
-        padding: f32,
+        body_is_fading: f32,
+        anisotropy_taps: f32,
+        padding: Vec3,
     }
 
     Lights {

@@ -85,7 +85,7 @@ impl View {
         self.resize(gpu, [output.texture().width(), output.texture().height()], settings);
         let (targets, [width, height]) = (&self.targets, self.targets.size);
         let plan = Plan::new(list, settings, self.past.as_ref(), targets.size, interface_scale);
-        self.frame.write(gpu, &plan.frame());
+        self.frame.write(gpu, &plan.frame(gpu));
 
         let frustum = Frustum::new(plan.clip_from_world, list.viewpoint.lens);
         let batch = &Batch::new(gpu, stage, list, &frustum);

@@ -32,10 +32,9 @@ pub struct Cutaway {
     pub depth_margin: f64,
     /// Nothing at or under this height is cut.
     pub floor: f64,
-    /// On stairs and slopes that line climbs with level distance from the axis, by this much a metre.
-    pub floor_slope: f64,
-    /// The most that it climbs.
-    pub floor_rise: f64,
+    /// On stairs and slopes that line climbs with the ground, toward the lens and to either side. Each of the three is
+    /// the climb in a metre along X, the same along Z, and the most that it climbs.
+    pub floor_ramps: [[f64; 3]; 3],
 }
 
 impl Cutaway {
@@ -48,7 +47,8 @@ impl Cutaway {
         let along = (-lower_across.dot(axis_across) / axis_across.length_squared().max(1e-12)).clamp(0.0, 1.0);
         let nearest = lower + axis * along;
 
-        let floor = self.floor - lens[1] + (self.floor_slope * (point - lower).xz().length()).min(self.floor_rise);
+        let climb = |[x, z, most]: [f64; 3]| (point - lower).xz().dot([x, z].into()).min(most);
+        let floor = self.floor - lens[1] + self.floor_ramps.map(climb).into_iter().fold(0.0, f64::max);
         let is_nearer = nearest.dot(ray) - point.length() >= self.depth_margin;
         // A wall beside the body, or a ceiling over it, has the lens and the body on the same side.
         let is_between = normal.dot(point) * normal.dot(nearest - point) > 0.0;
@@ -71,42 +71,39 @@ impl Cutaway {
         let (feet, eye) = (DVec3::from(input.feet), DVec3::from(input.eye));
         let screen_height = 2.0 * lens.distance(eye) * (fov / 2.0).to_radians().tan();
         let seen_from_below = !input.grounded && lens.y < feet.y;
-        let (floor_slope, floor_rise) =
-            if strength > 0.0 && input.grounded { rising_ground(feet, lens, world) } else { (0.0, 0.0) };
+        let behind = (lens - feet).with_y(0.0).normalize_or(DVec3::Z);
+        let ways =
+            [(behind, STEPS_BEHIND), (behind.cross(DVec3::Y), STEPS_BESIDE), (DVec3::Y.cross(behind), STEPS_BESIDE)];
+        let feels_ground = strength > 0.0 && input.grounded;
         Self {
             strength,
             lower: input.feet,
             upper: input.eye,
-            radius: (settings.body_radius * settings.size * eye.distance(feet))
+            radius: (settings.body_radius * settings.size * input.standing_eye_height)
                 .max(settings.min_radius * screen_height),
             softness: settings.softness,
             depth_margin: settings.depth_margin,
             floor: if seen_from_below { lens.y } else { feet.y + settings.floor_height },
-            floor_slope,
-            floor_rise,
+            floor_ramps: ways
+                .map(|(way, steps)| if feels_ground { rising_ground(feet, way, steps, world) } else { [0.0; 3] }),
         }
     }
 }
 
-/// The steepest slope and the greatest height of the unbroken ground between the feet and the lens, and to either side.
-fn rising_ground(feet: DVec3, lens: DVec3, world: &impl World) -> (f64, f64) {
-    let behind = (lens - feet).with_y(0.0).normalize_or(DVec3::Z);
+/// The floor ramp that covers the unbroken ground along `way`.
+fn rising_ground(feet: DVec3, way: DVec3, steps: u32, world: &impl World) -> [f64; 3] {
     let (mut slope, mut rise) = (0.0_f64, 0.0_f64);
-    for (way, steps) in
-        [(behind, STEPS_BEHIND), (behind.cross(DVec3::Y), STEPS_BESIDE), (DVec3::Y.cross(behind), STEPS_BESIDE)]
-    {
-        let mut above = feet + DVec3::Y * GROUND_RISE;
-        for step in 1..=steps {
-            let next = above + way * GROUND_STEP;
-            let Some(drop) = world.cast(next, DVec3::NEG_Y, 2.0 * GROUND_RISE, 0.0).filter(|_| world.sees(above, next))
-            else {
-                break;
-            };
-            let height = next.y - drop - feet.y;
-            // The ground may have reached this height anywhere since the last step.
-            (slope, rise) = (slope.max(height / (GROUND_STEP * (f64::from(step) - 0.5))), rise.max(height));
-            above = next.with_y(feet.y + height + GROUND_RISE);
-        }
+    let mut above = feet + DVec3::Y * GROUND_RISE;
+    for step in 1..=steps {
+        let next = above + way * GROUND_STEP;
+        let Some(drop) = world.cast(next, DVec3::NEG_Y, 2.0 * GROUND_RISE, 0.0).filter(|_| world.sees(above, next))
+        else {
+            break;
+        };
+        let height = next.y - drop - feet.y;
+        // The ground may have reached this height anywhere since the last step.
+        (slope, rise) = (slope.max(height / (GROUND_STEP * (f64::from(step) - 0.5))), rise.max(height));
+        above = next.with_y(feet.y + height + GROUND_RISE);
     }
-    (slope, rise)
+    [way.x * slope, way.z * slope, rise]
 }

@@ -10,6 +10,8 @@ pub struct Input {
     pub feet: [f64; 3],
     /// The player's eye, as drawn this frame. The camera pivots round it.
     pub eye: [f64; 3],
+    /// The eye's height above the feet when standing. It sizes the cutaway, since a crouch makes a body no narrower.
+    pub standing_eye_height: f64,
     /// The player's velocity, in metres a second.
     pub velocity: [f64; 3],
     /// 0 at walking speed or slower, 1 at sprinting speed. It widens the field of view in first person.
@@ -38,6 +40,7 @@ impl Input {
         Self {
             feet,
             eye: [feet[0], feet[1] + eye_height, feet[2]],
+            standing_eye_height: eye_height,
             velocity: [0.0; 3],
             sprint: 0.0,
             grounded: true,
@@ -54,6 +57,7 @@ impl Input {
     pub(crate) fn check(&self) -> Result<(), Error> {
         check_finite("feet", &self.feet)?;
         check_finite("eye", &self.eye)?;
+        check_finite("standing_eye_height", &[self.standing_eye_height])?;
         check_finite("velocity", &self.velocity)?;
         check_finite("sprint", &[self.sprint])?;
         check_finite("look", &self.look)?;

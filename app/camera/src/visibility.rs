@@ -42,7 +42,7 @@ impl Reveal {
         self.outline = if outline.enabled && !input.headset {
             let hidden = body_drawn
                 && distance <= outline.max_distance
-                && PROBE_HEIGHTS.iter().any(|&height| !world.sees(feet.lerp(eye, height), lens));
+                && PROBE_HEIGHTS.iter().any(|&height| world.hides(feet.lerp(eye, height), lens));
             let seconds = if hidden { outline.fade_in_seconds } else { outline.fade_out_seconds };
             fade(self.outline, hidden, seconds, dt)
         } else {

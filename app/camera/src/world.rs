@@ -10,6 +10,12 @@ pub trait World {
 
     /// The distance from `at` to the nearest surface, or `limit` if none is that near.
     fn room(&self, at: [f64; 3], limit: f64) -> f64;
+
+    /// Whether scenery that does not stop the camera, such as foliage, lies along this ray. It matters only to the
+    /// outline, which should show behind such things too.
+    fn is_screened(&self, _from: [f64; 3], _direction: [f64; 3], _length: f64) -> bool {
+        false
+    }
 }
 
 /// A world with nothing in it.
@@ -39,6 +45,11 @@ pub(crate) trait Probe: World {
     fn room_at(&self, at: DVec3, limit: f64) -> f64 {
         let room = self.room(at.to_array(), limit);
         if room < limit { room.max(0.0) } else { limit }
+    }
+
+    fn hides(&self, from: DVec3, to: DVec3) -> bool {
+        let (direction, length) = (to - from).normalize_and_length();
+        !self.sees(from, to) || self.is_screened(from.to_array(), direction.to_array(), length)
     }
 
     fn sees(&self, from: DVec3, to: DVec3) -> bool {

@@ -39,7 +39,9 @@ impl Staging {
     pub fn draw_list(&self, frame: &Frame, props: Vec<PropDraw>, avatar: &Avatar, settings: &Settings) -> DrawList {
         let (view, cut) = (&frame.view, &frame.view.cutaway);
         let whole = view.body_opacity as f32;
-        let body = self.player.draw(&frame.player(), avatar, &settings.player, 1.0 - view.body_opacity);
+        // The body is back in its place before the head appears, or the lens would be inside that.
+        let set_back = 1.0 - (view.distance / settings.camera.body_fade.near.max(0.01)).min(1.0);
+        let body = self.player.draw(&frame.player(), avatar, &settings.player, set_back);
         let echo = frame.echo.map(|echo| self.echo.draw(&echo, avatar, &settings.player, 0.0));
         let outline = &settings.camera.occlusion_outline;
         DrawList {
@@ -68,8 +70,7 @@ impl Staging {
                 softness: cut.softness,
                 depth_margin: cut.depth_margin,
                 floor: cut.floor,
-                floor_slope: cut.floor_slope,
-                floor_rise: cut.floor_rise,
+                floor_ramps: cut.floor_ramps.map(Into::into),
             },
             rings: Rings {
                 hidden_body: Vec4::from(outline.color.map(f32::from)) / 255.0

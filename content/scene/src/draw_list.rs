@@ -64,8 +64,7 @@ pub struct Cutaway {
     pub softness: f64,
     pub depth_margin: f64,
     pub floor: f64,
-    pub floor_slope: f64,
-    pub floor_rise: f64,
+    pub floor_ramps: [DVec3; 3],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -17,7 +17,7 @@ pub struct RenderSettings {
     #[default(0.5)]
     #[schemars(range(min = 0.0, max = 50.0), extend("unit" = "1/km"))]
     pub haze: f64,
-    /// The most samples taken to keep a slanting colour texture sharp. Rounded down to a power of two.
+    /// The most samples taken to keep a slanting colour texture sharp. A software adapter takes 4 at most.
     #[default(16)]
     #[schemars(range(min = 1, max = 16))]
     pub anisotropy: u16,

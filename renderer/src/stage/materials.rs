@@ -119,7 +119,11 @@ fn sampler(gpu: &Gpu, sampling: Sampling, anisotropy: u16) -> wgpu::Sampler {
         min_filter: wgpu::FilterMode::Linear,
         mipmap_filter: wgpu::MipmapFilterMode::Linear,
         // wgpu allows anisotropy only where every filter is linear.
-        anisotropy_clamp: if sampling.nearest { 1 } else { 1 << anisotropy.max(1).ilog2() },
+        anisotropy_clamp: if sampling.nearest || !gpu.filters_anisotropically() {
+            1
+        } else {
+            1 << anisotropy.max(1).ilog2()
+        },
         ..Default::default()
     })
 }

@@ -6,9 +6,8 @@ struct Cutaway {
     radius: f32,
     upper: vec3f,
     strength: f32,
+    floor_ramps: array<vec4f, 3>,
     floor: f32,
-    floor_slope: f32,
-    floor_rise: f32,
     softness: f32,
     depth_margin: f32,
 }
@@ -22,10 +21,16 @@ fn cutaway_progress(cut: Cutaway, position: vec3f, normal: vec3f) -> f32 {
     let along = saturate(-dot(lower_across, axis_across) / max(dot(axis_across, axis_across), 1e-12));
     let nearest = cut.lower + axis * along;
 
-    let above_floor = position.y > cut.floor + min(cut.floor_slope * distance(position.xz, cut.lower.xz), cut.floor_rise);
+    let offset = position.xz - cut.lower.xz;
+    let climbs = vec3f(floor_climb(cut.floor_ramps[0], offset), floor_climb(cut.floor_ramps[1], offset), floor_climb(cut.floor_ramps[2], offset));
+    let above_floor = position.y > cut.floor + max(max(climbs.x, climbs.y), max(climbs.z, 0.0));
     let is_nearer = dot(nearest - position, ray) >= cut.depth_margin;
     let is_between = sign(dot(normal, position)) * dot(normal, nearest - position) > 0.0;
     let core = cut.radius * (1.0 - cut.softness);
     let outside = saturate((length(lower_across + axis_across * along) - core) / max(cut.radius - core, 1e-6));
     return select(0.0, cut.strength * (1.0 - outside * outside * (3.0 - 2.0 * outside)), above_floor && is_nearer && is_between);
+}
+
+fn floor_climb(ramp: vec4f, offset: vec2f) -> f32 {
+    return min(dot(ramp.xy, offset), ramp.z);
 }

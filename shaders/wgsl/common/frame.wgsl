@@ -38,6 +38,9 @@ struct Frame {
     blur_tile: f32,
     // The least scene alpha that the blur takes a pixel to have: 0, or 1 to let the body smear.
     blur_alpha_floor: f32,
+    body_is_fading: f32,
+    // The most taps of anisotropic filtering that a shader does itself. Under 2, the sampler does it.
+    anisotropy_taps: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

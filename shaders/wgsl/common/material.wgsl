@@ -54,9 +54,27 @@ fn has(feature: u32) -> bool {
 fn base_color(fragment: Fragment) -> vec4f {
     var color = material.base_color * fragment.color;
     if has(BASE_COLOR_TEXTURE) {
-        color *= textureSample(base_color_texture, base_color_sampler, fragment.uv);
+        color *= base_color_texel(fragment.uv);
     }
     return color;
+}
+
+// The sampler's own filtering, or else a row of taps along the pixel's footprint, from a finer level.
+fn base_color_texel(uv: vec2f) -> vec4f {
+    if frame.anisotropy_taps < 2.0 {
+        return textureSample(base_color_texture, base_color_sampler, uv);
+    }
+    let size = vec2f(textureDimensions(base_color_texture));
+    let texels = vec2f(length(dpdx(uv) * size), length(dpdy(uv) * size));
+    let along = select(dpdy(uv), dpdx(uv), texels.x > texels.y);
+    let longest = max(max(texels.x, texels.y), 1e-6);
+    let stretch = clamp(longest / max(min(texels.x, texels.y), 1.0), 1.0, frame.anisotropy_taps);
+    let taps = i32(round(stretch));
+    var sum = vec4f(0.0);
+    for (var tap = 0; tap < taps; tap++) {
+        sum += textureSampleLevel(base_color_texture, base_color_sampler, uv + along * ((f32(tap) + 0.5) / f32(taps) - 0.5), log2(longest / stretch));
+    }
+    return sum / f32(taps);
 }
 
 fn is_masked_out(alpha: f32) -> bool {

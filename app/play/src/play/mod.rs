@@ -198,6 +198,7 @@ impl Play {
         let (character, player, impulses) = (&self.player.character, &self.settings.player, &self.controls.impulses);
         let (feet, eye_height) = self.player.drawn(self.clock.blend());
         let mut input = Input::standing(feet.into(), eye_height);
+        input.standing_eye_height = player.eye_height;
         input.velocity = character.velocity().into();
         // Float dust in a walk's speed must not widen the field.
         let over_walking = character.velocity().xz().length() - player.walk_speed;

@@ -74,7 +74,7 @@ fn in_first_person_the_body_is_set_back_and_headless_and_the_rest_fades_in() {
     };
     assert_eq!(
         [drawn("distance 0"), drawn("distance 0.475"), drawn("distance 1")],
-        [(1.0, 0.0, 2.0), (1.0, 50.0, 1.0), (1.0, 100.0, 0.0)]
+        [(1.0, 0.0, 2.0), (1.0, 50.0, 0.0), (1.0, 100.0, 0.0)]
     );
     let off = "set client.camera.firstPersonBody off";
     assert_eq!([drawn(off).0, drawn(&format!("{off}; distance 1")).0], [0.0, 1.0]);

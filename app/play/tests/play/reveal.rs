@@ -85,6 +85,14 @@ fn stairs_underfoot_stay_whole_and_a_low_wall_does_not() {
 }
 
 #[test]
+fn stairs_beside_the_body_do_not_protect_a_wall_behind_it() {
+    let stairs = (0..4)
+        .map(f64::from)
+        .fold(floor(), |build, k| build.block([0.35 + 0.3 * k, 0.0, -1.0], [3.0, 0.2 * (k + 1.0), 1.0]));
+    assert_eq!(cut(&view(stairs, "distance 25"), [0.0, 0.4, 2.0], FACING_LENS), 1.0);
+}
+
+#[test]
 fn the_hole_fades_in_and_out_and_exists_only_in_third_person() {
     let strength = |script: &str| floor().end(script).view.cutaway.strength;
     for fps in [20, 240] {

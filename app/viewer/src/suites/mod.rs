@@ -12,6 +12,9 @@ pub use report::Report;
 use scout::Scout;
 use shoot::Shoot;
 
+/// A blur that is right in motion is hard to see in a still.
+const LONG_SHUTTER: &str = "set client.render.motionBlur.shutterSeconds 0.035";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Suite {
     /// Motion blur, the view from under a body in the air, and the camera among walls
@@ -84,7 +87,7 @@ fn third_person(shoot: &mut Shoot, scout: &Scout<'_>) -> Result<()> {
                 place,
                 scout::BOOM,
                 -8,
-                &format!("set client.render.motionBlur.enabled {switch}; {start}; wait 0.5; shot {name}_{tag}"),
+                &format!("{LONG_SHUTTER}; set client.render.motionBlur.enabled {switch}; {start}; wait 0.5; shot {name}_{tag}"),
             )?;
         }
         shoot.scene(place, scout::BOOM, -8, &start)?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use boomcam_camera::World;
+use boomcam_camera::{Clearance, World};
 use boomcam_play::{Frame, Level};
 use boomcam_renderer::{Gpu, Offscreen};
 use boomcam_scene::Image;
@@ -38,7 +38,9 @@ impl Report {
         }
         if let Some(run) = self.runs.last_mut().filter(|run| run.name == name) {
             let (back, length) = (DVec3::from(frame.view.lens) - frame.eye).normalize_and_length();
-            let wall = level.world.sweep(frame.eye.into(), back.into(), length, 0.0);
+            // An eye that is inside a wall would count that as the lens's doing.
+            let embedded = frame.view.clearance == Clearance::AnchorOverlapped;
+            let wall = level.world.sweep(frame.eye.into(), back.into(), length, 0.0).filter(|_| !embedded);
             run.distances.push(frame.view.distance);
             run.deepest = run.deepest.max(wall.map_or(0.0, |wall| length - wall));
         }

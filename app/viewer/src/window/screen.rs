@@ -20,6 +20,8 @@ pub struct Screen {
     pub window: Arc<Window>,
     /// As the last event gave it. Asking a window that has been destroyed makes winit panic.
     pub inner_size: PhysicalSize<u32>,
+    /// As the last event gave it. On X11 the window goes on reporting its first scale.
+    pub display_scale: f32,
     pub occluded: bool,
 }
 
@@ -47,6 +49,7 @@ impl Screen {
             instance,
             gpu,
             inner_size: window.inner_size(),
+            display_scale: window.scale_factor() as f32,
             window,
             occluded: false,
         })

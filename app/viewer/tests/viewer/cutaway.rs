@@ -157,3 +157,29 @@ fn walls_beside_above_and_behind_the_body_are_never_touched() {
         .wall([0.0, 1.0, -0.32], [1.0, 2.0], grey());
     assert_eq!(changed_by_the_cut(&corridor, "", "depth"), []);
 }
+
+#[test]
+fn a_crouch_does_not_narrow_the_hole() {
+    let crouched = format!("key Ctrl down; look 0 -10; {ON}");
+    assert_eq!(view_after(&crouched).cutaway.radius, view_after(ON).cutaway.radius);
+    assert!(coverage(&Set::hiding(2.0, 5.0), &crouched, 0..270) >= 0.9);
+}
+
+#[test]
+fn from_below_a_floor_between_the_lens_and_an_airborne_body_is_cut() {
+    let set =
+        Set::new().level([0.0, 9.0, 0.0], [20.0, 20.0], with(matt([0.1, 0.1, 0.1, 1.0]), "doubleSided", json!(true)));
+    let below = "noclip on; teleport 0 10 0; look 0 70";
+    assert!(
+        coverage(&set, &format!("{below}; {ON}"), 0..270) > 0.75
+            && coverage(&set, &format!("{below}; {OFF}"), 0..270) == 0.0
+    );
+}
+
+#[test]
+fn stairs_underfoot_keep_every_pixel() {
+    let tread = |set: Set, k: u8| {
+        set.level([0.0, 0.18 * f64::from(k + 1), 0.49 + 0.28 * f64::from(k)], [4.0, 0.28], matt([0.3, 0.3, 0.3, 1.0]))
+    };
+    assert_eq!(changed_by_the_cut(&(0..9).fold(Set::new(), tread), "look 0 -28", "depth"), []);
+}

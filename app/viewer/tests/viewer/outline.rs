@@ -81,3 +81,14 @@ fn the_thing_to_use_is_ringed_while_in_reach_as_wide_as_the_bodys_ring_when_that
     let [thin, wide] = [1, 6].map(|width| ringed(&format!("{far}; set client.camera.occlusionOutline.width {width}")));
     assert!(thin > 0 && wide > 4 * thin, "{thin} and {wide}");
 }
+
+#[test]
+fn scenery_that_does_not_stop_the_camera_brings_the_ring_too() {
+    let hedge = serde_json::json!({"name": "hedge-camignore", "translation": [0, 2, 2], "scale": [9, 4, 1]});
+    assert!(
+        ring(&Set::new().square(hedge, matt([0.0, 0.1, 0.0, 1.0])), "reset client.camera.collision.maxDistance")
+            .0
+            .len()
+            > 300
+    );
+}

@@ -156,3 +156,28 @@ fn a_clip_keeps_every_frame_and_a_pause_dims_the_picture() {
     assert!(place.shot("clips/spin/0002") == place.shot("lit") && place.shot("clips/spin/0000") != place.shot("lit"));
     assert!(brightness(&place.shot("dim"), [0, 0, 64, 36]) < 0.6 * brightness(&place.shot("lit"), [0, 0, 64, 36]));
 }
+
+#[test]
+fn from_650_metres_surfaces_a_centimetre_apart_do_not_fight() {
+    let set = Set::new().level([0.0, 0.01, 0.0], [390.0, 390.0], unlit(RED));
+    let image = photograph(&set, "distance 650; look 33 -30; step 0; shot a").shot("a");
+    assert!((0..70).all(|y| (0..320).all(|x| image[(x, y)][1] < 60)));
+}
+
+#[test]
+fn anisotropy_keeps_a_slanting_texture_sharp_and_a_face_seen_edge_on_still_draws() {
+    let stripes = RgbaImage::from_fn(512, 512, |x, _| Rgba(if x / 4 % 2 == 0 { [255; 4] } else { [0, 0, 0, 255] }));
+    let edge_on = json!({"translation": [0, 1.6, -20], "scale": [30, 3, 1], "rotation": [0, 1, 0, 0.9999]});
+    let material = || with(textured(matt([1.0; 4])), "doubleSided", json!(true));
+    let set =
+        Set::new().texture(&stripes).level([0.0, 0.1, -16.0], [32.0, 32.0], material()).square(edge_on, material());
+    let place = photograph(
+        &set,
+        "set client.render.view albedo; step 0; shot sharp; set client.render.anisotropy 1; step 0; shot soft",
+    );
+    let [sharp, soft] = ["sharp", "soft"].map(|name| {
+        let image = place.shot(name);
+        (170..210).map(|x| u32::from(image[(x, 110)][0].abs_diff(image[(x + 1, 110)][0]))).sum::<u32>()
+    });
+    assert!(sharp > 500 && sharp > 3 * soft, "{sharp} against {soft}");
+}

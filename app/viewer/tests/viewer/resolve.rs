@@ -69,3 +69,31 @@ fn no_history_crosses_a_teleport() {
     let after_play = dark_backdrop().last(&format!("{TAA}; move 1 0; wait 0.5; shot earlier; move 0 0; {arrive}"));
     assert!(after_play == dark_backdrop().last(&format!("{TAA}; {arrive}")));
 }
+
+#[test]
+fn the_holes_edge_stays_a_smooth_fade_that_keeps_up_with_a_moving_body() {
+    let set = dark_backdrop().wall([0.0, 2.5, 2.0], [40.0, 5.0], unlit([0.5, 0.5, 0.5, 1.0]));
+    // Level with the head, where no limb or tail crosses the edge.
+    let profile = |script: &str| {
+        let image = set.last(&format!("{TAA}; set client.camera.occlusionOutline.enabled off; {script}"));
+        let columns = (195..215).chain(265..285);
+        columns.map(|x| (128..142).map(|y| f64::from(image[(x, y)][0])).collect::<Vec<_>>()).collect::<Vec<_>>()
+    };
+    let (still, moving) = (profile("wait 1"), profile("move 1 0; wait 1"));
+    let error =
+        still.iter().flatten().zip(moving.iter().flatten()).map(|(a, b)| (a - b).abs()).sum::<f64>() / (40.0 * 14.0);
+    assert!(error < 10.0, "{error}");
+}
+
+#[test]
+fn the_very_start_of_the_fade_is_smooth_too() {
+    let (faint, head) = ("distance 0.29; wait 0.5", [200, 95, 80, 80]);
+    let (dithered, resolved) = (dark_backdrop().last(faint), dark_backdrop().last(&format!("{TAA}; {faint}")));
+    assert!(
+        grain(&resolved, head) < 0.5 * grain(&dithered, head),
+        "{} against {}",
+        grain(&resolved, head),
+        grain(&dithered, head)
+    );
+    assert!(mean(&resolved, head).x > 55.0, "{}", mean(&resolved, head));
+}

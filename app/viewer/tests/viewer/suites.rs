@@ -38,7 +38,7 @@ fn the_first_person_suite_finds_walls_that_hide_all_and_half_of_the_body() {
 
 #[test]
 fn the_third_person_suite_has_its_photographs_its_clips_and_their_metrics() {
-    let place = suite("third-person", &["--set", "client.render.motionBlur.shutterSeconds=0.05"]);
+    let place = suite("third-person", &[]);
     let frames = |clip: &str| std::fs::read_dir(place.path(&format!("out/clips/{clip}"))).unwrap().count();
     for name in ["strafe", "fall", "flight", "wallBeside"] {
         assert!(

@@ -29,7 +29,6 @@ pub(super) fn trunk_and_limbs() -> BodyPart {
         ring([0.0, 1.37, 0.0], [0.15, 0.105], JACKET, CHEST),
         ring([0.0, 1.4, 0.0], [0.07, 0.06], JACKET, CHEST),
     ]);
-    loft.ball([0.0, 1.15, -0.115], [0.055, 0.2, 0.028], CREAM, SPINE);
     loft.ball([0.0, 1.2, 0.165], [0.13, 0.15, 0.085], LEATHER, CHEST);
     loft.ball([0.0, 1.27, 0.175], [0.135, 0.08, 0.088], 0x95602f, CHEST);
     loft.ball([0.0, 1.205, 0.25], [0.022, 0.028, 0.012], SCARF, CHEST);
@@ -98,10 +97,11 @@ fn leg(loft: &mut Loft, side: Side) {
     ]);
 }
 
-/// With the scarf, which would be in the way of a look down.
+/// With the scarf and the bib, which would be in the way of a look down.
 pub(super) fn head() -> BodyPart {
     let mut loft = Loft::new("head", true);
     loft.ball([0.0, 1.41, 0.0], [0.125, 0.052, 0.12], SCARF, CHEST);
+    loft.ball([0.0, 1.15, -0.115], [0.055, 0.2, 0.028], CREAM, SPINE);
     loft.ball([0.05, 1.32, -0.125], [0.036, 0.085, 0.02], SCARF, CHEST);
     loft.ball([0.0, 1.595, 0.0], [0.165, 0.16, 0.16], FUR, HEAD);
     loft.ball([0.0, 1.525, -0.045], [0.165, 0.088, 0.125], CREAM, HEAD);

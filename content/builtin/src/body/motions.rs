@@ -42,6 +42,7 @@ struct Gait {
     /// The share of a loop for which a foot is down.
     contact: f32,
     hips: Vec2,
+    /// A run sinks over the planted foot, and a walk, which has this negative, vaults over it.
     bounce: f32,
     foot_lift: f32,
     lean: f32,
@@ -52,8 +53,8 @@ struct Gait {
 const WALK: Gait = Gait {
     stride: 2.2,
     contact: 0.33,
-    hips: vec2(0.03, 0.82),
-    bounce: 0.025,
+    hips: vec2(0.03, 0.835),
+    bounce: -0.022,
     foot_lift: 0.22,
     lean: 8.0,
     arm_swing: 34.0,
@@ -62,9 +63,9 @@ const WALK: Gait = Gait {
 const RUN: Gait = Gait {
     stride: 3.2,
     contact: 0.26,
-    hips: vec2(0.07, 0.8),
-    bounce: 0.04,
-    foot_lift: 0.38,
+    hips: vec2(0.07, 0.85),
+    bounce: 0.022,
+    foot_lift: 0.33,
     lean: 20.0,
     arm_swing: 55.0,
     elbow: 88.0,

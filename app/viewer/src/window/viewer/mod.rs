@@ -109,6 +109,7 @@ impl Viewer {
             WindowEvent::RedrawRequested => self.redraw()?,
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.done = true,
             WindowEvent::Resized(size) => self.screen.inner_size = *size,
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => self.screen.display_scale = *scale_factor as f32,
             WindowEvent::Occluded(occluded) => self.screen.occluded = *occluded,
             WindowEvent::DroppedFile(path) => self.load(MapSource::new(path)),
             _ => {
@@ -191,10 +192,11 @@ impl Viewer {
         let (gpu, window) = (&self.screen.gpu, &self.screen.window);
         let input = self.devices.take_egui_input(window);
         if let (Some(stage), Some(still)) = (&mut self.stage, &self.still) {
-            self.stats = self.picture.draw(gpu, stage, still, window.scale_factor() as f32, &output);
+            self.stats = self.picture.draw(gpu, stage, still, self.screen.display_scale, &output);
             // Not in the middle of a drag, when the scale's own slider would move under the pointer.
             if !self.painter.context.egui_is_using_pointer() {
-                self.painter.context.set_zoom_factor(still.settings.hud.scale as f32);
+                let unreported = self.screen.display_scale / window.scale_factor() as f32;
+                self.painter.context.set_zoom_factor(still.settings.hud.scale as f32 * unreported);
             }
         }
 

@@ -81,7 +81,7 @@ impl Viewer {
         let (Some(stage), Some(still)) = (&mut self.stage, &self.still) else {
             return self.notify("there is no frame to photograph yet", Tone::Warning);
         };
-        let (gpu, display_scale) = (&self.screen.gpu, self.screen.window.scale_factor() as f32);
+        let (gpu, display_scale) = (&self.screen.gpu, self.screen.display_scale);
         match picture::photograph(gpu, stage, still, display_scale).and_then(|image| save_png(&image, &path)) {
             Ok(()) => self.notify(&format!("Saved {}", path.display()), Tone::Plain),
             Err(error) => self.notify(&format!("{error:#}"), Tone::Error),
