@@ -6,6 +6,8 @@ use super::Status;
 
 pub(super) fn show(ui: &mut Ui, status: Status<'_>) {
     let (frame, view) = (status.frame, &status.frame.view);
+    // Adding 0 makes -0 plain 0.
+    let feet = (frame.feet * 100.0).round() / 100.0 + 0.0;
     let rows: [(&str, String); 6] = [
         ("Distance", format!("{:.2} m, settled {:.2}, target {:.2}", view.distance, view.settled, view.target)),
         ("Lens", format!("{:?}, field {:.1}°, near {:.3} m", view.clearance, view.fov, view.near)),
@@ -14,9 +16,9 @@ pub(super) fn show(ui: &mut Ui, status: Status<'_>) {
             "Feet",
             format!(
                 "{:.2} {:.2} {:.2}, {}",
-                frame.feet.x,
-                frame.feet.y,
-                frame.feet.z,
+                feet.x,
+                feet.y,
+                feet.z,
                 if frame.grounded { "grounded" } else { "airborne" }
             ),
         ),
