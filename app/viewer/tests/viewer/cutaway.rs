@@ -108,7 +108,7 @@ fn the_shaders_cut_is_the_cpu_functions_through_the_gradient_noise() {
 fn a_tail_that_reaches_toward_the_lens_keeps_every_pixel() {
     let view = view_after(ON);
     assert_eq!(
-        view.cutaway.progress(view.lens, [0.0, 0.95, 0.7], [0.0, 0.0, 1.0]),
+        view.cutaway.progress(view.lens, [0.0, 0.95, 0.5], [0.0, 0.0, 1.0]),
         1.0,
         "anything else there would go"
     );
@@ -182,4 +182,12 @@ fn stairs_underfoot_keep_every_pixel() {
         set.level([0.0, 0.18 * f64::from(k + 1), 0.49 + 0.28 * f64::from(k)], [4.0, 0.28], matt([0.3, 0.3, 0.3, 1.0]))
     };
     assert_eq!(changed_by_the_cut(&(0..9).fold(Set::new(), tread), "look 0 -28", "depth"), []);
+}
+
+#[test]
+fn the_body_shows_through_a_wall_from_the_side_too_standing_or_walking() {
+    for script in ["look 90 0; step 0; look 0 0", "move 1 0"] {
+        let coverage = coverage(&Set::hiding(2.0, 5.0), &format!("{script}; {ON}"), 0..270);
+        assert!(coverage >= 0.9, "{script}: {coverage}");
+    }
 }

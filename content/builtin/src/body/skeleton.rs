@@ -41,9 +41,9 @@ fn bind_pose() -> Vec<(Option<usize>, Vec3)> {
         (Some(SPINE), vec3(0.0, 1.22, 0.0)),
         (Some(CHEST), vec3(0.0, 1.44, 0.0)),
         (Some(HIPS), vec3(0.0, 0.92, 0.1)),
-        (Some(TAIL[0]), vec3(0.0, 0.82, 0.28)),
-        (Some(TAIL[1]), vec3(0.0, 0.8, 0.48)),
-        (Some(TAIL[2]), vec3(0.0, 0.88, 0.66)),
+        (Some(TAIL[0]), vec3(0.0, 0.845, 0.22)),
+        (Some(TAIL[1]), vec3(0.0, 0.835, 0.36)),
+        (Some(TAIL[2]), vec3(0.0, 0.915, 0.47)),
     ];
     let sides = SIDES.into_iter().flat_map(|side| {
         let joints = [
