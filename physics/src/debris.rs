@@ -35,11 +35,9 @@ impl MovingBox {
     }
 
     pub fn triangles(&self) -> impl Iterator<Item = Triangle> {
-        const FACES: [[usize; 4]; 6] =
-            [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
         let Pose { centre, rotation } = self.current;
         let corners = Bounds::around(DVec3::ZERO, self.half_size).corners().map(|corner| centre + rotation * corner);
-        FACES
+        Bounds::FACES
             .into_iter()
             .flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]])
             .map(move |face| Triangle(face.map(|i| corners[i])))

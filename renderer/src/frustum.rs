@@ -22,11 +22,10 @@ impl Frustum {
 
     /// The least and greatest depth along `forward` of the part of `bounds` that is in view.
     pub fn depth_range(&self, bounds: Bounds, forward: DVec3) -> Option<(f64, f64)> {
-        const FACES: [[usize; 4]; 6] =
-            [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
         let corners = bounds.corners().map(|corner| corner - self.lens);
-        let in_view =
-            FACES.iter().flat_map(|face| self.sides.iter().fold(face.map(|corner| corners[corner]).to_vec(), clip));
+        let in_view = Bounds::FACES
+            .iter()
+            .flat_map(|face| self.sides.iter().fold(face.map(|corner| corners[corner]).to_vec(), clip));
         let depths = in_view.map(|point| point.dot(forward)).chain(bounds.contains(self.lens).then_some(0.0));
         depths.map(|depth| (depth, depth)).reduce(|(least, most), (depth, _)| (least.min(depth), most.max(depth)))
     }

@@ -66,9 +66,3 @@ impl Mesh {
 pub struct Model {
     pub meshes: Vec<Mesh>,
 }
-
-impl Model {
-    pub fn bounds(&self) -> Bounds {
-        self.meshes.iter().map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union)
-    }
-}

@@ -37,8 +37,7 @@ impl Build {
 
     pub fn block(self, min: [f64; 3], max: [f64; 3]) -> Self {
         let corners = Bounds { min: min.into(), max: max.into() }.corners();
-        let faces = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
-        faces.into_iter().fold(self, |build, face| build.quad(face.map(|corner| corners[corner].into())))
+        Bounds::FACES.into_iter().fold(self, |build, face| build.quad(face.map(|corner| corners[corner].into())))
     }
 
     /// Six slabs round a hollow.

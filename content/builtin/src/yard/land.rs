@@ -6,7 +6,7 @@ use boomcam_scene::Vertex;
 use glam::{IVec2, Vec2, Vec3, vec2, vec3};
 
 use super::{COMPOUND_MAX, COMPOUND_MIN, Palette};
-use crate::noise::fractal;
+use crate::noise::{fractal, smooth_ramp};
 use crate::rgb;
 use crate::shapes::Shapes;
 
@@ -17,11 +17,6 @@ const TREES: usize = 520;
 
 fn noise(at: Vec2, feature_metres: f32, octaves: u32, seed: u32) -> f32 {
     fractal(at / PERIOD, IVec2::splat((PERIOD / feature_metres) as i32), octaves, seed)
-}
-
-fn smooth_ramp(value: f32, start: f32, end: f32) -> f32 {
-    let t = ((value - start) / (end - start)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
 }
 
 /// Level round the compound. The hills stand beyond the reach of the zoom, so that they never swallow the camera.

@@ -6,7 +6,7 @@ use boomcam_scene::{Image, srgb_from_linear};
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
 use rayon::prelude::*;
 
-use crate::noise::{fractal, hash};
+use crate::noise::{fractal, hash, smooth_ramp};
 
 const SIDE: usize = 512;
 
@@ -58,8 +58,7 @@ impl Block {
 
     /// 0 in a joint of this half-width, and 1 on the block's face.
     fn face(&self, joint: f32) -> f32 {
-        let t = (self.inset / joint - 0.5).clamp(0.0, 1.0);
-        t * t * (3.0 - 2.0 * t)
+        smooth_ramp(self.inset / joint, 0.5, 1.5)
     }
 
     /// Near white, lighter or darker and warmer or cooler by up to `amount`.
