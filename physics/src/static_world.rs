@@ -14,6 +14,7 @@ pub struct StaticWorld {
     for_camera: Surfaces,
     /// What can hide the body without stopping the camera.
     scenery: Surfaces,
+    water: Surfaces,
 }
 
 impl StaticWorld {
@@ -27,7 +28,8 @@ impl StaticWorld {
             Surfaces::new(meshes().filter(|mesh| mesh.roles.stops_camera), bounds.local_origin())
         };
         let scenery = meshes().filter(|mesh| mesh.roles.drawn && mesh.roles.casts_shadow && !mesh.roles.stops_camera);
-        Self { bounds, for_player, for_camera, scenery: Surfaces::new(scenery, bounds.local_origin()) }
+        let water = Surfaces::new(meshes().filter(|mesh| scene.materials[mesh.material].water), bounds.local_origin());
+        Self { bounds, for_player, for_camera, scenery: Surfaces::new(scenery, bounds.local_origin()), water }
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -53,6 +55,16 @@ impl World for StaticWorld {
 
     fn is_screened(&self, from: [f64; 3], direction: [f64; 3], length: f64) -> bool {
         self.scenery.ray(from.into(), direction.into(), length).is_some()
+    }
+
+    fn water_level(&self, at: [f64; 3]) -> Option<f64> {
+        let at = DVec3::from(at);
+        // Water beyond a floor or a roof is another room's.
+        [DVec3::Y, DVec3::NEG_Y].into_iter().find_map(|way| {
+            let surface =
+                self.water.ray(at, way, (at.y - self.bounds.centre().y).abs() + self.bounds.size().y + 1.0)?;
+            self.for_camera.ray(at, way, surface.distance).is_none().then_some(surface.point.y)
+        })
     }
 
     fn room(&self, at: [f64; 3], limit: f64) -> f64 {

@@ -9,7 +9,7 @@ fn mesh(corners: [DVec3; 3], roles: Roles) -> Mesh {
 }
 
 fn world(meshes: Vec<Mesh>) -> StaticWorld {
-    StaticWorld::new(&Scene { meshes, ..Scene::default() })
+    StaticWorld::new(&Scene { meshes, materials: vec![boomcam_scene::Material::grid()], ..Scene::default() })
 }
 
 fn level_triangle(size: f64, y: f64) -> [DVec3; 3] {

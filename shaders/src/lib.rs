@@ -11,9 +11,11 @@ macro_rules! embed {
     };
 }
 
+/// The camera library ships this one, for other renderers.
+const CUTAWAY: (&str, &str) = ("cutaway", include_str!("../../app/camera/src/cutaway.wgsl"));
 /// Each comes after those that it imports.
 const COMMON: &[(&str, &str)] =
-    embed!("common/": "cutaway", "frame", "screen", "dither", "mesh", "material", "lights", "shading", "clouds");
+    embed!("common/": "frame", "screen", "dither", "mesh", "material", "lights", "shading", "clouds");
 const PASSES: &[(&str, &str)] = embed!("": 
     "screen_triangle", "depth", "silhouette", "occlusion", "gbuffer", "lighting", "blended", "resolve", "motion_blur", "tone_map", "outline",
     "debug_view");
@@ -21,7 +23,7 @@ const PASSES: &[(&str, &str)] = embed!("":
 /// Every pass's name and module, composed and validated by naga. An error is naga's report.
 pub fn compose() -> Result<Vec<(&'static str, naga::Module)>, String> {
     let mut composer = Composer::default();
-    for &(name, source) in COMMON {
+    for &(name, source) in [&CUTAWAY].into_iter().chain(COMMON) {
         let descriptor =
             ComposableModuleDescriptor { source, file_path: name, as_name: Some(name.into()), ..Default::default() };
         if let Err(error) = composer.add_composable_module(descriptor) {

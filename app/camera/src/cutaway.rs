@@ -38,6 +38,19 @@ pub struct Cutaway {
 }
 
 impl Cutaway {
+    /// WGSL that declares the struct `Cutaway` and `fn cutaway_progress(cut, position, normal) -> f32`, the same cut as
+    /// [`progress`](Self::progress) for a position relative to the lens. Discard where it exceeds a dither's value.
+    pub const WGSL: &str = include_str!("cutaway.wgsl");
+
+    /// The contents of a uniform buffer that holds that struct.
+    pub fn uniform(&self, lens: [f64; 3]) -> [[f32; 4]; 6] {
+        let from_lens = |at: [f64; 3], last: f64| (DVec3::from(at) - DVec3::from(lens)).extend(last).to_array();
+        let [behind, left, right] = self.floor_ramps.map(|[x, z, most]| [x, z, most, 0.0]);
+        let rest = [self.floor - lens[1], self.softness, self.depth_margin, 0.0];
+        [from_lens(self.lower, self.radius), from_lens(self.upper, self.strength), behind, left, right, rest]
+            .map(|row| row.map(|number| number as f32))
+    }
+
     /// How much of a surface to dissolve at `point`, from 0 to 1. `normal` is its face's, and may point either way.
     pub fn progress(&self, lens: [f64; 3], point: [f64; 3], normal: [f64; 3]) -> f64 {
         let [point, lower, upper] = [point, self.lower, self.upper].map(|at| DVec3::from(at) - DVec3::from(lens));

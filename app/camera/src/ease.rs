@@ -1,7 +1,7 @@
 //! Easing and angles. Nothing here depends on the frame rate.
 
 /// Closer than this, an eased value lands, so that a camera at rest is exactly still.
-const LANDED: f64 = 1e-7;
+pub(crate) const LANDED: f64 = 1e-7;
 
 /// Closes `1 - exp(-rate * dt)` of the gap from `from` to `to`.
 pub(crate) fn ease(from: f64, to: f64, rate: f64, dt: f64) -> f64 {

@@ -17,6 +17,11 @@ pub enum Error {
         /// The greatest allowed.
         max: f64,
     },
+    /// A settings file is not TOML, or a value in it is of the wrong kind.
+    Unreadable {
+        /// Where, and what is wrong.
+        cause: String,
+    },
     /// A wire tail is short or oversized.
     TailLength {
         /// The bytes that it has.
@@ -30,6 +35,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OutOfRange { name, value, min, max } => write!(f, "{name} is {value}, but must be {min} to {max}"),
+            Self::Unreadable { cause } => f.write_str(cause.trim_end()),
             Self::TailLength { found, expected } => {
                 write!(f, "a facing tail has {found} bytes, but should have {expected}")
             }

@@ -2,21 +2,16 @@
 
 use crate::ease::{ease_angle, wrap_degrees};
 use crate::input::Input;
-use crate::settings::{Facing, ThirdPerson};
-use crate::zoom::Zoom;
+use crate::settings::ThirdPerson;
 
-pub(crate) fn turn_body(facing: f64, aim_yaw: f64, zoom: &Zoom, input: &Input, settings: &ThirdPerson, dt: f64) -> f64 {
-    if zoom.settled() == 0.0 {
-        return aim_yaw;
-    }
+/// The yaw along which the body travels, if it is that fast.
+pub(crate) fn travel_yaw(input: &Input, least_speed: f64) -> Option<f64> {
     let [x, _, z] = input.velocity;
-    // On the way back to first person the body turns early, so that it does not snap round on arrival.
-    let wanted = if settings.facing == Facing::Camera || zoom.target() == 0.0 {
-        aim_yaw
-    } else if x.hypot(z) >= settings.facing_min_speed.max(f64::MIN_POSITIVE) {
-        wrap_degrees((-x).atan2(-z).to_degrees())
-    } else {
-        return facing;
-    };
-    ease_angle(facing, wanted, settings.facing_turn_rate, dt)
+    (x.hypot(z) >= least_speed.max(f64::MIN_POSITIVE)).then(|| wrap_degrees((-x).atan2(-z).to_degrees()))
+}
+
+/// Turns toward `coupled_to` or, free of that, toward the way the body travels.
+pub(crate) fn turn_body(facing: f64, coupled_to: Option<f64>, input: &Input, settings: &ThirdPerson, dt: f64) -> f64 {
+    let wanted = coupled_to.or_else(|| travel_yaw(input, settings.facing_min_speed));
+    wanted.map_or(facing, |wanted| ease_angle(facing, wanted, settings.facing_turn_rate, dt))
 }

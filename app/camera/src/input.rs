@@ -1,6 +1,11 @@
 //! What a game tells the camera each frame.
 
+use glam::DVec2;
+
 use crate::error::{Error, check, check_finite};
+use crate::settings;
+
+const PIXELS_PER_NOTCH: f64 = 40.0;
 
 /// One frame's input. Start from [`Input::standing`] and set the fields that your game has.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,9 +27,15 @@ pub struct Input {
     pub noclip: bool,
     /// Whether a headset is live, which holds the camera in first person.
     pub headset: bool,
-    /// This frame's turn in degrees: left, then up.
+    /// The body's yaw, if the game steers it rather than the view. The rig's `follow` then turns with it.
+    pub heading: Option<f64>,
+    /// This frame's turn in degrees, from a mouse or a drag: left, then up.
     pub look: [f64; 2],
-    /// Wheel notches or key presses this frame. Positive steps in, and fractions add up.
+    /// A steady turn in degrees a second, from a stick: left, then up.
+    pub look_rate: [f64; 2],
+    /// The free camera's stick, from -1 to 1: right, up and forward.
+    pub fly: [f64; 3],
+    /// Wheel notches or key presses this frame. Positive steps in, or speeds the free camera up. Fractions add up.
     pub zoom_notches: f64,
     /// Trackpad pixels this frame. Positive steps in.
     pub zoom_pixels: f64,
@@ -46,12 +57,28 @@ impl Input {
             grounded: true,
             noclip: false,
             headset: false,
+            heading: None,
             look: [0.0; 2],
+            look_rate: [0.0; 2],
+            fly: [0.0; 3],
             zoom_notches: 0.0,
             zoom_pixels: 0.0,
             cycle_view: false,
             aspect: 16.0 / 9.0,
         }
+    }
+
+    /// The same body, with nobody at the controls.
+    pub(crate) fn at_rest(&self) -> Self {
+        Self { look: [0.0; 2], look_rate: [0.0; 2], zoom_notches: 0.0, zoom_pixels: 0.0, cycle_view: false, ..*self }
+    }
+
+    pub(crate) fn turn(&self, dt: f64) -> DVec2 {
+        DVec2::from(self.look) + DVec2::from(self.look_rate) * dt
+    }
+
+    pub(crate) fn notches(&self, settings: &settings::Zoom) -> f64 {
+        (self.zoom_notches + self.zoom_pixels / PIXELS_PER_NOTCH) * if settings.invert { -1.0 } else { 1.0 }
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
@@ -60,7 +87,10 @@ impl Input {
         check_finite("standing_eye_height", &[self.standing_eye_height])?;
         check_finite("velocity", &self.velocity)?;
         check_finite("sprint", &[self.sprint])?;
+        check_finite("heading", self.heading.as_slice())?;
         check_finite("look", &self.look)?;
+        check_finite("look_rate", &self.look_rate)?;
+        check_finite("fly", &self.fly)?;
         check_finite("zoom_notches", &[self.zoom_notches])?;
         check_finite("zoom_pixels", &[self.zoom_pixels])?;
         check("aspect", self.aspect, 1e-6, 1e6)

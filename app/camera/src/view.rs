@@ -1,11 +1,13 @@
 //! What the camera gives back each frame.
 
-use crate::{Cutaway, aim};
+use crate::{Cutaway, Mode, aim};
 
 /// Where the camera stands, and all that follows from it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct View {
+    /// The mode that it is in, or blending to.
+    pub mode: Mode,
     /// The camera's position.
     pub lens: [f64; 3],
     /// The view's yaw, in -180..=180.
@@ -16,12 +18,16 @@ pub struct View {
     pub fov: f64,
     /// The near plane's distance. It shrinks where the eye has no room for the configured one.
     pub near: f64,
-    /// The distance that the zoom is heading for.
+    /// What the lens is kept in sight of: the eye, or the point that the rig looks at.
+    pub pivot: [f64; 3],
+    /// The distance that the zoom or the rig is heading for. It is 0 in flight.
     pub target: f64,
-    /// The eased zoom, before walls.
+    /// That distance eased, before walls.
     pub settled: f64,
-    /// How far the lens stands behind the eye, after walls and the barrier's nudge.
+    /// How far the lens stands back, after walls and the barrier's nudge. In flight it is `from_eye`.
     pub distance: f64,
+    /// The straight line from the eye to the unshaken lens. It drives the body's fade.
+    pub from_eye: f64,
     /// The highest pitch allowed now.
     pub pitch_limit: f64,
     /// What is promised about the lens and the walls.
@@ -38,6 +44,8 @@ pub struct View {
     pub outline_strength: f64,
     /// While the zoom stands on the barrier, how much of the pause has run. At 1 the next scroll leaves it.
     pub barrier_charge: Option<f64>,
+    /// What the wheel has scaled the free camera's speed by.
+    pub speed_factor: f64,
     /// What the zoom did this frame.
     pub cues: Cues,
 }
@@ -58,11 +66,11 @@ pub enum Clearance {
     Disabled,
     /// The lens is clear, at the full distance.
     Clear,
-    /// The lens is clear, but a wall has shortened the distance.
+    /// The lens is clear, but a wall has shortened the distance, the shoulder's offset or the shake.
     Retracted,
-    /// The eye is embedded in a surface, so the lens holds its last good place.
+    /// The pivot is embedded in a surface, so the lens holds its last good place.
     AnchorOverlapped,
-    /// The eye is embedded, and there is no good place to hold.
+    /// The place that the lens holds is embedded too, or it has none.
     NoClearance,
 }
 

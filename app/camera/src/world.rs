@@ -2,7 +2,10 @@
 
 use glam::DVec3;
 
-/// The static surfaces that stop the camera. Leave out players, debris and triggers.
+use crate::error::HUGE;
+
+/// The static surfaces that stop the camera. Leave out players, debris and triggers: masks and ignored bodies
+/// are applied here, by whoever implements it.
 pub trait World {
     /// How far a ball can travel from `from` along the unit vector `direction` before it touches either side of a
     /// surface, or `None` if it can travel the whole `length`. The ball starts clear. A `radius` of 0 is a ray.
@@ -15,6 +18,11 @@ pub trait World {
     /// outline, which should show behind such things too.
     fn is_screened(&self, _from: [f64; 3], _direction: [f64; 3], _length: f64) -> bool {
         false
+    }
+
+    /// The height of the water's surface, if `at` is in water or straight above it. Only the free camera asks.
+    fn water_level(&self, _at: [f64; 3]) -> Option<f64> {
+        None
     }
 }
 
@@ -45,6 +53,10 @@ pub(crate) trait Probe: World {
     fn room_at(&self, at: DVec3, limit: f64) -> f64 {
         let room = self.room(at.to_array(), limit);
         if room < limit { room.max(0.0) } else { limit }
+    }
+
+    fn water_at(&self, at: DVec3) -> Option<f64> {
+        self.water_level(at.to_array()).filter(|level| level.abs() <= HUGE)
     }
 
     fn hides(&self, from: DVec3, to: DVec3) -> bool {

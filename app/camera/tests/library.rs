@@ -1,7 +1,7 @@
 //! What only a game that embeds the library can do to it. The camera's rules are tested in `app/play`.
 
 use boomcam_camera::wire::{self, RemoteFacing};
-use boomcam_camera::{Camera, Clearance, Error, Input, OpenSpace, Settings, View, World};
+use boomcam_camera::{Camera, Clearance, Error, Input, Mode, OpenSpace, Settings, View, World};
 
 const DT: f64 = 1.0 / 60.0;
 
@@ -17,6 +17,14 @@ impl World for Wall {
     fn room(&self, at: [f64; 3], limit: f64) -> f64 {
         (self.0 - at[2]).abs().min(limit)
     }
+}
+
+const MODES: [Mode; 5] = [Mode::Player, Mode::Rig, Mode::Shoulder, Mode::Photo, Mode::Free];
+
+fn rig(settings: Settings) -> Camera {
+    let mut camera = Camera::new(settings).unwrap();
+    camera.set_mode(Mode::Rig);
+    camera
 }
 
 fn standing() -> Input {
@@ -45,7 +53,10 @@ fn rates_of_zero_and_odd_time_steps_stay_finite() {
         (0.0, 0.0, 0.0, 0.0);
     (settings.zoom.barrier_pause, settings.cutaway.fade_seconds, settings.occlusion_outline.fade_in_seconds) =
         (0.0, 0.0, 0.0);
-    for mut camera in [at_four_metres(settings), at_four_metres(Settings::default())] {
+    (settings.rig.position_half_life, settings.rig.rotation_half_life, settings.blend_seconds) = (0.0, 1e-300, 0.0);
+    let cameras = [at_four_metres(settings), at_four_metres(Settings::default())];
+    for (mut camera, mode) in cameras.iter().flat_map(|camera| MODES.map(|mode| (camera.clone(), mode))) {
+        camera.set_mode(mode);
         let mut input = standing();
         (input.zoom_notches, input.look) = (-7.0, [13.0, -2.0]);
         for dt in [0.0, 1e-9, 10.0, 0.0, DT, 1e9] {
@@ -133,4 +144,98 @@ fn a_remote_blends_the_short_way_and_then_follows_its_aim_without_lag() {
         (remote.update(0.0, Some(-170.0), &settings, 0.05).unwrap() - (190.0 - 20.0 * (-0.6_f64).exp())).abs() < 1e-9
     );
     assert_eq!([10.0, 50.0].map(|aim| remote.update(aim, None, &settings, aim)), [Ok(10.0), Ok(50.0)]);
+}
+
+#[test]
+fn the_rig_refuses_bad_values_and_stays_as_it_was() {
+    let mut camera = rig(Settings::default());
+    let before = format!("{camera:?}");
+    let mut crossed = Settings::default();
+    (crossed.rig.minimum_pitch, crossed.rig.maximum_pitch) = (30.0, 20.0);
+    assert!(camera.set_distance(-3.0).is_err() && camera.set_settings(crossed).is_err());
+    assert!(
+        [(-1.0, 1.0), (100_001.0, 1.0), (1.0, -1.0), (1.0, f64::NAN)]
+            .iter()
+            .all(|&(a, b)| camera.shake(a, b, 1).is_err())
+    );
+    assert!(camera.fly_to([f64::NAN; 3], 0.0, 0.0, 1.0).is_err());
+    assert_eq!(format!("{camera:?}"), before);
+}
+
+#[test]
+fn a_zero_step_moves_no_timer_but_still_retracts_the_rig_and_applies_a_zero_half_life() {
+    let mut settings = Settings::default();
+    settings.rig.rotation_half_life = 0.0;
+    let mut camera = rig(settings);
+    camera.shake(0.2, 1.0, 1).unwrap();
+    let shaken = camera.update(&standing(), &OpenSpace, DT).unwrap();
+    assert_eq!(camera.update(&standing(), &OpenSpace, 0.0).unwrap(), shaken);
+    assert!(camera.update(&standing(), &Wall(2.0), 0.0).unwrap().distance < 1.75);
+    camera.set_aim(90.0, 0.0).unwrap();
+    assert_eq!(camera.update(&standing(), &OpenSpace, 0.0).unwrap().yaw, 90.0);
+}
+
+#[test]
+fn the_rig_reports_each_state_of_clearance() {
+    let mut camera = rig(Settings::default());
+    let mut update = |z: f64, wall: f64| camera.update(&Input::standing([0.0, 0.0, z], 1.6), &Wall(wall), DT).unwrap();
+    assert_eq!(update(0.0, 9.0).clearance, Clearance::Clear);
+    let good = update(0.0, 3.0);
+    assert_eq!(good.clearance, Clearance::Retracted);
+    let held = update(3.0, 3.0);
+    assert_eq!((held.clearance, held.lens), (Clearance::AnchorOverlapped, good.lens));
+    assert_eq!(update(good.lens[2], good.lens[2]).clearance, Clearance::NoClearance);
+    let mut flying = standing();
+    flying.noclip = true;
+    assert_eq!(camera.update(&flying, &Wall(3.0), DT).unwrap().clearance, Clearance::Disabled);
+}
+
+#[test]
+fn a_rig_that_has_let_go_still_keeps_its_shake_out_of_walls_and_reports_an_embedded_lens() {
+    let mut camera = rig(Settings::default());
+    let frozen = camera.update(&standing(), &Wall(3.0), DT).unwrap().lens[2];
+    camera.set_following(false);
+    camera.shake(2.0, 1.0, 1).unwrap();
+    let shaken = [(); 30].map(|()| camera.update(&standing(), &Wall(3.0), DT).unwrap().lens[2]);
+    assert!(shaken.iter().all(|&z| z < 3.0 - 0.077) && shaken.iter().any(|&z| z < frozen - 0.3));
+    assert_eq!(camera.update(&standing(), &Wall(frozen), DT).unwrap().clearance, Clearance::NoClearance);
+}
+
+#[test]
+fn follow_turns_with_a_body_that_the_game_steers() {
+    let (mut camera, mut input) = (rig(Settings::default()), standing());
+    for heading in [0.0, 40.0, 100.0] {
+        input.heading = Some(heading);
+        camera.update(&input, &OpenSpace, DT).unwrap();
+        assert!((camera.update(&input, &OpenSpace, 10.0).unwrap().yaw - heading).abs() < 1e-6);
+    }
+}
+
+#[test]
+fn an_update_allocates_nothing() {
+    let (mut camera, mut input, mut random) = (Camera::default(), standing(), fastrand::Rng::with_seed(1));
+    let allocations = allocation_counter::measure(|| {
+        for frame in 0..5000 {
+            camera.set_mode(MODES[frame / 100 % 5]);
+            (input.zoom_notches, input.look) = (random.f64() - 0.52, [random.f64() * 9.0, random.f64() - 0.5]);
+            camera.shake(0.1, 1.0, 1).unwrap();
+            camera.update(&input, &Wall(1.0 + 4.0 * random.f64()), DT * random.f64()).unwrap();
+        }
+    });
+    assert_eq!(allocations.count_total, 0);
+}
+
+#[test]
+fn the_library_depends_on_glam_alone() {
+    let arguments = ["tree", "--package", "boomcam-camera", "--edges", "normal", "--prefix", "none", "--offline"];
+    let tree = std::process::Command::new(env!("CARGO")).args(arguments).output().unwrap().stdout;
+    let tree = String::from_utf8(tree).unwrap();
+    let names: Vec<&str> = tree.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!(names[..2], ["boomcam-camera", "glam"]);
+    assert!(
+        names[2..]
+            .iter()
+            .all(|name| ["bytemuck", "bytemuck_derive", "proc-macro2", "quote", "syn", "unicode-ident"].contains(name)),
+        "{tree}"
+    );
 }

@@ -39,13 +39,24 @@ pub struct Frame {
     pub eye: DVec3,
     pub velocity: DVec3,
     pub grounded: bool,
+    pub facing: f64,
+    /// The player stands still, in mid-stride if need be.
+    pub held: bool,
     pub echo: Option<Pawn>,
+    pub walker: Option<Pawn>,
+    /// The view is of the walker rather than the player.
+    pub watches_walker: bool,
+    /// The second rig's, of the walker.
+    pub second_view: Option<View>,
+    pub shows_body: bool,
     pub paused: bool,
     /// The prop that a press of use would work, as an index into the scene's props.
     pub offered: Option<usize>,
     pub shows_hud: bool,
     pub track: Option<Track>,
     pub label: Option<Label>,
+    /// A line for the HUD, and its opacity.
+    pub hint: Option<(String, f64)>,
     pub wind: f64,
     pub sounds: Vec<Sound>,
     pub events: Vec<Event>,
@@ -55,7 +66,7 @@ pub struct Frame {
 
 impl Frame {
     pub fn player(&self) -> Pawn {
-        let &Self { feet, velocity, grounded, .. } = self;
-        Pawn { feet, eye_height: self.eye.y - feet.y, velocity, grounded, facing: self.view.facing }
+        let &Self { feet, velocity, grounded, facing, .. } = self;
+        Pawn { feet, eye_height: self.eye.y - feet.y, velocity, grounded, facing }
     }
 }

@@ -1,11 +1,13 @@
 //! What the HUD shows, and for how long. The viewer paints it.
 
-use boomcam_camera::{Direction, View};
+use boomcam_camera::{Direction, Mode, View};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 const FLASH_SECONDS: f64 = 0.35;
+const HINT_SECONDS: f64 = 1.5;
+const HINT_FADE_SECONDS: f64 = 0.3;
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
@@ -116,6 +118,7 @@ pub(crate) struct HudTimers {
     zoomed: Option<f64>,
     refused: Option<(Direction, f64)>,
     crossed: Option<(Direction, f64)>,
+    hint: Option<(String, f64)>,
 }
 
 impl HudTimers {
@@ -125,6 +128,11 @@ impl HudTimers {
     }
 
     pub fn update(&mut self, view: &View, dt: f64) {
+        self.hint = self.hint.take().map(|(text, age)| (text, age + dt)).filter(|&(_, age)| age < HINT_SECONDS);
+        if view.mode != Mode::Player {
+            (self.zoomed, self.refused, self.crossed) = (None, None, None);
+            return;
+        }
         let restart = |timer: Option<(Direction, f64)>, now: Option<Direction>| {
             now.map(|direction| (direction, 0.0)).or(timer.map(|(direction, age)| (direction, age + dt)))
         };
@@ -133,6 +141,15 @@ impl HudTimers {
         let zoomed = view.target != self.target || view.cues.steps + view.cues.held > 0 || view.cues.refused.is_some();
         self.zoomed = if zoomed { Some(0.0) } else { self.zoomed.map(|age| age + dt) };
         self.target = view.target;
+    }
+
+    /// Shows a line for a moment.
+    pub fn say(&mut self, text: String) {
+        self.hint = Some((text, 0.0));
+    }
+
+    pub fn hint(&self) -> Option<(String, f64)> {
+        self.hint.clone().map(|(text, age)| (text, elapsed(HINT_SECONDS - age, HINT_FADE_SECONDS)))
     }
 
     pub fn track(&self, settings: &TrackSettings) -> Option<Track> {

@@ -31,6 +31,12 @@ impl MapSource {
         Self { scale: self.scale.or(other.scale), z_up: self.z_up.or(other.z_up), ..self }
     }
 
+    /// The same, from any working folder.
+    pub fn absolute(&self) -> Self {
+        let path = std::path::absolute(&self.path).ok().filter(|_| self.builtin_name().is_none());
+        Self { path: path.unwrap_or_else(|| self.path.clone()), ..self.clone() }
+    }
+
     /// The file's name without its folder.
     pub fn short_name(&self) -> String {
         self.path.file_name().unwrap_or(self.path.as_os_str()).to_string_lossy().into_owned()

@@ -1,7 +1,8 @@
 //! Turns a frame into what the renderer draws.
 
+use boomcam_camera::{Mode, View, World};
 use boomcam_scene::{Avatar, BodyDraw, Cutaway, DrawList, Moment, PropDraw, Rings, Viewpoint};
-use glam::Vec4;
+use glam::{DVec3, Vec4};
 
 use crate::animator::Animator;
 use crate::{Frame, Settings};
@@ -9,17 +10,26 @@ use crate::{Frame, Settings};
 /// The ring round a thing to use, in interface pixels, unless the body's ring sets the width.
 const HIGHLIGHT_WIDTH: f64 = 3.0;
 
+/// How fast the picture's attention goes between the body and what a free camera looks at, per second.
+const ATTENTION_RATE: f64 = 6.0;
+
 #[derive(Default)]
 pub(crate) struct Staging {
     moment: Moment,
     player: Animator,
     echo: Animator,
+    walker: Animator,
+    /// How far the picture is about what lies ahead rather than the body, from 0 to 1. `None` after a cut.
+    flying: Option<f64>,
+    /// From the lens to the nearest surface, which is how far ahead that is taken to be.
+    altitude: f64,
 }
 
 impl Staging {
     /// The next frame has nothing to do with the last, so nothing of that may blur or ghost into it.
     pub fn cut(&mut self) {
         self.moment = Moment { take: self.moment.take + 1, frame: 0, ..self.moment };
+        self.flying = None;
     }
 
     /// A cut, with all animation started afresh.
@@ -27,22 +37,41 @@ impl Staging {
         *self = Self { moment: Moment { take: self.moment.take + 1, ..Moment::default() }, ..Self::default() };
     }
 
-    pub fn update(&mut self, frame: &Frame, avatar: &Avatar, settings: &Settings, dt: f64) {
+    pub fn update(&mut self, frame: &Frame, world: &impl World, avatar: &Avatar, settings: &Settings, dt: f64) {
         self.moment.frame += 1;
         self.moment.seconds += dt;
-        self.player.update(&frame.player(), avatar, &settings.player, dt);
+        self.player.update(&frame.player(), avatar, &settings.player, if frame.held { 0.0 } else { dt });
+        if let Some(walker) = &frame.walker {
+            self.walker.update(walker, avatar, &settings.player, if frame.view.mode == Mode::Photo { 0.0 } else { dt });
+        }
+        let wanted = f64::from(frame.view.mode == Mode::Free);
+        let gap = self.flying.map_or(0.0, |flying| (flying - wanted) * (-ATTENTION_RATE * dt).exp());
+        let flying = *self.flying.insert(if gap.abs() < 1e-6 { wanted } else { wanted + gap });
+        self.altitude = if flying > 0.0 { world.room(frame.view.lens, 1e6) } else { 0.0 };
         if let Some(echo) = &frame.echo {
             self.echo.update(echo, avatar, &settings.player, dt);
         }
     }
 
-    pub fn draw_list(&self, frame: &Frame, props: Vec<PropDraw>, avatar: &Avatar, settings: &Settings) -> DrawList {
-        let (view, cut) = (&frame.view, &frame.view.cutaway);
+    pub fn draw_lists(&self, frame: &Frame, props: &[PropDraw], avatar: &Avatar, settings: &Settings) -> Vec<DrawList> {
+        let mut main = self.draw_list(frame, &frame.view, frame.watches_walker, avatar, settings);
+        let ahead = main.viewpoint.lens + main.viewpoint.forward() * self.altitude;
+        main.viewpoint.pivot = main.viewpoint.pivot.lerp(ahead, self.flying.unwrap_or(0.0));
+        main.rings.highlighted = frame.offered.filter(|_| settings.editor.outline.enabled);
+        let second = frame.second_view.map(|view| self.draw_list(frame, &view, true, avatar, settings));
+        [main].into_iter().chain(second).map(|list| DrawList { props: props.into(), ..list }).collect()
+    }
+
+    fn draw_list(&self, frame: &Frame, view: &View, of_walker: bool, avatar: &Avatar, settings: &Settings) -> DrawList {
+        let cut = &view.cutaway;
         let whole = view.body_opacity as f32;
         // The body is back in its place before the head appears, or the lens would be inside that.
-        let set_back = 1.0 - (view.distance / settings.camera.body_fade.near.max(0.01)).min(1.0);
-        let body = self.player.draw(&frame.player(), avatar, &settings.player, set_back);
-        let echo = frame.echo.map(|echo| self.echo.draw(&echo, avatar, &settings.player, 0.0));
+        let set_back = 1.0 - (view.from_eye / settings.camera.body_fade.near.max(0.01)).min(1.0);
+        let player = frame.shows_body.then(|| (&self.player, frame.player()));
+        let walker = frame.walker.map(|pawn| (&self.walker, pawn));
+        let (subject, other) = if of_walker { (walker, player) } else { (player, walker) };
+        let body = subject.map(|(animator, pawn)| animator.draw(&pawn, avatar, &settings.player, set_back));
+        let others = other.into_iter().chain(frame.echo.map(|pawn| (&self.echo, pawn)));
         let outline = &settings.camera.occlusion_outline;
         DrawList {
             moment: self.moment,
@@ -52,16 +81,16 @@ impl Staging {
                 pitch_degrees: view.pitch,
                 fov_degrees: view.fov,
                 near: view.near,
-                pivot: frame.eye,
+                pivot: DVec3::from(view.pivot),
             },
-            props,
+            props: Vec::new(),
             // The headless body stays, and the rest fades in.
-            body: Some(BodyDraw {
+            body: body.map(|body| BodyDraw {
                 opacity: if settings.camera.first_person_body { 1.0 } else { whole },
                 head_opacity: whole,
                 ..body
             }),
-            others: echo.into_iter().collect(),
+            others: others.map(|(animator, pawn)| animator.draw(&pawn, avatar, &settings.player, 0.0)).collect(),
             cutaway: Cutaway {
                 strength: cut.strength,
                 lower: cut.lower.into(),
@@ -75,7 +104,7 @@ impl Staging {
             rings: Rings {
                 hidden_body: Vec4::from(outline.color.map(f32::from)) / 255.0
                     * Vec4::ONE.with_w(view.outline_strength as f32),
-                highlighted: frame.offered.filter(|_| settings.editor.outline.enabled),
+                highlighted: None,
                 width: if view.outline_strength > 0.0 { outline.width } else { HIGHLIGHT_WIDTH } as f32,
             },
         }

@@ -1,6 +1,6 @@
 //! A frame as one line of a trace. Users' scripts depend on these names.
 
-use boomcam_camera::Clearance;
+use boomcam_camera::{Clearance, Mode};
 use serde::Serialize;
 
 use crate::{Event, Frame};
@@ -32,6 +32,17 @@ pub struct TraceLine<'a> {
     events: &'a [Event],
     #[serde(skip_serializing_if = "Option::is_none")]
     echo: Option<EchoFields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    second: Option<SecondFields>,
+}
+
+#[derive(Debug, Serialize)]
+struct SecondFields {
+    feet: [f64; 3],
+    lens: [f64; 3],
+    yaw: f64,
+    pitch: f64,
+    clearance: Clearance,
 }
 
 #[derive(Debug, Serialize)]
@@ -45,13 +56,18 @@ impl<'a> TraceLine<'a> {
         let view = &frame.view;
         Self {
             t: tidy(frame.time),
-            mode: "player",
+            mode: match view.mode {
+                Mode::Rig | Mode::Shoulder => "rig",
+                Mode::Photo => "photo",
+                Mode::Free => "free",
+                _ => "player",
+            },
             feet: frame.feet.to_array().map(tidy),
-            eye: frame.eye.to_array().map(tidy),
+            eye: view.pivot.map(tidy),
             lens: view.lens.map(tidy),
             yaw: tidy(view.yaw),
             pitch: tidy(view.pitch),
-            facing: tidy(view.facing),
+            facing: tidy(frame.facing),
             target: tidy(view.target),
             settled: tidy(view.settled),
             distance: tidy(view.distance),
@@ -67,6 +83,13 @@ impl<'a> TraceLine<'a> {
             wind: tidy(frame.wind),
             events: &frame.events,
             echo: frame.echo.map(|echo| EchoFields { feet: echo.feet.to_array().map(tidy), facing: tidy(echo.facing) }),
+            second: frame.walker.zip(frame.second_view).map(|(pawn, view)| SecondFields {
+                feet: pawn.feet.to_array().map(tidy),
+                lens: view.lens.map(tidy),
+                yaw: tidy(view.yaw),
+                pitch: tidy(view.pitch),
+                clearance: view.clearance,
+            }),
         }
     }
 

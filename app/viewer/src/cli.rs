@@ -12,7 +12,8 @@ Examples:
   boomcam                                   Walk round the built-in yard
   boomcam level.obj --scale 0.05            Open a level whose unit is 5 cm
   boomcam trace walk.txt --map level.glb    Print where the camera goes
-  boomcam render walk.txt --out shots       Photograph a script";
+  boomcam render walk.txt --out shots       Photograph a script
+  boomcam render walk.txt --video walk.mp4  Film it";
 
 #[derive(Parser)]
 #[command(name = "boomcam", version, about, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
@@ -27,7 +28,7 @@ pub struct Cli {
 pub enum Subcommand {
     /// Play a script with no GPU, window or sound, and print one JSON line a frame
     Trace(PlayArgs),
-    /// Play a script off screen, and write its shots, its clips and its sound
+    /// Play a script off screen, and write its shots, its clips and its sound, or a video
     Render(RenderArgs),
     /// Load a level and say what is in it
     Info(InfoArgs),
@@ -69,12 +70,18 @@ pub struct RenderArgs {
     /// Take a set of standard photographs instead
     #[arg(long)]
     pub suite: Option<Suite>,
-    /// The picture's size, until a script sets another [default: 1280x720]
+    /// The picture's size, until a script sets another. A video keeps it [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<[u32; 2]>,
-    /// The folder to write into
-    #[arg(long, value_name = "DIR")]
-    pub out: PathBuf,
+    /// The folder for shots, clips and the sound
+    #[arg(long, value_name = "DIR", required_unless_present = "video")]
+    pub out: Option<PathBuf>,
+    /// Encode the whole script, with its sound, through ffmpeg
+    #[arg(long, value_name = "FILE", conflicts_with = "suite")]
+    pub video: Option<PathBuf>,
+    /// The video's frame rate, and the script's until it sets another
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    pub fps: u32,
     #[command(flatten)]
     pub start: StartArgs,
 }

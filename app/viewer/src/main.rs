@@ -7,8 +7,10 @@ mod painter;
 mod picture;
 mod setup;
 mod soundtrack;
+mod split_view;
 mod suites;
 mod ui;
+mod video;
 mod window;
 
 use std::fmt::Display;

@@ -13,6 +13,15 @@ impl Painter {
         Self { context: egui::Context::default(), renderer: egui_wgpu::Renderer::new(&gpu.device, format, options) }
     }
 
+    /// Lets egui paint with a texture, until it is disowned.
+    pub fn adopt(&mut self, gpu: &Gpu, texture: &wgpu::TextureView) -> egui::TextureId {
+        self.renderer.register_native_texture(&gpu.device, texture, wgpu::FilterMode::Nearest)
+    }
+
+    pub fn disown(&mut self, id: egui::TextureId) {
+        self.renderer.free_texture(&id);
+    }
+
     /// Paints over what `target` holds, and returns what egui asks of the platform.
     pub fn paint(
         &mut self,

@@ -10,12 +10,17 @@ use boomcam_scene::{Avatar, DrawList, Image};
 
 use crate::hud;
 use crate::painter::Painter;
+use crate::split_view::SplitView;
+
+/// The most pixels that a photograph is enlarged to. Its targets take about 60 bytes for each.
+const MOST_PIXELS: u64 = 40_000_000;
 
 /// All that it takes to draw one frame, whatever happens to the play afterwards.
 #[derive(Clone)]
 pub struct Still {
     pub frame: Frame,
-    pub list: DrawList,
+    /// One, or two to go side by side.
+    pub lists: Vec<DrawList>,
     pub level: Arc<Level>,
     pub avatar: Arc<Avatar>,
     pub settings: Settings,
@@ -27,7 +32,7 @@ pub struct Still {
 impl Still {
     pub fn of(play: &Play, frame: Frame) -> Self {
         Self {
-            list: play.draw_list(&frame),
+            lists: play.draw_lists(&frame),
             frame,
             level: play.level().clone(),
             avatar: play.avatar().clone(),
@@ -41,12 +46,13 @@ impl Still {
 
 pub struct Picture {
     view: View,
+    split: Option<SplitView>,
     hud: Painter,
 }
 
 impl Picture {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        Self { view: View::new(gpu, format), hud: Painter::new(gpu, format) }
+        Self { view: View::new(gpu, format), split: None, hud: Painter::new(gpu, format) }
     }
 
     /// `display_scale` is the display's physical pixels to a logical one.
@@ -60,15 +66,37 @@ impl Picture {
     ) -> FrameStats {
         stage.apply(gpu, &still.settings.render);
         let pixels_per_point = display_scale * still.settings.hud.scale as f32;
-        let stats = self.view.render(gpu, stage, &still.list, &still.settings.render, pixels_per_point, output);
+        let pixels = [output.texture().width(), output.texture().height()];
+        let is_split = still.lists.len() > 1;
+        if let Some(split) = self.split.take_if(|split| !is_split || !split.fits(pixels)) {
+            split.close(&mut self.hud);
+        }
+        let stats = if is_split {
+            self.view.forget();
+            self.split.get_or_insert_with(|| SplitView::new(gpu, &mut self.hud, pixels)).draw(
+                gpu,
+                stage,
+                still,
+                pixels_per_point,
+            )
+        } else {
+            self.view.render(gpu, stage, &still.lists[0], &still.settings.render, pixels_per_point, output)
+        };
 
-        let size = egui::vec2(output.texture().width() as f32, output.texture().height() as f32) / pixels_per_point;
+        let size = egui::Vec2::from(pixels.map(|side| side as f32)) / pixels_per_point;
         let mut input = egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size)),
             ..Default::default()
         };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(pixels_per_point);
-        let painted = self.hud.context.run_ui(input, |ui| hud::paint(ui.painter(), ui.ctx().content_rect(), still));
+        let painted = self.hud.context.run_ui(input, |ui| {
+            let screen = ui.ctx().content_rect();
+            hud::paint(
+                ui.painter(),
+                self.split.as_ref().map_or(screen, |split| split.paint(ui.painter(), screen)),
+                still,
+            );
+        });
         self.hud.paint(gpu, painted, output);
         stats
     }
@@ -76,6 +104,7 @@ impl Picture {
     /// The next frame starts with no history.
     pub fn forget(&mut self) {
         self.view.forget();
+        self.split.iter_mut().for_each(SplitView::forget);
     }
 
     /// Draws off screen at the still's own size. The picture must have been made for [`Offscreen::FORMAT`].
@@ -97,12 +126,23 @@ impl Picture {
     }
 }
 
-/// A photograph of one frame, held still for as long as the temporal resolve takes to settle.
+/// A photograph of one frame, held still for as long as the temporal resolve takes to settle. It is enlarged by
+/// its `capture.scale`, or by as much of that as the adapter can hold.
 pub fn photograph(gpu: &Gpu, stage: &mut Stage, still: &Still, display_scale: f32) -> Result<Image> {
     let (mut picture, mut held) = (Picture::new(gpu, Offscreen::FORMAT), still.clone());
+    let fits = |scale: &u32| {
+        let [width, height] = still.size.map(|side| side * scale);
+        width.max(height) <= gpu.longest_side() && u64::from(width) * u64::from(height) <= MOST_PIXELS
+    };
+    let scale = (1..=still.settings.capture.scale).rfind(fits).unwrap_or(1);
+    if scale < still.settings.capture.scale {
+        crate::warn(format_args!("a photograph of this window can be {scale} times its size at most"));
+    }
+    let display_scale = display_scale * scale as f32;
+    held.size = still.size.map(|side| side * scale);
     for _ in 0..still.settings.render.frames_of_history() {
         picture.draw_offscreen(gpu, stage, &held, display_scale)?;
-        held.list.moment.frame += 1;
+        held.lists.iter_mut().for_each(|list| list.moment.frame += 1);
     }
     Ok(picture.draw_offscreen(gpu, stage, &held, display_scale)?.read(gpu)?)
 }

@@ -74,7 +74,7 @@ macro_rules! choice {
     ($(#[$about:meta])* $name:ident { $(#[$first_help:meta])* $first:ident, $($(#[$help:meta])* $other:ident,)* }) => {
         $(#[$about])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
         #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
         #[non_exhaustive]
         pub enum $name {
@@ -85,6 +85,18 @@ macro_rules! choice {
         }
 
         impl $crate::settings::declare::Checked for $name {}
+
+        /// In any letter case, as the viewer reads it.
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                const NAMES: &[&str] = &[stringify!($first), $(stringify!($other),)*];
+                let word = String::deserialize(deserializer)?;
+                let index = NAMES.iter().position(|name| name.eq_ignore_ascii_case(&word));
+                index.map(|index| [Self::$first, $(Self::$other,)*][index])
+                    .ok_or_else(|| serde::de::Error::unknown_variant(&word, NAMES))
+            }
+        }
     };
 }
 

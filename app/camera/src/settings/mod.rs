@@ -2,18 +2,42 @@
 //! `client.camera` section does.
 
 pub(crate) mod declare;
+#[cfg(feature = "toml")]
+mod file;
+mod modes;
 
-use declare::{choice, settings};
+use declare::{Checked, choice, settings};
+pub use modes::{AimLag, FocusLag, Free, LagKind, OverShoulder, Rig, RigMode};
+
+use crate::error::{Error, check};
+
+impl Settings {
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        self.check()?;
+        check("Rig::minimum_pitch", self.rig.minimum_pitch, -89.0, self.rig.maximum_pitch)
+    }
+
+    /// The fixed field of view if there is one, or else `fov`.
+    pub(crate) fn fixed_or(&self, fov: f64) -> f64 {
+        if self.fixed_fov > 0.0 { self.fixed_fov.max(0.1) } else { fov }
+    }
+}
 
 settings! {
     /// Everything about the camera that can be tuned. Start from `default()` and change fields.
     Settings {
         /// The vertical field of view in first person.
         fov: f64 = 60.0, 10.0..=140.0 "°";
+        /// A field of view of your own, for pictures. It holds in every mode and at every distance. 0 is off.
+        fixed_fov: f64 = 0.0, 0.0..=140.0 "°";
         /// The near plane's distance. It shrinks by itself where the eye has no room for it.
         near: f64 = 0.05, 0.001..=1.0 "m";
         /// Draws your own body, without its head, in first person.
         first_person_body: bool = true;
+        /// How long a change of mode or of target takes.
+        blend_seconds: f64 = 0.6, 0.0..=10.0 "s";
+        /// Scales every shake. 0 turns it off.
+        shake_scale: f64 = 1.0, 0.0..=4.0 "";
         /// The detents, the easing and the barrier.
         zoom: Zoom;
         /// How the body appears as the camera leaves the head.
@@ -36,6 +60,12 @@ settings! {
         cutaway: Cutaway;
         /// The ring round the body's hidden parts.
         occlusion_outline: OcclusionOutline;
+        /// The rig, which follows or orbits the body with lag.
+        rig: Rig;
+        /// The over-the-shoulder view.
+        over_shoulder: OverShoulder;
+        /// The free camera.
+        free: Free;
     }
 
     /// The detents, the easing and the barrier.

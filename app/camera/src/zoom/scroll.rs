@@ -4,7 +4,6 @@ use crate::input::Input;
 use crate::settings;
 use crate::view::Direction;
 
-const PIXELS_PER_NOTCH: f64 = 40.0;
 /// Ten tenths of a notch make one, though their float sum falls short.
 const ROUNDING: f64 = 1e-6;
 /// Bounds the work that one absurd input can ask for.
@@ -36,8 +35,7 @@ impl Default for Scroll {
 impl Scroll {
     pub fn update(&mut self, input: &Input, settings: &settings::Zoom, dt: f64) -> Steps {
         self.seconds_idle += dt;
-        let notches =
-            (input.zoom_notches + input.zoom_pixels / PIXELS_PER_NOTCH) * if settings.invert { -1.0 } else { 1.0 };
+        let notches = input.notches(settings);
         // What is left of a scroll the other way must not swallow a whole notch, or the start of a new scroll.
         if notches * self.fraction < 0.0 && (notches.abs() >= 1.0 || self.seconds_idle >= Swipe::GAP_SECONDS) {
             self.fraction = 0.0;

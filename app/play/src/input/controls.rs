@@ -2,7 +2,11 @@
 
 use glam::DVec2;
 
-use super::{Action, Key, MouseSettings, ZoomBinding};
+use super::{Action, Key, Keymap, MouseSettings, ZoomBinding};
+
+/// A held zoom action repeats after the first of these many seconds, and then at the second.
+const REPEAT_DELAY: f64 = 0.35;
+const REPEAT_INTERVAL: f64 = 0.1;
 
 /// Input that happens once, gathered since the last frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,6 +22,7 @@ pub(crate) struct Impulses {
 
 #[derive(Debug, Default)]
 pub(crate) struct Controls {
+    pub keymap: Keymap,
     pub zoom_binding: ZoomBinding,
     /// Right and forward.
     pub stick: DVec2,
@@ -27,21 +32,22 @@ pub(crate) struct Controls {
     held: Vec<Key>,
     /// Held for the next frame only.
     tapped: Vec<Key>,
+    seconds_zooming: f64,
 }
 
 impl Controls {
-    /// Returns the action that the key starts, unless it was already down or is bound to the zoom.
-    pub fn press(&mut self, key: Key, tap: bool) -> Option<Action> {
+    /// Returns the actions that the key starts, unless it was already down or is bound to the zoom.
+    pub fn press(&mut self, key: Key, tap: bool) -> Vec<Action> {
         if self.held.contains(&key) {
-            return None;
+            return Vec::new();
         }
         if tap { &mut self.tapped } else { &mut self.held }.push(key);
         match self.zoom_binding {
             ZoomBinding::Keys { step_in, .. } if key == step_in => self.impulses.zoom_notches += 1.0,
             ZoomBinding::Keys { step_out, .. } if key == step_out => self.impulses.zoom_notches -= 1.0,
-            _ => return Action::of(key),
+            _ => return self.keymap.actions(key).collect(),
         }
-        None
+        Vec::new()
     }
 
     pub fn release(&mut self, key: Key) {
@@ -49,8 +55,25 @@ impl Controls {
     }
 
     pub fn is_held(&self, action: Action) -> bool {
-        let zooms = |key: Key| matches!(self.zoom_binding, ZoomBinding::Keys { step_in, step_out } if key == step_in || key == step_out);
-        self.keys_down().any(|key| Action::of(key) == Some(action) && !zooms(key))
+        self.keys_down().any(|key| self.keymap.does(key, action) && !self.zooms(key))
+    }
+
+    /// The keys down that do nothing but steer.
+    pub fn steering_keys(&self) -> impl Iterator<Item = Key> {
+        self.held.iter().copied().filter(|&key| self.keymap.actions(key).all(Action::is_held) && !self.zooms(key))
+    }
+
+    pub fn repeat_zoom(&mut self, dt: f64) {
+        let way = self.axis(Action::ZoomIn, Action::ZoomOut);
+        let repeats = |seconds: f64| ((seconds - REPEAT_DELAY) / REPEAT_INTERVAL).ceil().max(0.0);
+        // The time is signed, so that a change of way starts it again.
+        let before = (way * self.seconds_zooming).max(0.0);
+        self.seconds_zooming = way * (before + dt);
+        self.impulses.zoom_notches += way * (repeats(before + dt) - repeats(before));
+    }
+
+    fn zooms(&self, key: Key) -> bool {
+        matches!(self.zoom_binding, ZoomBinding::Keys { step_in, step_out } if key == step_in || key == step_out)
     }
 
     /// Alt with the wheel is reserved.

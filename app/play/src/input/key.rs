@@ -1,4 +1,4 @@
-//! Keys, named for where they lie on a US keyboard.
+//! Keys, named for where they lie on a US keyboard, and the buttons of a mouse, a gamepad and the touch screen.
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,7 +10,10 @@ const NAMES: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3
     Insert Delete Home End PageUp PageDown Up Down Left Right \
     Backquote Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Comma Period Slash \
     Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9 \
-    NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter";
+    NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter \
+    MouseLeft MouseMiddle MouseBack MouseForward TouchRise \
+    PadSouth PadEast PadWest PadNorth PadUp PadDown PadLeft PadRight PadSelect PadStart \
+    PadLeftBumper PadRightBumper PadLeftTrigger PadRightTrigger PadLeftStick PadRightStick";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(&'static str);

@@ -1,5 +1,6 @@
 //! What each command does to the play.
 
+use boomcam_camera::Mode;
 use boomcam_physics::Character;
 use boomcam_scene::Place;
 use glam::{DVec2, DVec3};
@@ -7,7 +8,7 @@ use glam::{DVec2, DVec3};
 use super::Play;
 use crate::echo::Echo;
 use crate::hud::HudTimers;
-use crate::input::Action;
+use crate::input::{Action, Keymap};
 use crate::player::{Player, StepClock};
 use crate::script::{COMMANDS, Command, KeyMotion};
 use crate::settings::{Change, show};
@@ -28,8 +29,8 @@ impl Play {
     /// [`Playback`](crate::script::Playback)'s, and do nothing here.
     pub fn apply(&mut self, command: &Command) -> Option<Reply> {
         match command {
-            Command::Set(change) => self.change(std::slice::from_ref(change)),
-            Command::Preset(preset) => self.change(&preset.changes()),
+            Command::Set(change) => return self.change(std::slice::from_ref(change)).map(Reply::Text),
+            Command::Preset(preset) => return self.change(&preset.changes()).map(Reply::Text),
             Command::Get(setting) => {
                 return Some(Reply::Text(format!("{} = {}", setting.key, show(&self.settings.get(setting)))));
             }
@@ -38,28 +39,46 @@ impl Play {
                 return Some(Reply::Text(COMMANDS.map(line).join("\n")));
             }
             Command::Size(size) => self.size = *size,
+            Command::View(waypoint) => {
+                self.fly_to(*waypoint, 0.0);
+                self.camera.snap();
+                self.staging.cut();
+            }
+            Command::Glide(waypoint, _) => self.fly_to(*waypoint, 0.0),
             Command::Teleport(feet) => self.teleport(*feet),
+            Command::Restart => self.restart(),
             Command::Look(aim) => self.look(*aim),
             Command::Turn(rate) => self.controls.turn_rate = *rate,
             Command::Mouse(counts) => self.controls.move_mouse(*counts, &self.settings.input.mouse),
+            Command::Drag(pixels) => {
+                self.controls.impulses.look -= *pixels * self.settings.input.touch.degrees_per_pixel
+            }
             Command::Move(stick) => self.controls.stick = *stick,
             Command::Key(key, KeyMotion::Up) => self.controls.release(*key),
             Command::Key(key, motion) => {
-                return self.controls.press(*key, *motion == KeyMotion::Tap).and_then(|action| self.act(action));
+                let actions = self.controls.press(*key, *motion == KeyMotion::Tap);
+                return actions.into_iter().fold(None, |reply, action| self.act(action).or(reply));
             }
             Command::Action(action) => return self.act(*action),
             Command::Wheel(notches) => self.controls.scroll(*notches, 0.0),
             Command::WheelPixels(pixels) => self.controls.scroll(0.0, *pixels),
+            Command::Pinch(notches) => self.controls.impulses.zoom_notches += notches,
             Command::Distance(metres) => {
                 if self.camera.set_distance(*metres).is_ok() {
-                    self.hud = HudTimers::at(*metres);
+                    if matches!(self.camera.mode(), Mode::Player | Mode::Free) {
+                        self.hud = HudTimers::at(*metres);
+                    }
                     self.staging.cut();
                 }
             }
             Command::Noclip(on) => self.noclip = *on,
             Command::Headset(on) => self.headset = *on,
-            Command::PlayerMode => {}
-            Command::Map(_)
+            Command::Mode(mode) => self.set_mode(*mode),
+            &Command::Shake { strength, seconds, seed } => {
+                drop(self.camera.shake(strength, seconds, seed.cast_unsigned()))
+            }
+            Command::Version(_)
+            | Command::Map(_)
             | Command::Fps(_)
             | Command::Wait(_)
             | Command::Step(_)
@@ -79,12 +98,36 @@ impl Play {
     fn act(&mut self, action: Action) -> Option<Reply> {
         let impulses = &mut self.controls.impulses;
         match action {
-            Action::Panel | Action::Console | Action::Help | Action::Photograph => return Some(Reply::Window(action)),
+            Action::Panel | Action::Console | Action::Help | Action::Record | Action::Photograph => {
+                return Some(Reply::Window(action));
+            }
             Action::Pause => self.paused = !self.paused,
             Action::HideHud => self.hud_hidden = !self.hud_hidden,
+            Action::HideBody => {
+                self.body_hidden = !self.body_hidden;
+                self.tune_cameras();
+            }
             _ if self.paused => {}
             Action::Jump => impulses.jump = true,
             Action::Use => impulses.use_pressed = true,
+            Action::ZoomIn => impulses.zoom_notches += 1.0,
+            Action::ZoomOut => impulses.zoom_notches -= 1.0,
+            Action::Rig => self.toggle_mode(Mode::Rig),
+            Action::Shoulder => self.toggle_mode(Mode::Shoulder),
+            Action::Photo => self.toggle_mode(Mode::Photo),
+            Action::Free => self.toggle_mode(Mode::Free),
+            Action::SwapShoulder => self.swap_shoulder(),
+            Action::FrameLevel => self.frame_level(),
+            Action::DropPlayer if self.camera.mode() == Mode::Free => self.drop_player(),
+            Action::DropPlayer => self.hud.say("The player can be dropped only from free flight".into()),
+            Action::Retarget => self.watch_walker(!self.watches_walker),
+            Action::LetGo if self.camera.mode() == Mode::Free => {}
+            Action::LetGo => {
+                self.let_go = !self.let_go;
+                self.camera.set_following(!self.let_go);
+                self.hud.say(if self.let_go { "The camera has let go" } else { "The camera follows again" }.into());
+            }
+            Action::CycleView if self.camera.mode() != Mode::Player => self.set_mode(Mode::Player),
             Action::CycleView => impulses.cycle_view = !impulses.cycle_view,
             Action::Noclip => self.noclip = !self.noclip,
             Action::Respawn => self.respawn(),
@@ -93,12 +136,12 @@ impl Play {
         None
     }
 
-    pub(super) fn change(&mut self, changes: &[Change]) {
+    /// Returns a complaint, if there is one.
+    pub(super) fn change(&mut self, changes: &[Change]) -> Option<String> {
         self.settings.apply(changes);
+        self.controls.keymap = Keymap::new(&self.settings.input.bindings);
         self.controls.zoom_binding = self.settings.camera.zoom.binding.parse().unwrap_or_default();
-        let mut camera = self.settings.camera.clone();
-        camera.occlusion_outline.enabled &= self.settings.editor.outline.enabled;
-        self.camera.set_settings(camera).expect("changes are held to the camera's own ranges");
+        self.tune_cameras()
     }
 
     fn look(&mut self, aim: DVec2) {
@@ -106,7 +149,9 @@ impl Play {
         if self.camera.set_aim(aim.x, aim.y).is_ok() {
             self.controls.impulses.look = DVec2::ZERO;
             let turned = (DVec2::from(self.camera.aim()) - before).abs();
-            if turned.x.min(360.0 - turned.x).max(turned.y) > CUT_DEGREES {
+            // The rig swings round to it instead.
+            let is_at_once = matches!(self.camera.mode(), Mode::Player | Mode::Free);
+            if is_at_once && turned.x.min(360.0 - turned.x).max(turned.y) > CUT_DEGREES {
                 self.staging.cut();
             }
         }
@@ -114,7 +159,9 @@ impl Play {
 
     pub(super) fn respawn(&mut self) {
         let Place { feet, yaw_degrees } = self.level.spawn;
-        self.look(DVec2::new(yaw_degrees, 0.0));
+        if self.camera.mode() != Mode::Free {
+            self.look(DVec2::new(yaw_degrees, 0.0));
+        }
         self.teleport(feet);
     }
 
@@ -124,5 +171,8 @@ impl Play {
         self.staging.restart();
         self.echo = Echo::default();
         (self.clock, self.jump, self.foley.wind) = (StepClock::default(), false, 0.0);
+        (self.player_blend, self.facing, self.let_go) = (1.0, self.camera.aim()[0], false);
+        (self.walker, self.watches_walker, self.second_camera) = (None, false, None);
+        self.tune_cameras();
     }
 }

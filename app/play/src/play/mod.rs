@@ -1,22 +1,26 @@
 //! The state of play, and the frame function.
 
+mod cameras;
 mod commands;
+mod opening;
 
 use std::sync::Arc;
 
-use boomcam_camera::{Camera, Input, View};
+use boomcam_camera::{Camera, Input, Mode, View};
 use boomcam_physics::{Character, Intent};
 use boomcam_scene::{Avatar, DrawList};
+pub use cameras::SecondRigSettings;
 pub use commands::Reply;
-use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
+use glam::{DQuat, DVec2, DVec3};
 
 use crate::echo::Echo;
 use crate::hud::HudTimers;
-use crate::input::{Action, Controls};
+use crate::input::{Action, Controls, Keymap};
 use crate::player::{Player, StepClock};
 use crate::props::Props;
 use crate::sounds::Foley;
 use crate::staging::Staging;
+use crate::walker::Walker;
 use crate::{Event, Frame, Level, Settings};
 
 /// A fall this far below the level, in metres, returns the player to the spawn.
@@ -30,8 +34,19 @@ pub struct Play {
     controls: Controls,
     clock: StepClock,
     player: Player,
+    /// How far through its latest step the player is drawn. It stays while the body is held.
+    player_blend: f64,
+    facing: f64,
     props: Props,
     camera: Camera,
+    /// What leaving photo mode or flight goes back to, and what leaving the shoulder does.
+    walking_mode: Mode,
+    centred_mode: Mode,
+    shoulder_swapped: bool,
+    let_go: bool,
+    walker: Option<Walker>,
+    watches_walker: bool,
+    second_camera: Option<Camera>,
     foley: Foley,
     echo: Echo,
     staging: Staging,
@@ -42,6 +57,7 @@ pub struct Play {
     headset: bool,
     paused: bool,
     hud_hidden: bool,
+    body_hidden: bool,
     time: f64,
 }
 
@@ -58,7 +74,16 @@ impl Play {
             size: [1280, 720],
             controls: Controls::default(),
             clock: StepClock::default(),
+            player_blend: 1.0,
+            facing: 0.0,
             camera: Camera::default(),
+            walking_mode: Mode::Player,
+            centred_mode: Mode::Player,
+            shoulder_swapped: false,
+            let_go: false,
+            walker: None,
+            watches_walker: false,
+            second_camera: None,
             foley: Foley::default(),
             echo: Echo::default(),
             staging: Staging::default(),
@@ -68,6 +93,7 @@ impl Play {
             headset: false,
             paused: false,
             hud_hidden: false,
+            body_hidden: false,
             time: 0.0,
         };
         play.change(&[]);
@@ -91,6 +117,14 @@ impl Play {
         &self.camera
     }
 
+    pub fn keymap(&self) -> &Keymap {
+        &self.controls.keymap
+    }
+
+    pub fn has_let_go(&self) -> bool {
+        self.let_go
+    }
+
     pub fn size(&self) -> [u32; 2] {
         self.size
     }
@@ -103,11 +137,12 @@ impl Play {
         self.noclip
     }
 
-    /// Changes level, and goes to its spawn. The zoom and the settings stay.
+    /// Changes level, and goes to its spawn. The zoom and the settings stay, and so does a mode that can walk.
     pub fn enter(&mut self, level: Arc<Level>) {
         self.props = Props::new(&level.scene.props, &level.world);
         self.noclip = !level.has_floor;
         self.level = level;
+        self.set_mode(self.walking_mode);
         self.respawn();
     }
 
@@ -118,7 +153,7 @@ impl Play {
         if self.paused {
             self.controls.end_frame();
         }
-        self.controls.impulses.look += self.controls.turn_rate * dt;
+        self.controls.repeat_zoom(dt);
         self.step_world(dt);
 
         let input = self.camera_input();
@@ -126,6 +161,13 @@ impl Play {
         let use_pressed = self.controls.impulses.use_pressed;
         self.controls.end_frame();
         let view = view?;
+        if view.mode == Mode::Free && (input.zoom_notches != 0.0 || input.zoom_pixels != 0.0) {
+            self.hud.say(format!("Speed × {:.2}", view.speed_factor));
+        }
+        if input.heading.is_none() {
+            self.facing = view.facing;
+        }
+        let (input, second_view) = (self.player_input(), self.second_view(dt)?);
 
         self.hud.update(&view, dt);
         let (events, sounds) = self.foley.update(&view, &self.settings.audio, dt).into_iter().unzip();
@@ -137,12 +179,19 @@ impl Play {
             eye: input.eye.into(),
             velocity: input.velocity.into(),
             grounded: input.grounded,
+            facing: self.facing,
+            held: self.is_body_held(),
             echo: None,
+            walker: self.drawn_walker(),
+            watches_walker: self.watches_walker && !self.headset,
+            second_view,
+            shows_body: !self.body_hidden,
             paused: self.paused,
             offered: None,
-            shows_hud: hud.enabled && !self.hud_hidden,
+            shows_hud: hud.enabled && !self.hud_hidden && view.mode != Mode::Photo,
             track: self.hud.track(&hud.zoom_track).filter(|_| !self.headset),
             label: self.hud.label(&hud.zoom_label).filter(|_| !self.headset),
+            hint: self.hud.hint(),
             wind: self.foley.wind,
             sounds,
             events,
@@ -150,34 +199,57 @@ impl Play {
         };
         frame.events.extend(view.cues.refused.map(|_| Event::Refused));
         frame.echo = self.echo.update(frame.player(), &view, &self.settings, dt)?;
-        self.interact(&input, &view, use_pressed, &mut frame);
-        self.staging.update(&frame, &self.avatar, &self.settings, dt);
+        if !frame.held {
+            self.interact(&input, &view, use_pressed, &mut frame);
+        }
+        self.staging.update(&frame, &self.level.world, &self.avatar, &self.settings, dt);
         Ok(frame)
     }
 
-    /// What to draw for the frame just run.
-    pub fn draw_list(&self, frame: &Frame) -> DrawList {
-        self.staging.draw_list(frame, self.props.draws(self.clock.blend()), &self.avatar, &self.settings)
+    /// What to draw for the frame just run: one list, or two to go side by side.
+    pub fn draw_lists(&self, frame: &Frame) -> Vec<DrawList> {
+        self.staging.draw_lists(frame, &self.props.draws(self.clock.blend()), &self.avatar, &self.settings)
     }
 
     fn step_world(&mut self, dt: f64) {
-        self.jump |= self.controls.impulses.jump;
+        let is_held = self.is_body_held();
+        // A photograph's world holds still.
+        let dt = if is_held && self.camera.mode() == Mode::Photo { 0.0 } else { dt };
+        self.jump |= self.controls.impulses.jump && !is_held;
         for _ in 0..self.clock.advance(dt) {
-            let intent = Intent { jump: std::mem::take(&mut self.jump), ..self.intent() };
-            let character = self.player.begin_step();
-            character.step(&intent, &self.level.world, &mut self.props.debris, &self.settings.player);
-            self.props.step(character.bounds(&self.settings.player));
+            if !is_held {
+                let intent = Intent { jump: std::mem::take(&mut self.jump), ..self.intent(dt) };
+                self.player.begin_step().step(
+                    &intent,
+                    &self.level.world,
+                    &mut self.props.debris,
+                    &self.settings.player,
+                );
+            }
+            if let Some(walker) = &mut self.walker {
+                walker.step(&self.level.world, &mut self.props.debris, &self.settings.player);
+            }
+            self.props.step(self.player.character.bounds(&self.settings.player));
+            self.player_blend = if is_held { self.player_blend } else { 0.0 };
         }
-        if !self.noclip && self.player.character.feet().y < self.level.world.bounds().min.y - FALL_LIMIT {
+        if !is_held {
+            // After a hold the clock is somewhere else in its step, and the body must not go back.
+            self.player_blend = self.player_blend.max(self.clock.blend());
+        }
+        let lowest = self.level.world.bounds().min.y - FALL_LIMIT;
+        if self.walker.take_if(|walker| walker.height() < lowest).is_some() {
+            self.keep_walker();
+        }
+        if !self.noclip && self.player.character.feet().y < lowest {
             self.noclip = !self.level.has_floor;
             self.respawn();
         }
     }
 
     /// Movement is relative to the view as this frame's look will leave it. Flight follows its pitch too.
-    fn intent(&self) -> Intent {
+    fn intent(&self, dt: f64) -> Intent {
         let controls = &self.controls;
-        let aim = DVec2::from(self.camera.aim()) + controls.impulses.look;
+        let aim = DVec2::from(self.camera.aim()) + controls.impulses.look + controls.turn_rate * dt;
         let (pitch, lift) = if self.noclip {
             (aim.y.clamp(-90.0, 90.0), controls.axis(Action::Jump, Action::Crouch))
         } else {
@@ -192,30 +264,6 @@ impl Play {
             crouch: controls.is_held(Action::Crouch),
             noclip: self.noclip,
         }
-    }
-
-    fn camera_input(&self) -> Input {
-        let (character, player, impulses) = (&self.player.character, &self.settings.player, &self.controls.impulses);
-        let (feet, eye_height) = self.player.drawn(self.clock.blend());
-        let mut input = Input::standing(feet.into(), eye_height);
-        input.standing_eye_height = player.eye_height;
-        input.velocity = character.velocity().into();
-        // Float dust in a walk's speed must not widen the field.
-        let over_walking = character.velocity().xz().length() - player.walk_speed;
-        input.sprint = if over_walking > 1e-6 {
-            (over_walking / (player.sprint_speed - player.walk_speed).max(0.1)).min(1.0)
-        } else {
-            0.0
-        };
-        input.grounded = character.is_grounded();
-        input.noclip = self.noclip;
-        input.headset = self.headset;
-        input.look = impulses.look.into();
-        input.zoom_notches = impulses.zoom_notches;
-        input.zoom_pixels = impulses.zoom_pixels;
-        input.cycle_view = impulses.cycle_view;
-        input.aspect = f64::from(self.size[0]) / f64::from(self.size[1]);
-        input
     }
 
     /// One target serves both the offer and the press, so they cannot disagree.

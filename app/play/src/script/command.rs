@@ -2,15 +2,29 @@
 
 use std::fmt;
 
+use boomcam_camera::Mode;
 use glam::{DVec2, DVec3};
 
+use super::Waypoint;
 use super::words::quoted;
 use crate::MapSource;
 use crate::input::{Action, Key};
 use crate::settings::{Change, Preset, Setting, show};
 
+/// The newest version of the language. A recording begins with the one that it was written in.
+pub const VERSION: u32 = 1;
+
+pub const MODES: [(&str, Mode); 5] = [
+    ("player", Mode::Player),
+    ("rig", Mode::Rig),
+    ("shoulder", Mode::Shoulder),
+    ("photo", Mode::Photo),
+    ("free", Mode::Free),
+];
+
 /// Each command's name, its arguments and what it does.
-pub const COMMANDS: [(&str, &str, &str); 26] = [
+pub const COMMANDS: [(&str, &str, &str); 33] = [
+    ("version", "N", "Names the version of the language that a script needs"),
     ("map", "PATH [--scale FACTOR] [--up y|z]", "Loads a file, builtin:yard or builtin:flat"),
     ("set", "KEY VALUE", "Changes a setting"),
     ("get", "KEY", "Shows a setting"),
@@ -20,19 +34,25 @@ pub const COMMANDS: [(&str, &str, &str); 26] = [
     ("fps", "N", "Sets the frame rate of the waits that follow"),
     ("wait", "SECONDS", "Runs that long, in whole frames"),
     ("step", "SECONDS", "Runs one frame of exactly that length"),
+    ("view", "X Y Z YAW PITCH", "Puts the free camera there"),
+    ("glide", "X Y Z YAW PITCH SECONDS", "Flies the free camera there; glides in a row join smoothly"),
     ("teleport", "X Y Z", "Puts the feet there, at rest"),
+    ("restart", "", "Starts afresh where you are, with the crates and doors put back"),
     ("look", "YAW PITCH", "Sets the aim"),
     ("turn", "YAW PITCH", "Turns at these degrees a second, until the next turn"),
     ("mouse", "DX DY", "Moves the mouse by raw counts; right and down are positive"),
+    ("drag", "DX DY", "Drags a finger by logical pixels, to look"),
     ("move", "RIGHT FORWARD", "Holds the stick, from -1 to 1, until the next move"),
     ("key", "NAME down|up|tap", "Works a key, through the bindings"),
     ("action", "NAME", "Does what a key does, whatever the bindings"),
     ("wheel", "NOTCHES", "Scrolls; positive steps in"),
     ("wheel-pixels", "PIXELS", "Scrolls as a trackpad does; 40 pixels are a notch"),
-    ("distance", "METRES", "Sets the zoom at once"),
-    ("mode", "player", "Sets the camera's mode"),
+    ("pinch", "NOTCHES", "Zooms as a pinch does, whatever the bindings; positive steps in"),
+    ("distance", "METRES", "Sets the zoom, or the rig's distance, at once"),
+    ("mode", "player|rig|shoulder|photo|free", "Sets the camera's mode"),
     ("noclip", "on|off", "Flies through walls"),
     ("headset", "on|off", "Behaves as with a headset live"),
+    ("shake", "STRENGTH SECONDS [SEED]", "Shakes the camera by up to that many metres"),
     ("shot", "NAME", "Photographs the last frame"),
     ("clip", "NAME SECONDS", "A wait that keeps every frame"),
     ("help", "", "Lists the commands"),
@@ -49,6 +69,7 @@ pub enum KeyMotion {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
+    Version(u32),
     Map(MapSource),
     Set(Change),
     Get(&'static Setting),
@@ -57,19 +78,30 @@ pub enum Command {
     Fps(f64),
     Wait(f64),
     Step(f64),
+    View(Waypoint),
+    /// With no seconds it moves the free camera without a cut, and runs no frame.
+    Glide(Waypoint, f64),
     Teleport(DVec3),
+    Restart,
     Look(DVec2),
     Turn(DVec2),
     Mouse(DVec2),
+    Drag(DVec2),
     Move(DVec2),
     Key(Key, KeyMotion),
     Action(Action),
     Wheel(f64),
     WheelPixels(f64),
+    Pinch(f64),
     Distance(f64),
-    PlayerMode,
+    Mode(Mode),
     Noclip(bool),
     Headset(bool),
+    Shake {
+        strength: f64,
+        seconds: f64,
+        seed: i64,
+    },
     Shot(String),
     Clip(String, f64),
     Help,
@@ -80,7 +112,9 @@ pub enum Command {
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let switch = |on: &bool| if *on { "on" } else { "off" };
+        let place = |&Waypoint { lens: DVec3 { x, y, z }, yaw, pitch }: &Waypoint| format!("{x} {y} {z} {yaw} {pitch}");
         match self {
+            Self::Version(version) => write!(f, "version {version}"),
             Self::Map(map) => {
                 write!(f, "map {}", quoted(&map.path.to_string_lossy()))?;
                 map.scale.map_or(Ok(()), |scale| write!(f, " --scale {scale}"))?;
@@ -93,10 +127,13 @@ impl fmt::Display for Command {
             Self::Fps(rate) => write!(f, "fps {rate}"),
             Self::Wait(seconds) => write!(f, "wait {seconds}"),
             Self::Step(seconds) => write!(f, "step {seconds}"),
+            Self::View(waypoint) => write!(f, "view {}", place(waypoint)),
+            Self::Glide(waypoint, seconds) => write!(f, "glide {} {seconds}", place(waypoint)),
             Self::Teleport(DVec3 { x, y, z }) => write!(f, "teleport {x} {y} {z}"),
             Self::Look(DVec2 { x, y }) => write!(f, "look {x} {y}"),
             Self::Turn(DVec2 { x, y }) => write!(f, "turn {x} {y}"),
             Self::Mouse(DVec2 { x, y }) => write!(f, "mouse {x} {y}"),
+            Self::Drag(DVec2 { x, y }) => write!(f, "drag {x} {y}"),
             Self::Move(DVec2 { x, y }) => write!(f, "move {x} {y}"),
             Self::Key(key, KeyMotion::Down) => write!(f, "key {key} down"),
             Self::Key(key, KeyMotion::Up) => write!(f, "key {key} up"),
@@ -105,11 +142,16 @@ impl fmt::Display for Command {
             Self::Wheel(notches) => write!(f, "wheel {notches}"),
             Self::WheelPixels(pixels) => write!(f, "wheel-pixels {pixels}"),
             Self::Distance(metres) => write!(f, "distance {metres}"),
-            Self::PlayerMode => write!(f, "mode player"),
+            Self::Pinch(notches) => write!(f, "pinch {notches}"),
+            Self::Mode(mode) => {
+                write!(f, "mode {}", MODES.iter().find(|(_, known)| known == mode).map_or("", |(name, _)| name))
+            }
+            Self::Shake { strength, seconds, seed } => write!(f, "shake {strength} {seconds} {seed}"),
             Self::Noclip(on) => write!(f, "noclip {}", switch(on)),
             Self::Headset(on) => write!(f, "headset {}", switch(on)),
             Self::Shot(name) => write!(f, "shot {}", quoted(name)),
             Self::Clip(name, seconds) => write!(f, "clip {} {seconds}", quoted(name)),
+            Self::Restart => write!(f, "restart"),
             Self::Help => write!(f, "help"),
             Self::Quit => write!(f, "quit"),
         }

@@ -1,6 +1,6 @@
 //! What a half-typed line could become.
 
-use super::COMMANDS;
+use super::{COMMANDS, MODES};
 use crate::input::{Action, Key};
 use crate::settings::{self, Kind, PRESETS, catalog};
 
@@ -21,7 +21,7 @@ pub fn completions(line: &str) -> Vec<String> {
         ["key"] => Key::names().map(String::from).collect(),
         ["action"] => Action::names().map(String::from).collect(),
         ["key", _] => owned(&["down", "up", "tap"]),
-        ["mode"] => owned(&["player"]),
+        ["mode"] => owned(&MODES.map(|(name, _)| name)),
         ["noclip" | "headset"] => owned(&["on", "off"]),
         _ => Vec::new(),
     };

@@ -2,14 +2,16 @@
 
 mod command;
 mod complete;
+mod glide;
 mod parse;
 mod playback;
 mod words;
 
 use std::path::Path;
 
-pub use command::{COMMANDS, Command, KeyMotion};
+pub use command::{COMMANDS, Command, KeyMotion, MODES, VERSION};
 pub use complete::completions;
+pub use glide::Waypoint;
 pub use parse::parse_line;
 pub(crate) use parse::parse_switch;
 pub use playback::{Beat, Playback};
@@ -48,7 +50,10 @@ impl Script {
     /// Whether it loads a map before it needs one.
     pub fn brings_its_own_map(&self) -> bool {
         let needs_no_map = |command: &&Command| {
-            matches!(command, Command::Set(_) | Command::Preset(_) | Command::Size(_) | Command::Fps(_))
+            matches!(
+                command,
+                Command::Version(_) | Command::Set(_) | Command::Preset(_) | Command::Size(_) | Command::Fps(_)
+            )
         };
         matches!(
             self.commands.iter().map(|(_, command)| command).find(|command| !needs_no_map(command)),

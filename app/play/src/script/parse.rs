@@ -5,7 +5,7 @@ use std::path::Path;
 
 use glam::{DVec2, DVec3};
 
-use super::{COMMANDS, Command, KeyMotion, words};
+use super::{COMMANDS, Command, KeyMotion, MODES, VERSION, Waypoint, words};
 use crate::MapSource;
 use crate::input::Action;
 use crate::settings::{self, Change};
@@ -44,7 +44,17 @@ fn parse_command(name: &str, arguments: &[&str], folder: &Path) -> Result<Option
     };
     let switch = |word: &str| parse_switch(word).ok_or_else(|| format!("expected on or off, not \"{word}\""));
     let setting = |key: &str| settings::find(key).map_err(|error| error.to_string());
+    let point = |x: &str, y: &str, z: &str| {
+        Ok::<DVec3, String>(DVec3::new(number(x, POSITION)?, number(y, POSITION)?, number(z, POSITION)?))
+    };
+    let waypoint = |[x, y, z, yaw, pitch]: [&str; 5]| {
+        Ok::<Waypoint, String>(Waypoint { lens: point(x, y, z)?, yaw: number(yaw, ANY)?, pitch: number(pitch, ANY)? })
+    };
     Ok(Some(match (name, arguments) {
+        ("version", [word]) => match whole(word)? {
+            version @ 1..=VERSION => Command::Version(version),
+            version => return Err(format!("this boomcam reads versions 1 to {VERSION}, not {version}")),
+        },
         ("map", [path, options @ ..]) => return map(path, options, folder),
         ("set", [key, value @ ..]) if !value.is_empty() => {
             Command::Set(Change::parse(key, &value.join(" ")).map_err(|error| error.to_string())?)
@@ -56,12 +66,15 @@ fn parse_command(name: &str, arguments: &[&str], folder: &Path) -> Result<Option
         ("fps", [rate]) => Command::Fps(number(rate, 1.0..=10_000.0)?),
         ("wait", [seconds]) => Command::Wait(number(seconds, SECONDS)?),
         ("step", [seconds]) => Command::Step(number(seconds, SECONDS)?),
-        ("teleport", [x, y, z]) => {
-            Command::Teleport(DVec3::new(number(x, POSITION)?, number(y, POSITION)?, number(z, POSITION)?))
+        ("view", &[x, y, z, yaw, pitch]) => Command::View(waypoint([x, y, z, yaw, pitch])?),
+        ("glide", &[x, y, z, yaw, pitch, seconds]) => {
+            Command::Glide(waypoint([x, y, z, yaw, pitch])?, number(seconds, SECONDS)?)
         }
+        ("teleport", [x, y, z]) => Command::Teleport(point(x, y, z)?),
         ("look", [yaw, pitch]) => Command::Look(pair(yaw, pitch, ANY)?),
         ("turn", [yaw, pitch]) => Command::Turn(pair(yaw, pitch, -1e5..=1e5)?),
         ("mouse", [x, y]) => Command::Mouse(pair(x, y, ANY)?),
+        ("drag", [x, y]) => Command::Drag(pair(x, y, ANY)?),
         ("move", [right, forward]) => Command::Move(pair(right, forward, -1.0..=1.0)?),
         ("key", [key, "down"]) => Command::Key(key.parse()?, KeyMotion::Down),
         ("key", [key, "up"]) => Command::Key(key.parse()?, KeyMotion::Up),
@@ -73,11 +86,23 @@ fn parse_command(name: &str, arguments: &[&str], folder: &Path) -> Result<Option
         ("wheel", [notches]) => Command::Wheel(number(notches, ANY)?),
         ("wheel-pixels", [pixels]) => Command::WheelPixels(number(pixels, ANY)?),
         ("distance", [metres]) => Command::Distance(number(metres, 0.0..=100_000.0)?),
-        ("mode", ["player"]) => Command::PlayerMode,
+        ("pinch", [notches]) => Command::Pinch(number(notches, ANY)?),
+        ("mode", [word]) => {
+            return Ok(MODES
+                .iter()
+                .find(|(name, _)| name.eq_ignore_ascii_case(word))
+                .map(|&(_, mode)| Command::Mode(mode)));
+        }
+        ("shake", [strength, seconds, seed @ ..]) if seed.len() < 2 => Command::Shake {
+            strength: number(strength, 0.0..=100_000.0)?,
+            seconds: number(seconds, SECONDS)?,
+            seed: seed.first().map_or(Ok(1), |seed| whole(seed))?,
+        },
         ("noclip", [word]) => Command::Noclip(switch(word)?),
         ("headset", [word]) => Command::Headset(switch(word)?),
         ("shot", [name]) => Command::Shot(file_name(name)?),
         ("clip", [name, seconds]) => Command::Clip(file_name(name)?, number(seconds, SECONDS)?),
+        ("restart", []) => Command::Restart,
         ("help", []) => Command::Help,
         ("quit", []) => Command::Quit,
         _ => return Ok(None),
@@ -108,6 +133,10 @@ fn number(word: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
     } else {
         Err(format!("{word} is not from {} to {}", range.start(), range.end()))
     }
+}
+
+fn whole<Number: std::str::FromStr>(word: &str) -> Result<Number, String> {
+    word.parse().map_err(|_| format!("\"{word}\" is not a whole number"))
 }
 
 fn pixels(word: &str) -> Result<u32, String> {

@@ -3,25 +3,17 @@
 //! Saving edits the file in place, so its comments, layout and unknown keys survive, and replaces it atomically.
 //! A file that cannot be read whole is never written.
 
-use std::fs;
-use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::Value;
 use toml_edit::{Document, DocumentMut, Item, Table, TableLike};
 
 use super::{Change, SettingError, catalog, find};
+use crate::stored::{FileError, read, write_atomically};
 
 const VERSION: i64 = 1;
 /// An unknown key this few edits from a real one is a typing mistake. One farther off is somebody else's.
 const TYPO_EDITS: usize = 2;
-
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub struct FileError {
-    path: PathBuf,
-    cause: String,
-}
 
 #[derive(Debug, Default)]
 pub struct Loaded {
@@ -71,28 +63,12 @@ pub fn save(path: &Path, changes: &[Change]) -> Result<(), FileError> {
     }
     let saved = document.to_string();
     let saved = if text.contains("\r\n") { saved.replace("\r\n", "\n").replace('\n', "\r\n") } else { saved };
-    write_atomically(path, &saved).map_err(|error| FileError::new(path, error))
-}
-
-impl FileError {
-    fn new(path: &Path, cause: impl ToString) -> Self {
-        Self { path: path.into(), cause: cause.to_string() }
-    }
-}
-
-fn read(path: &Path) -> Result<Option<String>, FileError> {
-    match fs::read(path) {
-        Ok(bytes) => Ok(Some(boomcam_import::decode_text(&bytes).into_owned())),
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(FileError::new(path, error)),
-    }
+    write_atomically(path, &saved)
 }
 
 fn parse(path: &Path, text: &str) -> Loaded {
-    let at = |span: Option<std::ops::Range<usize>>, cause: &dyn std::fmt::Display| {
-        let line = 1 + text.bytes().take(span.map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count();
-        FileError::new(path, format_args!("line {line}: {cause}"))
-    };
+    let at =
+        |span: Option<std::ops::Range<usize>>, cause: &dyn std::fmt::Display| FileError::at(path, text, span, cause);
     let mut loaded = Loaded::default();
     let document = match Document::parse(text) {
         Ok(document) => document,
@@ -197,18 +173,4 @@ fn to_toml(value: &Value) -> toml_edit::Value {
         Value::Array(items) => items.iter().map(to_toml).collect(),
         other => super::show(other).into(),
     }
-}
-
-fn write_atomically(path: &Path, text: &str) -> std::io::Result<()> {
-    // Through a link, so that a file kept with someone's dotfiles stays there.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
-    if let Ok(old) = fs::metadata(&path) {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(&path).map(drop).map_err(|error| error.error)
 }

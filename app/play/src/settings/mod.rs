@@ -10,7 +10,7 @@ use boomcam_camera::Reach;
 use boomcam_physics::PlayerSettings;
 use boomcam_scene::RenderSettings;
 pub use catalog::{Kind, Setting, catalog, find};
-pub use file::{FileError, Loaded, load, load_ours, save};
+pub use file::{Loaded, load, load_ours, save};
 pub use presets::{PRESETS, Preset};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -21,11 +21,12 @@ pub use value::show;
 use crate::echo::EchoSettings;
 use crate::hud::HudSettings;
 use crate::input::InputSettings;
+use crate::play::SecondRigSettings;
 use crate::sounds::AudioSettings;
 
 /// Every key is `client.` and then the path to a field here.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Settings {
     pub camera: boomcam_camera::Settings,
     pub player: PlayerSettings,
@@ -34,8 +35,27 @@ pub struct Settings {
     pub render: RenderSettings,
     pub hud: HudSettings,
     pub audio: AudioSettings,
+    pub capture: CaptureSettings,
     pub echo: EchoSettings,
+    pub second_rig: SecondRigSettings,
     pub editor: EditorSettings,
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct CaptureSettings {
+    /// A photograph's size, as a multiple of the window's.
+    #[default(1)]
+    #[schemars(range(min = 1, max = 4))]
+    pub scale: u32,
+    /// The frame rate of a video that the panel exports.
+    #[default(60)]
+    #[schemars(range(min = 1, max = 240), extend("unit" = "fps"))]
+    pub video_fps: u32,
+    /// How long a flight takes from one viewpoint to the next.
+    #[default(3.0)]
+    #[schemars(range(min = 0.1, max = 600.0), extend("unit" = "s"))]
+    pub glide_seconds: f64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -26,6 +26,8 @@ pub const PRESETS: [Preset; 5] = [
             ("client.render.motionBlur.enabled", "false"),
             ("client.camera.zoom.barrierNudge", "0"),
             ("client.camera.farLook.smoothing", "false"),
+            ("client.camera.shakeScale", "0"),
+            ("client.camera.rig.mode", "orbit"),
             // Landing would otherwise turn the view back down.
             ("client.camera.pitch.air.enabled", "false"),
         ],

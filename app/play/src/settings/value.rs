@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Kind, Setting};
-use crate::input::ZoomBinding;
+use crate::input::check_binding;
 use crate::script::parse_switch;
 
 /// The value as a person would type it.
@@ -34,9 +34,7 @@ pub(super) fn check(setting: &Setting, value: &Value) -> Result<Value, String> {
         }
         Kind::Color => parse_color(text).map(Value::from),
         Kind::Text => {
-            if setting.key == "client.camera.zoom.binding" {
-                text.parse::<ZoomBinding>()?;
-            }
+            check_binding(setting, text)?;
             // A script holds a value on one line.
             Some(Value::from(text.replace(char::is_control, " ")))
         }

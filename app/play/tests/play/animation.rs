@@ -6,7 +6,7 @@ impl Game {
     /// The drawn body's vertices at the end of `script`, relative to the feet: the head's, or the others.
     fn posed(&mut self, script: &str, head: bool) -> Vec<DVec3> {
         let frame = self.end(script);
-        let body = self.0.draw_list(&frame).body.unwrap();
+        let body = self.0.draw_lists(&frame).remove(0).body.unwrap();
         let parts = self.0.avatar().parts.iter().filter(|part| part.is_head == head);
         let vertices = parts.flat_map(|part| part.mesh.vertices.iter().zip(&part.skin));
         let posed =
@@ -69,7 +69,7 @@ fn in_first_person_the_body_is_set_back_and_headless_and_the_rest_fades_in() {
     let drawn = |script: &str| {
         let mut game = floor().start();
         let frame = game.end(&format!("{script}; wait 0.1"));
-        let body = game.0.draw_list(&frame).body.unwrap();
+        let body = game.0.draw_lists(&frame).remove(0).body.unwrap();
         (body.opacity, (body.head_opacity * 100.0).round(), (body.world_from_model.translation.z * 10.0).round())
     };
     assert_eq!(

@@ -3,10 +3,12 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use boomcam_camera::World;
 use boomcam_play::script::{Beat, Playback, Script};
 use boomcam_play::{Event, Frame, Level, MapSource, Play, Settings};
 use boomcam_scene::{Bounds, Material, Mesh, Place, Roles, Scene, Vertex};
-use glam::{DVec3, Vec2, Vec3, Vec4};
+use fastrand::Rng;
+use glam::{DQuat, DVec3, Vec2, Vec3, Vec4};
 
 pub const DT: f64 = 1.0 / 60.0;
 
@@ -102,7 +104,8 @@ impl Game {
     pub fn run(&mut self, script: &str) -> Vec<Frame> {
         let script = Script::parse(&script.replace(';', "\n"), "test", Path::new("")).unwrap();
         let mut frames = Vec::new();
-        for beat in Playback::new(script) {
+        let mut playback = Playback::new(script);
+        while let Some(beat) = playback.next_beat(&self.0) {
             match beat {
                 Beat::Apply(command) => drop(self.0.apply(&command)),
                 Beat::Frame { seconds, .. } => frames.push(self.0.frame(seconds).unwrap()),
@@ -136,4 +139,42 @@ pub fn close(actual: f64, expected: f64, tolerance: f64) {
 /// The share of a gap that is left after easing at `rate` for `seconds`.
 pub fn left(rate: f64, seconds: f64) -> f64 {
     (-rate * seconds).exp()
+}
+
+pub fn side_wall() -> Build {
+    floor().block([0.32, 0.0, -5.0], [0.52, 3.0, 5.0])
+}
+
+pub fn near_corners(frame: &Frame, aspect: f64) -> [DVec3; 4] {
+    let view = &frame.view;
+    let rotation = DQuat::from_rotation_y(view.yaw.to_radians()) * DQuat::from_rotation_x(view.pitch.to_radians());
+    let half = (view.fov / 2.0).to_radians().tan();
+    [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)]
+        .map(|(x, y)| DVec3::from(view.lens) + rotation * DVec3::new(x * half * aspect, y * half, -1.0) * view.near)
+}
+
+pub fn lens(frame: &Frame) -> DVec3 {
+    frame.view.lens.into()
+}
+
+#[track_caller]
+pub fn near(actual: DVec3, expected: [f64; 3], tolerance: f64) {
+    assert!(actual.distance(expected.into()) <= tolerance, "{actual} is not within {tolerance} of {expected:?}");
+}
+
+/// The lens's longest move from one frame to the next.
+pub fn longest_stride(frames: &[Frame]) -> f64 {
+    extremes(frames.windows(2).map(|pair| lens(&pair[0]).distance(lens(&pair[1])))).1
+}
+
+/// Whether the ball round the near plane is clear, and the lens can see the pivot.
+pub fn keeps_promise(frame: &Frame, level: &Level) -> bool {
+    let (view, ball) = (&frame.view, near_corners(frame, 16.0 / 9.0)[0].distance(lens(frame)));
+    let (way, length) = (lens(frame) - DVec3::from(view.pivot)).normalize_and_length();
+    level.world.room(view.lens, 1.0) >= ball.min(1.0)
+        && level.world.sweep(view.pivot, way.into(), length, 0.0).is_none()
+}
+
+pub fn between(random: &mut Rng, least: f64, most: f64) -> f64 {
+    least + (most - least) * random.f64()
 }

@@ -2,17 +2,24 @@
 
 mod animation;
 mod barrier;
+mod bindings;
 mod distance;
 mod facing;
+mod flight;
 mod harness;
 mod hud;
 mod interaction;
+mod lag;
+mod modes;
 mod movement;
 mod pitch;
 mod properties;
+mod recordings;
 mod reveal;
+mod rig;
 mod scripts;
 mod settings;
+mod shoulder;
 mod spawns;
 mod walls;
 mod yard;

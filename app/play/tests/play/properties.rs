@@ -5,10 +5,6 @@ use fastrand::Rng;
 
 use crate::harness::*;
 
-fn between(random: &mut Rng, least: f64, most: f64) -> f64 {
-    least + (most - least) * random.f64()
-}
-
 fn time_step(random: &mut Rng) -> f64 {
     [0.0, 1e-9, 1.0 / 240.0, DT, DT, 1.0 / 30.0, 0.2 * random.f64(), 10.0][random.usize(..8)]
 }
@@ -138,8 +134,9 @@ fn at_rest_at_distance_zero_the_field_is_exactly_the_users() {
     for seed in 0..40 {
         let random = &mut Rng::with_seed(seed);
         let fov = between(random, 10.0, 140.0);
-        let settings =
-            random_settings(random, |key| key.starts_with("client.camera") && !key.ends_with("speedFov.easeRate"));
+        let settings = random_settings(random, |key| {
+            key.starts_with("client.camera") && !key.ends_with("speedFov.easeRate") && !key.ends_with("fixedFov")
+        });
         let script = format!(
             "{settings} set client.camera.fov {fov}; {} move 0 0; distance 0; wait 1; step 1000",
             random_play(random, 60)

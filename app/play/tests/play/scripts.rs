@@ -58,6 +58,13 @@ fn every_command_reads_back_as_it_was_written() {
         "headset off",
         "shot \"it's here\"",
         "clip run 2",
+        "version 1",
+        "view 1 2 3 40 -5",
+        "glide 1 2 3 40 -5 2.5",
+        "restart",
+        "drag 3 -4",
+        "pinch 0.5",
+        "shake 0.4 1 -7",
         "help",
         "quit",
     ];

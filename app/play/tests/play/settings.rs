@@ -174,6 +174,8 @@ const PROMISED: &str = "
     camera.zoomFov: enabled=true
     camera.occlusionOutline: fadeInSeconds=0.15 fadeOutSeconds=0.35 maxDistance=1000 color=255,255,255,64 width=2 enabled=true
     camera.cutaway: enabled=true bodyRadius=0.3 size=1.3 softness=0.5 depthMargin=0.3 minRadius=0.05 floorHeight=0.15 fadeSeconds=0.3
+    camera.rig: mode=follow distance=6 targetHeight=1.5 shoulder=0 minimumPitch=-70 maximumPitch=80
+    camera.rig: positionHalfLife=0.12 rotationHalfLife=0.08 clearanceRadius=0.25
     editor.outline: enabled=true
     interact: leadSeconds=0.12
     audio.zoomWind: startDistance=80 fullDistance=260 maxGain=0.3 lookDownDegrees=10 smoothing=1 enabled=true
@@ -195,4 +197,19 @@ fn every_promised_setting_exists_with_its_default() {
             assert_eq!(show(&setting.default).replace(' ', ""), default, "{}", setting.key);
         }
     }
+}
+
+#[test]
+fn the_library_reads_the_viewers_file_as_the_viewer_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    let text = "\u{feff}version = 1\r\n\"client.camera.fov\" = 75\r\n[client.hud]\r\nscale = 2\r\n[client.camera]\r\n\
+        zoom.invert = \"on\"\r\nzoom.detents = [0, 2, 5]\r\nrig.mode = \"Orbit\"\r\nocclusionOutline.color = \"#ff000080\"\r\n";
+    std::fs::write(&path, text).unwrap();
+    let mut viewers = Settings::default();
+    viewers.apply(&boomcam_play::settings::load(&path).changes);
+    assert_ne!(viewers.camera, Settings::default().camera);
+    assert_eq!(boomcam_camera::Settings::from_toml(text).unwrap(), viewers.camera);
+    boomcam_play::settings::save(&path, &viewers.as_changes()).unwrap();
+    assert_eq!(boomcam_camera::Settings::from_toml(&std::fs::read_to_string(&path).unwrap()).unwrap(), viewers.camera);
 }

@@ -1,22 +1,9 @@
 //! The `reactive` rule and the lens guard.
 
 use boomcam_camera::{Clearance, World};
-use boomcam_play::Frame;
-use glam::{DQuat, DVec3};
+use glam::DVec3;
 
 use crate::harness::*;
-
-fn side_wall() -> Build {
-    floor().block([0.32, 0.0, -5.0], [0.52, 3.0, 5.0])
-}
-
-fn near_corners(frame: &Frame, aspect: f64) -> [DVec3; 4] {
-    let view = &frame.view;
-    let rotation = DQuat::from_rotation_y(view.yaw.to_radians()) * DQuat::from_rotation_x(view.pitch.to_radians());
-    let half = (view.fov / 2.0).to_radians().tan();
-    [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)]
-        .map(|(x, y)| DVec3::from(view.lens) + rotation * DVec3::new(x * half * aspect, y * half, -1.0) * view.near)
-}
 
 /// Clear at 6 m, then turned in one frame to have a wall 3 m behind.
 fn swung_into_wall(setup: &str) -> Game {

@@ -14,7 +14,7 @@ impl Game {
 
     fn props(&mut self, wanted: impl Fn(Behaviour) -> bool) -> Vec<PropDraw> {
         let frame = self.end("step 0");
-        let draws = self.0.level().scene.props.iter().zip(self.0.draw_list(&frame).props);
+        let draws = self.0.level().scene.props.iter().zip(self.0.draw_lists(&frame).remove(0).props);
         draws.filter(|(prop, _)| wanted(prop.behaviour)).map(|(_, draw)| draw).collect()
     }
 

@@ -1,7 +1,7 @@
 //! Plays a script to its end with no window.
 
 use anyhow::Result;
-use boomcam_play::script::{Beat, Playback, Script};
+use boomcam_play::script::{Beat, Command, Playback, Script};
 use boomcam_play::{Frame, MapSource, Play, Reply};
 
 use crate::cli::StartArgs;
@@ -17,6 +17,8 @@ pub enum Moment {
 pub struct Headless {
     pub play: Play,
     pub playback: Playback,
+    /// Skips the script's `size` commands.
+    pub keeps_size: bool,
     first_map: MapSource,
 }
 
@@ -27,14 +29,16 @@ impl Headless {
         Ok(Self {
             play: Play::new(setup::level(first_map.clone())?, settings),
             playback: Playback::new(script),
+            keeps_size: false,
             first_map,
         })
     }
 
     /// Plays on to the next frame or shot. What commands say goes to standard error.
     pub fn advance(&mut self) -> Result<Option<Moment>> {
-        while let Some(beat) = self.playback.next() {
+        while let Some(beat) = self.playback.next_beat(&self.play) {
             match beat {
+                Beat::Apply(Command::Size(_)) if self.keeps_size => {}
                 Beat::Apply(command) => {
                     if let Some(Reply::Text(text)) = self.play.apply(&command) {
                         crate::log(text);

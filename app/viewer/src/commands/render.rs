@@ -1,9 +1,11 @@
 //! `boomcam render`.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use boomcam_audio::Recording;
+use boomcam_play::Frame;
 use boomcam_play::script::{Command, Playback, Script};
 
 use super::headless::{Headless, Moment};
@@ -11,6 +13,7 @@ use super::studio::Studio;
 use crate::cli::RenderArgs;
 use crate::picture::{Still, save_png};
 use crate::suites::Report;
+use crate::video::Video;
 use crate::{setup, soundtrack};
 
 pub fn render(args: &RenderArgs) -> Result<()> {
@@ -19,47 +22,111 @@ pub fn render(args: &RenderArgs) -> Result<()> {
     if let Some(size) = args.size {
         headless.play.apply(&Command::Size(size));
     }
-    let mut report = None;
     if let Some(suite) = args.suite {
         headless.playback = Playback::new(suite.script(&headless.play, args.size)?);
-        report = Some(Report::default());
     }
-    std::fs::create_dir_all(&args.out).with_context(|| args.out.display().to_string())?;
-    let mut studio = Studio::new()?;
-    let audio_path = args.out.join("audio.wav");
+    headless.playback.frames_per_second = args.fps.into();
+    let in_video = || args.video.iter().map(|path| path.display().to_string()).collect::<String>();
+    let video = args.video.as_deref().map(|path| Video::create(path, args.fps)).transpose().with_context(in_video)?;
+    headless.keeps_size = video.is_some() && args.size.is_some();
+    if let Some(out) = &args.out {
+        std::fs::create_dir_all(out).with_context(|| out.display().to_string())?;
+    }
+    let mut job = Job {
+        studio: Studio::new()?,
+        report: args.suite.map(|_| Report::default()),
+        out: args.out.as_deref(),
+        video,
+        headless,
+    };
+    let audio_path =
+        job.video.as_ref().map_or_else(|| args.out.clone().unwrap_or_default().join("audio.wav"), Video::audio_path);
     let in_audio = || audio_path.display().to_string();
     let mut audio = Recording::create(&audio_path, soundtrack::load(crate::warn)?).with_context(in_audio)?;
 
-    while let Some(moment) = headless.advance()? {
-        let play = &mut headless.play;
-        let (path, shot) = match moment {
+    while let Some(moment) = job.headless.advance()? {
+        match moment {
             Moment::Frame(frame, clip) => {
-                let (notes, wind) = soundtrack::part(&frame, play.settings());
+                let (notes, wind) = soundtrack::part(&frame, job.headless.play.settings());
                 notes.into_iter().for_each(|note| audio.mixer.play(note));
                 audio.mixer.set_ambience(wind);
                 audio.run_until(frame.time).with_context(in_audio)?;
-                if let (Some(report), Some((name, _))) = (&mut report, &clip) {
-                    report.add_clip_frame(name, &frame, play.level());
-                }
-                studio.add(Still::of(play, *frame));
-                let Some((name, number)) = clip else { continue };
-                (args.out.join("clips").join(name).join(format!("{number:04}.png")), None)
+                let time = frame.time;
+                job.frame(*frame, clip)?;
+                job.film(time).with_context(in_video)?;
             }
-            Moment::Shot(name) => (args.out.join(format!("{name}.png")), Some(name)),
-        };
-        // A shot before any frame shows the start.
-        if !studio.has_frame() {
-            let frame = play.frame(0.0)?;
-            studio.add(Still::of(play, frame));
+            Moment::Shot(name) => job.shot(name)?,
         }
-        let saved = studio.photograph().and_then(|image| save_png(&image, &path).map(|()| image));
-        let image = saved.map_err(|error| headless.playback.error(format_args!("{error:#}")))?;
-        if let (Some(report), Some(name)) = (&mut report, shot) {
-            report.add_photograph(name, &image);
-        }
-        // The pictures are the result, so a closed pipe does not stop them.
-        drop(writeln!(std::io::stdout(), "{}", path.display()));
     }
     audio.finish().with_context(in_audio)?;
-    report.map_or(Ok(()), |report| report.write(&studio.gpu, &args.out))
+    if let Some(video) = job.video {
+        if let Some(out) = job.out {
+            std::fs::copy(&audio_path, out.join("audio.wav")).with_context(|| out.display().to_string())?;
+        }
+        print(&video.finish().with_context(in_video)?);
+    }
+    job.report.zip(job.out).map_or(Ok(()), |(report, out)| report.write(&job.studio.gpu, out))
+}
+
+struct Job<'a> {
+    headless: Headless,
+    studio: Studio,
+    /// Without it, shots and clips are skipped.
+    out: Option<&'a Path>,
+    report: Option<Report>,
+    video: Option<Video>,
+}
+
+impl Job<'_> {
+    fn frame(&mut self, frame: Frame, clip: Option<(String, u64)>) -> Result<()> {
+        let play = &self.headless.play;
+        if let (Some(report), Some((name, _))) = (&mut self.report, &clip) {
+            report.add_clip_frame(name, &frame, play.level());
+        }
+        self.studio.add(Still::of(play, frame));
+        match self.out.zip(clip) {
+            Some((out, (name, number))) => {
+                self.save(out.join("clips").join(name).join(format!("{number:04}.png")), false).map(drop)
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn film(&mut self, seconds: f64) -> Result<()> {
+        let Some(video) = &mut self.video else { return Ok(()) };
+        // A video has one size.
+        self.headless.keeps_size = true;
+        let due = video.frames_due(seconds);
+        if due > 0 {
+            let image = self.studio.latest()?;
+            (0..due).try_for_each(|_| video.add(&image))?;
+        }
+        Ok(())
+    }
+
+    fn shot(&mut self, name: String) -> Result<()> {
+        let Some(out) = self.out else { return Ok(()) };
+        // A shot before any frame shows the start.
+        if !self.studio.has_frame() {
+            let frame = self.headless.play.frame(0.0)?;
+            self.studio.add(Still::of(&self.headless.play, frame));
+        }
+        let image = self.save(out.join(format!("{name}.png")), true)?;
+        self.report.iter_mut().for_each(|report| report.add_photograph(name.clone(), &image));
+        Ok(())
+    }
+
+    fn save(&mut self, path: PathBuf, is_shot: bool) -> Result<boomcam_scene::Image> {
+        let scale = if is_shot { self.headless.play.settings().capture.scale } else { 1 };
+        let image = if scale > 1 { self.studio.enlarged(scale) } else { self.studio.latest() };
+        let saved = image.and_then(|image| save_png(&image, &path).map(|()| image));
+        let image = saved.map_err(|error| self.headless.playback.error(format_args!("{error:#}")))?;
+        print(&path.display().to_string());
+        Ok(image)
+    }
+}
+
+/// The files are the result, so a closed pipe does not stop them.
+fn print(line: &str) {
+    drop(writeln!(std::io::stdout(), "{line}"));
 }

@@ -8,7 +8,9 @@ use boomcam_play::Level;
 use boomcam_renderer::{Gpu, Offscreen, Stage};
 use boomcam_scene::Image;
 
-use crate::picture::{Picture, Still};
+use crate::picture::{Picture, Still, photograph};
+
+const NO_FRAME: &str = "no frame has been run";
 
 pub struct Studio {
     pub gpu: Gpu,
@@ -17,7 +19,7 @@ pub struct Studio {
     stage: Option<(Arc<Level>, Stage)>,
     /// The latest frames, oldest first, that have not been drawn.
     waiting: VecDeque<Still>,
-    latest: Option<Offscreen>,
+    latest: Option<(Still, Offscreen)>,
 }
 
 impl Studio {
@@ -39,7 +41,7 @@ impl Studio {
     pub fn add(&mut self, still: Still) {
         // Frames of another take or size would be no part of its history.
         let is_history =
-            |earlier: &Still| (earlier.list.moment.take, earlier.size) == (still.list.moment.take, still.size);
+            |earlier: &Still| (earlier.lists[0].moment.take, earlier.size) == (still.lists[0].moment.take, still.size);
         while self
             .waiting
             .front()
@@ -52,15 +54,25 @@ impl Studio {
     }
 
     /// The latest frame.
-    pub fn photograph(&mut self) -> Result<Image> {
+    pub fn latest(&mut self) -> Result<Image> {
         for still in self.waiting.drain(..) {
-            self.stage.take_if(|(level, _)| !Arc::ptr_eq(level, &still.level));
-            let build = || {
-                (still.level.clone(), Stage::new(&self.gpu, &still.level.scene, &still.avatar, &still.settings.render))
-            };
-            let (_, stage) = self.stage.get_or_insert_with(build);
-            self.latest = Some(self.picture.draw_offscreen(&self.gpu, stage, &still, 1.0)?);
+            let target =
+                self.picture.draw_offscreen(&self.gpu, stage_for(&mut self.stage, &self.gpu, &still), &still, 1.0)?;
+            self.latest = Some((still, target));
         }
-        Ok(self.latest.as_ref().context("no frame has been run")?.read(&self.gpu)?)
+        Ok(self.latest.as_ref().context(NO_FRAME)?.1.read(&self.gpu)?)
     }
+
+    /// The latest frame, held still and drawn larger.
+    pub fn enlarged(&mut self, scale: u32) -> Result<Image> {
+        let mut still = self.waiting.back().or(self.latest.as_ref().map(|(still, _)| still)).context(NO_FRAME)?.clone();
+        still.settings.capture.scale = scale;
+        photograph(&self.gpu, stage_for(&mut self.stage, &self.gpu, &still), &still, 1.0)
+    }
+}
+
+fn stage_for<'a>(kept: &'a mut Option<(Arc<Level>, Stage)>, gpu: &Gpu, still: &Still) -> &'a mut Stage {
+    kept.take_if(|(level, _)| !Arc::ptr_eq(level, &still.level));
+    let build = || (still.level.clone(), Stage::new(gpu, &still.level.scene, &still.avatar, &still.settings.render));
+    &mut kept.get_or_insert_with(build).1
 }

@@ -2,7 +2,7 @@
 
 mod track;
 
-use boomcam_play::input::Action;
+use boomcam_play::input::{Action, Keymap};
 use boomcam_scene::DebugView;
 use egui::emath::GuiRounding;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Vec2, pos2, vec2};
@@ -29,7 +29,11 @@ pub fn paint(painter: &Painter, screen: Rect, still: &Still) {
         if let Some(label) = frame.label {
             caption(painter, screen.lerp_inside(vec2(0.5, 0.22)), label.text, 24.0, label.opacity as f32);
         }
-        if let (Some(prop), Some(key)) = (frame.offered, Action::Use.key()) {
+        if let Some((text, opacity)) = &frame.hint {
+            caption(painter, screen.lerp_inside(vec2(0.5, 0.85)), text, 16.0, *opacity as f32);
+        }
+        if let Some(prop) = frame.offered {
+            let key = Keymap::new(&still.settings.input.bindings).label(Action::Use);
             caption(
                 painter,
                 screen.lerp_inside(vec2(0.5, 0.64)),
@@ -44,7 +48,7 @@ pub fn paint(painter: &Painter, screen: Rect, still: &Still) {
         }
     }
     if frame.paused {
-        painter.rect_filled(screen, 0, SCRIM);
+        painter.rect_filled(painter.ctx().content_rect(), 0, SCRIM);
     }
 }
 

@@ -3,32 +3,38 @@
 use boomcam_play::input::Action;
 use egui::{Align2, RichText, Ui};
 
-use super::{ACCENT, Asks, floating};
+use super::{ACCENT, Asks, Status, floating};
 
-const CONTROLS: [(&str, &str); 9] = [
-    ("Mouse, W A S D", "Look, walk"),
-    ("Wheel", "Zoom out of your head, and back"),
-    ("F5", "First person, third person"),
-    ("Space, Shift, Ctrl", "Jump, sprint, crouch"),
-    ("E, R", "Use, respawn"),
-    ("V", "Fly through walls"),
-    ("F1, backquote", "Panel, console"),
-    ("Right button", "Look while the panel is open"),
-    ("Esc", "Pause and free the mouse"),
+/// Each row's device, the actions whose keys follow it, and what they do.
+const CONTROLS: [(&str, &[Action], &str); 11] = [
+    ("Mouse", &[Action::Forward, Action::Left, Action::Back, Action::Right], "Look, walk"),
+    ("Wheel", &[], "Zoom out of your head, and back"),
+    ("", &[Action::CycleView], "First person, third person"),
+    ("", &[Action::Jump, Action::Sprint, Action::Crouch], "Jump, sprint, crouch"),
+    ("", &[Action::Use, Action::Respawn, Action::Noclip], "Use, respawn, noclip"),
+    ("", &[Action::Rig, Action::Shoulder, Action::SwapShoulder], "Rig, over the shoulder, swap"),
+    ("", &[Action::Free, Action::Photo], "Free flight, photo mode"),
+    ("", &[Action::Record, Action::Photograph], "Record, photograph"),
+    ("", &[Action::Panel, Action::Console], "Panel, console"),
+    ("Right button", &[], "Look while the panel is open"),
+    ("", &[Action::Pause], "Pause and free the mouse"),
 ];
 
-pub(super) fn show(ui: &Ui, corner: Align2, asks: &mut Asks) {
+pub(super) fn show(ui: &Ui, status: Status<'_>, corner: Align2, asks: &mut Asks) {
+    let keymap = status.play.keymap();
     floating(ui, "card", corner, |ui| {
         egui::Grid::new("controls").spacing([16.0, 2.0]).show(ui, |ui| {
-            for (keys, effect) in CONTROLS {
-                ui.label(RichText::new(keys).color(ACCENT));
+            for (device, actions, effect) in CONTROLS {
+                let keys = actions.iter().map(|&action| keymap.label(action));
+                let names: Vec<&str> = [device].into_iter().filter(|device| !device.is_empty()).chain(keys).collect();
+                ui.label(RichText::new(names.join(", ")).color(ACCENT));
                 ui.label(effect);
                 ui.end_row();
             }
         });
         ui.add_space(4.0);
         ui.horizontal(|ui| {
-            asks.action_button(ui, "Dismiss (F2)", Action::Help, false);
+            asks.action_button(ui, status, &format!("Dismiss ({})", keymap.label(Action::Help)), Action::Help, false);
             ui.weak("Drop a level file here to open it.");
         });
     });

@@ -2,8 +2,10 @@
 //!
 //! It changes nothing itself: it reads the play, and returns [`Request`]s.
 
+mod capture_tab;
 mod card;
 mod console;
+mod controls_tab;
 mod notices;
 mod panel;
 mod picker;
@@ -12,12 +14,13 @@ mod setting_row;
 mod settings_tab;
 #[cfg(test)]
 mod tests;
+mod touch_overlay;
 
 use std::path::PathBuf;
 
 use boomcam_play::input::Action;
 use boomcam_play::script::Command;
-use boomcam_play::{Frame, Play};
+use boomcam_play::{Frame, MapNotes, Play};
 use boomcam_renderer::FrameStats;
 use console::Console;
 use egui::{Align2, Color32, Ui, vec2};
@@ -25,6 +28,7 @@ use notices::Notices;
 pub use notices::Tone;
 use panel::Panel;
 use picker::{Picker, Purpose};
+pub use touch_overlay::TouchOverlay;
 
 const ACCENT: Color32 = Color32::from_rgb(255, 176, 32);
 
@@ -33,6 +37,11 @@ pub enum Request {
     Command(Command),
     LoadSettings(PathBuf),
     SaveSettingsAs(PathBuf),
+    /// Remembers this of the present level.
+    Note(MapNotes),
+    FlyThrough,
+    ExportFlight,
+    ExportRecording,
 }
 
 /// What there is to show.
@@ -43,6 +52,13 @@ pub struct Status<'a> {
     pub stats: FrameStats,
     pub frame_seconds: f64,
     pub adapter: &'a str,
+    pub notes: &'a MapNotes,
+    pub is_recording: bool,
+    /// A recording has been finished, and can be exported.
+    pub has_recording: bool,
+    /// The video that is being made.
+    pub exporting: Option<&'a str>,
+    pub touch: Option<TouchOverlay>,
 }
 
 /// What the parts ask for while they are drawn.
@@ -59,10 +75,9 @@ impl Asks {
     }
 
     /// A button that does what an action's key does.
-    fn action_button(&mut self, ui: &mut Ui, label: &str, action: Action, selected: bool) {
-        if let Some(key) = action.key()
-            && ui.add(egui::Button::new(label).selected(selected)).on_hover_text(key.name()).clicked()
-        {
+    fn action_button(&mut self, ui: &mut Ui, status: Status<'_>, label: &str, action: Action, selected: bool) {
+        let hint = format!("{} ({})", action.setting().help, status.play.keymap().label(action));
+        if ui.add(egui::Button::new(label).selected(selected)).on_hover_text(hint).clicked() {
             self.command(Command::Action(action));
         }
     }
@@ -122,9 +137,18 @@ impl Interface {
         self.picker.is_some()
     }
 
-    /// Closes the picker or the console, and returns whether there was one to close.
+    /// Whether the next key or button is for a binding.
+    pub fn is_listening(&self) -> bool {
+        self.panel.listening.is_some()
+    }
+
+    pub fn stop_listening(&mut self) -> Option<Action> {
+        self.panel.listening.take()
+    }
+
+    /// Gives up on a binding, or closes the picker or the console. Returns whether there was one.
     pub fn dismiss(&mut self) -> bool {
-        self.picker.take().is_some() || std::mem::take(&mut self.console_open)
+        self.stop_listening().is_some() || self.picker.take().is_some() || std::mem::take(&mut self.console_open)
     }
 
     /// Puts a line in the console.
@@ -162,18 +186,24 @@ impl Interface {
     fn show_over_play(&mut self, ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
         if self.panel_open {
             self.panel.show(ui, status, asks);
+        } else {
+            self.stop_listening();
         }
         if self.console_open {
             self.console.show(ui, !self.console_was_open, asks);
         }
         self.console_was_open = self.console_open;
         self.world = Some(ui.available_rect_before_wrap());
+        status.touch.iter().for_each(|overlay| overlay.show(ui));
+        if status.is_recording {
+            floating(ui, "recording", Align2::LEFT_TOP, |ui| drop(ui.colored_label(Tone::Error.color(), "Recording")));
+        }
         if self.card_open && status.frame.shows_hud {
             // Beside the panel it would cover the body.
-            card::show(ui, if self.panel_open { Align2::RIGHT_BOTTOM } else { Align2::LEFT_BOTTOM }, asks);
+            card::show(ui, status, if self.panel_open { Align2::RIGHT_BOTTOM } else { Align2::LEFT_BOTTOM }, asks);
         }
         if status.play.is_paused() && self.picker.is_none() {
-            pause_menu(ui, self.panel_open, asks);
+            pause_menu(ui, status, self.panel_open, asks);
         }
         if let Some(purpose) = asks.picker {
             self.picker = Some(Picker::new(purpose, &status.play.level().source));
@@ -191,19 +221,19 @@ fn floating(ui: &Ui, id: &str, anchor: Align2, contents: impl FnOnce(&mut Ui)) {
     area.show(ui.ctx(), |ui| egui::Frame::new().fill(fill).corner_radius(8).inner_margin(12).show(ui, contents));
 }
 
-fn pause_menu(ui: &Ui, panel_open: bool, asks: &mut Asks) {
+fn pause_menu(ui: &Ui, status: Status<'_>, panel_open: bool, asks: &mut Asks) {
     floating(ui, "pause", Align2::CENTER_CENTER, |ui| {
         ui.set_width(200.0);
         ui.spacing_mut().button_padding.y = 6.0;
         ui.vertical_centered_justified(|ui| {
             ui.heading("Paused");
             ui.add_space(6.0);
-            asks.action_button(ui, "Resume", Action::Pause, false);
+            asks.action_button(ui, status, "Resume", Action::Pause, false);
             if ui.button("Open a level…").clicked() {
                 asks.picker = Some(Purpose::OpenLevel);
             }
-            asks.action_button(ui, "Panel", Action::Panel, panel_open);
-            asks.action_button(ui, "Controls", Action::Help, false);
+            asks.action_button(ui, status, "Panel", Action::Panel, panel_open);
+            asks.action_button(ui, status, "Controls", Action::Help, false);
             if ui.button("Quit").clicked() {
                 asks.command(Command::Quit);
             }

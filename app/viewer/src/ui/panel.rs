@@ -1,5 +1,6 @@
-//! The side panel: actions, read-outs, and tabs for the settings and the level.
+//! The side panel: actions, read-outs, and tabs.
 
+use boomcam_camera::Mode;
 use boomcam_play::MapSource;
 use boomcam_play::input::Action;
 use boomcam_play::script::Command;
@@ -9,19 +10,23 @@ use glam::DVec2;
 
 use super::picker::Purpose;
 use super::settings_tab::SettingsTab;
-use super::{Asks, Status, Tone, readouts};
+use super::{Asks, Status, Tone, capture_tab, controls_tab, readouts};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Tab {
     #[default]
     Settings,
     Level,
+    Capture,
+    Keys,
 }
 
 #[derive(Default)]
 pub(super) struct Panel {
     tab: Tab,
     settings: SettingsTab,
+    /// The action that the next key or button will be given to.
+    pub listening: Option<Action>,
 }
 
 impl Panel {
@@ -37,11 +42,17 @@ impl Panel {
             ui.horizontal(|ui| {
                 ui.selectable_value(&mut self.tab, Tab::Settings, "Settings");
                 ui.selectable_value(&mut self.tab, Tab::Level, "Level and places");
+                ui.selectable_value(&mut self.tab, Tab::Capture, "Capture");
+                ui.selectable_value(&mut self.tab, Tab::Keys, "Keys");
             });
+            self.listening.take_if(|_| self.tab != Tab::Keys);
+            let scroll = egui::ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false);
             match self.tab {
                 Tab::Settings => self.settings.show(ui, status.play.settings(), asks),
-                Tab::Level => {
-                    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| level(ui, status, asks)).inner
+                Tab::Level => scroll.show(ui, |ui| level(ui, status, asks)).inner,
+                Tab::Capture => scroll.show(ui, |ui| capture_tab::show(ui, status, asks)).inner,
+                Tab::Keys => {
+                    scroll.show(ui, |ui| controls_tab::show(ui, status.play.keymap(), &mut self.listening, asks)).inner
                 }
             }
         });
@@ -49,24 +60,39 @@ impl Panel {
 }
 
 fn actions(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
+    let (play, frame, mode) = (status.play, status.frame, status.play.camera().mode());
     ui.horizontal_wrapped(|ui| {
         if ui.button("Open…").clicked() {
             asks.picker = Some(Purpose::OpenLevel);
         }
         let buttons = [
-            ("Third person", Action::CycleView, status.frame.view.target > 0.0),
-            ("Noclip", Action::Noclip, status.play.is_noclip()),
+            ("Third person", Action::CycleView, mode == Mode::Player && frame.view.target > 0.0),
+            ("Rig", Action::Rig, mode == Mode::Rig),
+            ("Shoulder", Action::Shoulder, mode == Mode::Shoulder),
+            ("Photo", Action::Photo, mode == Mode::Photo),
+            ("Free", Action::Free, mode == Mode::Free),
+            ("Swap shoulder", Action::SwapShoulder, false),
+            ("Let go", Action::LetGo, play.has_let_go()),
+            ("Watch a pawn", Action::Retarget, frame.watches_walker),
+            ("Whole level", Action::FrameLevel, false),
+            ("Drop player", Action::DropPlayer, false),
+            ("Noclip", Action::Noclip, play.is_noclip()),
             ("Respawn", Action::Respawn, false),
             ("Use", Action::Use, false),
-            ("Pause", Action::Pause, status.play.is_paused()),
-            ("HUD", Action::HideHud, status.frame.shows_hud),
+            ("Pause", Action::Pause, play.is_paused()),
+            ("HUD", Action::HideHud, frame.shows_hud),
+            ("Body", Action::HideBody, frame.shows_body),
             ("Photograph", Action::Photograph, false),
+            ("Record", Action::Record, status.is_recording),
             ("Console", Action::Console, false),
             ("Controls", Action::Help, false),
             ("Close", Action::Panel, false),
         ];
         for (label, action, selected) in buttons {
-            asks.action_button(ui, label, action, selected);
+            asks.action_button(ui, status, label, action, selected);
+        }
+        if ui.button("Shake").clicked() {
+            asks.command(Command::Shake { strength: 0.4, seconds: 0.7, seed: 1 });
         }
     });
 }

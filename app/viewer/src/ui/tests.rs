@@ -12,21 +12,38 @@ use super::*;
 struct Desk {
     interface: Interface,
     play: Play,
+    notes: MapNotes,
     requests: Vec<Request>,
 }
 
 fn desk(map: &str, open: impl FnOnce(&mut Interface)) -> Harness<'static, Desk> {
     let level = Arc::new(Level::load(MapSource::new(map), &|_| {}).unwrap());
-    let mut desk =
-        Desk { interface: Interface::default(), play: Play::new(level, Settings::default()), requests: Vec::new() };
+    let mut desk = Desk {
+        interface: Interface::default(),
+        play: Play::new(level, Settings::default()),
+        notes: MapNotes::default(),
+        requests: Vec::new(),
+    };
     open(&mut desk.interface);
     let show = |ui: &mut Ui, desk: &mut Desk| {
         let frame = desk.play.frame(0.0).unwrap();
-        let status =
-            Status { play: &desk.play, frame: &frame, stats: FrameStats::default(), frame_seconds: 0.0, adapter: "" };
+        let status = Status {
+            play: &desk.play,
+            frame: &frame,
+            stats: FrameStats::default(),
+            frame_seconds: 0.0,
+            adapter: "",
+            notes: &desk.notes,
+            is_recording: false,
+            has_recording: false,
+            exporting: None,
+            touch: None,
+        };
         for request in desk.interface.show(ui, Some(status), None) {
-            if let Request::Command(command) = &request {
-                desk.play.apply(command);
+            match &request {
+                Request::Command(command) => drop(desk.play.apply(command)),
+                Request::Note(notes) => desk.notes = notes.clone(),
+                _ => {}
             }
             desk.requests.push(request);
         }
@@ -138,4 +155,32 @@ fn a_button_does_its_action_even_if_the_zoom_has_taken_its_key() {
     desk.get_by_role_and_label(Role::Button, "Noclip").click();
     desk.run_steps(3);
     assert!(desk.state().play.is_noclip());
+}
+
+#[test]
+fn viewpoints_are_kept_flown_through_and_removed() {
+    let mut desk = desk("builtin:flat", |interface| interface.panel_open = true);
+    desk.get_by_role_and_label(Role::Button, "Capture").click();
+    desk.run_steps(3);
+    click(&mut desk, "Keep this view");
+    click(&mut desk, "Fly through");
+    assert!(!desk.state().requests.contains(&Request::FlyThrough), "one viewpoint is no flight");
+    desk.state_mut().play.apply(&Command::Teleport(glam::DVec3::X));
+    click(&mut desk, "Keep this view");
+    click(&mut desk, "Fly through");
+    assert_eq!(desk.state().requests.last(), Some(&Request::FlyThrough));
+    desk.get_all_by_label("Remove").next().unwrap().click();
+    desk.run_steps(3);
+    assert!(desk.state().notes.viewpoints.iter().map(|viewpoint| viewpoint.lens).eq([[1.0, 1.6, 0.0]]));
+}
+
+#[test]
+fn every_action_can_be_rebound_in_the_panel() {
+    let mut desk = desk("builtin:flat", |interface| interface.panel_open = true);
+    click(&mut desk, "Keys");
+    assert_eq!(desk.get_all_by_label_contains("Add to ").count(), Action::ALL.len());
+    click(&mut desk, "W");
+    assert_eq!(desk.state().requests, [set("client.input.bindings.forward", "none")]);
+    click(&mut desk, "Add to Back");
+    assert_eq!(desk.state_mut().interface.stop_listening(), Some(Action::Back));
 }

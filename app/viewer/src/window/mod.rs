@@ -2,7 +2,6 @@
 
 mod devices;
 mod loader;
-mod pointer;
 mod screen;
 mod session;
 mod store;

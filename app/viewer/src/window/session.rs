@@ -27,6 +27,8 @@ pub struct Session {
     /// Real time that the script has yet to play.
     seconds_owed: f64,
     recording: Option<Output>,
+    /// A recording that was started in mid-play.
+    take: Option<Output>,
     trace: Option<Output>,
 }
 
@@ -38,14 +40,10 @@ impl Session {
             first_map: launch.map,
             seconds_owed: 0.0,
             recording: launch.record.as_deref().map(Output::create).transpose()?,
+            take: None,
             trace: launch.trace.as_deref().map(Output::create).transpose()?,
         };
-        // `preset default` comes first, so that the settings of whoever replays it do not matter.
-        session.record(&Command::Preset(boomcam_play::settings::PRESETS[0]))?;
-        for change in session.play.settings().changes_from(&Settings::default()) {
-            session.record(&Command::Set(change))?;
-        }
-        session.record_map()?;
+        session.play.opening().iter().try_for_each(|command| session.record(command))?;
         Ok(session)
     }
 
@@ -56,7 +54,25 @@ impl Session {
 
     pub fn enter(&mut self, level: Arc<Level>) -> Result<()> {
         self.play.enter(level);
-        self.record_map()
+        self.record(&Command::Map(self.play.level().source.absolute()))
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.take.is_some()
+    }
+
+    pub fn start_take(&mut self, path: &Path) -> Result<()> {
+        let mut take = Output::create(path)?;
+        for command in [self.play.opening(), self.play.pose()].concat() {
+            take.write(|out| writeln!(out, "{command}"))?;
+        }
+        self.apply(&Command::Restart)?;
+        self.take = Some(take);
+        Ok(())
+    }
+
+    pub fn stop_take(&mut self) -> Option<PathBuf> {
+        self.take.take().map(|take| take.path)
     }
 
     pub fn frame(&mut self, seconds: f64) -> Result<Frame> {
@@ -65,8 +81,8 @@ impl Session {
         if let Some(trace) = &mut self.trace {
             trace.write(|out| TraceLine::new(&frame).write(out))?;
         }
-        // Every frame, so that both can be followed live and survive a crash.
-        for output in self.recording.iter_mut().chain(&mut self.trace) {
+        // Every frame, so that they can be followed live and survive a crash.
+        for output in self.recording.iter_mut().chain(&mut self.take).chain(&mut self.trace) {
             output.write(Write::flush)?;
         }
         Ok(frame)
@@ -79,7 +95,7 @@ impl Session {
 
     /// The script's next beat, unless it has ended or is ahead of the clock.
     pub fn next_beat(&mut self) -> Option<Beat> {
-        let beat = self.playback.as_mut().filter(|_| self.seconds_owed > 0.0)?.next();
+        let beat = self.playback.as_mut().filter(|_| self.seconds_owed > 0.0)?.next_beat(&self.play);
         match &beat {
             Some(Beat::Frame { seconds, .. }) => self.seconds_owed -= seconds.min(1.0),
             Some(_) => {}
@@ -88,16 +104,11 @@ impl Session {
         beat
     }
 
-    fn record_map(&mut self) -> Result<()> {
-        let mut map = self.play.level().source.clone();
-        if map.builtin_name().is_none() {
-            map.path = std::path::absolute(&map.path)?;
-        }
-        self.record(&Command::Map(map))
-    }
-
     fn record(&mut self, command: &Command) -> Result<()> {
-        self.recording.as_mut().map_or(Ok(()), |recording| recording.write(|out| writeln!(out, "{command}")))
+        self.recording
+            .iter_mut()
+            .chain(&mut self.take)
+            .try_for_each(|recording| recording.write(|out| writeln!(out, "{command}")))
     }
 }
 

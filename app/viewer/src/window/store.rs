@@ -1,12 +1,12 @@
-//! Keeps the user's own changes of settings in their file.
+//! Keeps the user's own changes of settings in their file, and their notes on levels in another.
 //!
 //! Only what they change in the panel or the console is saved. `--set`, `--preset` and scripts last for one run.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use boomcam_play::Settings;
 use boomcam_play::settings::{self, Change};
+use boomcam_play::{MapNotes, MapSource, Settings};
 
 use crate::ui::Tone;
 
@@ -37,7 +37,7 @@ impl Store {
         if let Some(loaded) = store.path.as_deref().filter(|path| path.exists()).map(settings::load) {
             settings.apply(&loaded.changes);
             store.problems.extend(loaded.warnings.iter().map(|warning| (warning.to_string(), Tone::Warning)));
-            let broken = |error: &settings::FileError| {
+            let broken = |error: &boomcam_play::FileError| {
                 (format!("{error} (the file will not be saved until this is put right)"), Tone::Error)
             };
             store.problems.extend(loaded.errors.iter().map(broken));
@@ -49,6 +49,20 @@ impl Store {
         for change in changes {
             self.unsaved.retain(|earlier| earlier.setting().key != change.setting().key);
             self.unsaved.push(change);
+        }
+    }
+
+    pub fn notes(&mut self, map: &MapSource) -> MapNotes {
+        let loaded = notes_path().map(|path| MapNotes::load(&path, map)).transpose();
+        loaded
+            .map_err(|error| self.problems.push((error.to_string(), Tone::Error)))
+            .unwrap_or_default()
+            .unwrap_or_default()
+    }
+
+    pub fn save_notes(&mut self, notes: &MapNotes, map: &MapSource) {
+        if let Some(Err(error)) = notes_path().map(|path| notes.save(&path, map)) {
+            self.problems.push((format!("not saved: {error}"), Tone::Error));
         }
     }
 
@@ -72,4 +86,8 @@ impl Store {
         }
         self.failing = failure.is_some();
     }
+}
+
+fn notes_path() -> Option<PathBuf> {
+    crate::setup::config_folder().map(|folder| folder.join("maps.toml"))
 }

@@ -27,9 +27,9 @@ fn view_after(script: &str) -> boomcam_camera::View {
     let mut play =
         Play::new(Arc::new(Level::load(MapSource::new("builtin:flat"), &|_| {}).unwrap()), Settings::default());
     let mut view = None;
-    for beat in
-        Playback::new(Script::parse(&format!("{STAGED}; {script}").replace(';', "\n"), "", Path::new("")).unwrap())
-    {
+    let script = Script::parse(&format!("{STAGED}; {script}").replace(';', "\n"), "", Path::new("")).unwrap();
+    let mut playback = Playback::new(script);
+    while let Some(beat) = playback.next_beat(&play) {
         match beat {
             Beat::Apply(command) => drop(play.apply(&command)),
             Beat::Frame { seconds, .. } => view = Some(play.frame(seconds).unwrap().view),

@@ -74,6 +74,10 @@ impl Desktop {
         self.act(&format!("windowsize {0} 800 450 mousemove 600 200 windowfocus {0}", self.window));
     }
 
+    pub fn use_layout(&self, layout: &str) {
+        self.tool("setxkbmap", &[layout]);
+    }
+
     pub fn xdotool(&self, line: &str) -> String {
         self.tool("xdotool", &line.split_whitespace().collect::<Vec<_>>()).iter().copied().map(char::from).collect()
     }

@@ -2,6 +2,7 @@
 
 mod blur;
 mod body;
+mod capture;
 mod command_line;
 mod corpus;
 mod cutaway;

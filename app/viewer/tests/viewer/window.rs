@@ -47,10 +47,10 @@ fn a_player_walks_turns_zooms_and_changes_a_setting_that_is_kept() {
     assert!(brightness(&image, PANEL) < 40.0 && brightness(&image, SKY) > 100.0, "the panel shows, and dims nothing");
     // With no frame between the click and the typing, as on a slow adapter.
     assert_eq!(
-        desktop.act("mousemove 200 231 click 1 key --delay 0 z o o m space s w a p s")["feet"],
+        desktop.act("mousemove 200 304 click 1 key --delay 0 z o o m space s w a p s")["feet"],
         before_typing["feet"]
     );
-    desktop.act("mousemove 333 300 click 1");
+    desktop.act("mousemove 333 373 click 1");
     let saved = "version = 1\n\n[client.hud]\ncontrolsCard = false\n\n[client.camera.zoom]\ninvert = true\n";
     wait_for("the setting to be saved", || (desktop.place.read(SETTINGS).contains("invert")).then_some(()));
     assert_eq!(desktop.place.read(SETTINGS), saved);
@@ -136,4 +136,22 @@ fn a_script_in_the_window_gives_the_same_trace_as_without_one_at_any_display_sca
     assert!(status.unwrap().success() && desktop.place.path("seen.png").is_file());
     assert_eq!(desktop.trace(), desktop.place.trace(script));
     assert_eq!(desktop.viewer(&["gone.glb"]).status().unwrap().code(), Some(1));
+}
+
+#[test]
+fn a_key_goes_by_its_place_and_f9_records_what_replays_exactly() {
+    let mut desktop = Desktop::new();
+    desktop.use_layout("fr");
+    open(&mut desktop, &[]);
+    // On AZERTY, Z is where W is.
+    desktop.act("key o keydown z");
+    desktop.until("a walk", |frame| point(&frame["feet"]).z < -0.5);
+    desktop.act("key F9 mousemove_relative 100 20");
+    desktop.act("keyup z");
+    desktop.act("key F9");
+    let log = desktop.place.read("log");
+    let recording = log.lines().find_map(|line| line.strip_prefix("Saved ")).unwrap();
+    let lenses = |trace: &[serde_json::Value]| trace.iter().map(|frame| point(&frame["lens"])).collect::<Vec<_>>();
+    let replayed = lenses(&json_lines(&desktop.place.stdout(&["trace", recording])));
+    assert!(replayed.len() > 8 && lenses(&desktop.trace()).windows(replayed.len()).any(|played| played == replayed));
 }

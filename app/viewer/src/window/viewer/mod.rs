@@ -1,17 +1,20 @@
 //! The running viewer: events become commands, the play runs a frame, and the frame is drawn.
 
+mod capture;
 mod requests;
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use boomcam_audio::Speakers;
-use boomcam_play::MapSource;
 use boomcam_play::script::{Beat, Command};
+use boomcam_play::{MapNotes, MapSource};
 use boomcam_renderer::{FrameStats, Stage};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 
+use self::capture::Export;
 use super::devices::Devices;
 use super::loader::{Loaded, Loading};
 use super::screen::Screen;
@@ -35,6 +38,10 @@ pub struct Viewer {
     still: Option<Still>,
     loading: Option<Loading>,
     store: Store,
+    /// Of the present level.
+    notes: MapNotes,
+    last_recording: Option<PathBuf>,
+    export: Option<Export>,
     speakers: Speakers,
     interface: Interface,
     devices: Devices,
@@ -67,6 +74,9 @@ impl Viewer {
             stage: None,
             still: None,
             store,
+            notes: MapNotes::default(),
+            last_recording: None,
+            export: None,
             speakers: Speakers::start(bank, crate::warn),
             interface,
             devices: Devices::new(painter.context.clone(), &screen.window, screen.gpu.longest_side()),
@@ -113,7 +123,7 @@ impl Viewer {
             WindowEvent::Occluded(occluded) => self.screen.occluded = *occluded,
             WindowEvent::DroppedFile(path) => self.load(MapSource::new(path)),
             _ => {
-                for command in self.devices.window_event(&self.screen.window, event, &mut self.interface) {
+                for command in self.devices.window_event(&self.screen, event, &mut self.interface) {
                     self.device_command(&command)?;
                 }
             }
@@ -131,6 +141,8 @@ impl Viewer {
         let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
         self.frame_seconds += (seconds - self.frame_seconds) * (4.0 * seconds).min(1.0);
         self.finish_loading()?;
+        self.finish_export();
+        self.devices.poll_gamepads().iter().try_for_each(|command| self.device_command(command))?;
         self.play(seconds.min(LONGEST_FRAME_SECONDS))?;
         if !self.done {
             self.draw()?;
@@ -164,10 +176,10 @@ impl Viewer {
             Beat::Frame { seconds, clip } => {
                 self.run_frame(seconds)?;
                 if let Some((name, number)) = clip {
-                    self.photograph(format!("clips/{name}/{number:04}.png").into());
+                    self.photograph(Some(format!("clips/{name}/{number:04}.png").into()));
                 }
             }
-            Beat::Shot(name) => self.photograph(format!("{name}.png").into()),
+            Beat::Shot(name) => self.photograph(Some(format!("{name}.png").into())),
             Beat::Quit => self.done = true,
         }
         Ok(())
@@ -183,6 +195,7 @@ impl Viewer {
         let (notes, wind) = soundtrack::part(&frame, session.play.settings());
         notes.into_iter().for_each(|note| self.speakers.play(note));
         self.speakers.set_ambience(wind);
+        self.devices.configure(&session.play.settings().input);
         self.still = Some(Still::of(&session.play, frame));
         Ok(())
     }
@@ -206,6 +219,11 @@ impl Viewer {
             stats: self.stats,
             frame_seconds: self.frame_seconds,
             adapter: &self.adapter,
+            notes: &self.notes,
+            is_recording: session.is_recording(),
+            has_recording: self.last_recording.is_some(),
+            exporting: self.export.as_ref().map(|export| export.name.as_str()),
+            touch: self.devices.touch_overlay(),
         });
         let loading = self.loading.as_ref().map(|loading| (loading.name.as_str(), loading.progress()));
         let mut requests = Vec::new();
@@ -242,7 +260,7 @@ impl Viewer {
         let name = level.source.short_name();
         self.screen.window.set_title(&format!("{name} - boomcam"));
         level.scene.warnings.iter().for_each(|warning| self.notify(&format!("{name}: {warning}"), Tone::Warning));
-        (self.stage, self.still) = (Some(stage), None);
+        (self.stage, self.still, self.notes) = (Some(stage), None, self.store.notes(&level.source));
         match self.launch.take() {
             Some(launch) => self.session = Some(Session::start(launch, level)?),
             None => self.session.as_mut().map_or(Ok(()), |session| session.enter(level))?,
@@ -253,6 +271,13 @@ impl Viewer {
     fn report_store(&mut self) {
         for (problem, tone) in std::mem::take(&mut self.store.problems) {
             self.notify(&problem, tone);
+        }
+    }
+
+    fn report(&mut self, outcome: Result<String>) {
+        match outcome {
+            Ok(message) => self.notify(&message, Tone::Plain),
+            Err(error) => self.notify(&format!("{error:#}"), Tone::Error),
         }
     }
 

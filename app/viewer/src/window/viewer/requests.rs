@@ -1,17 +1,16 @@
 //! What the viewer does for the user's commands and requests.
 
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::Path;
 
 use anyhow::Result;
-use boomcam_play::input::Action;
+use boomcam_play::input::{Action, Key};
 use boomcam_play::script::{Command, KeyMotion, Playback, Script};
 use boomcam_play::settings::{self, Change};
 use boomcam_play::{Reply, Settings};
+use glam::DVec2;
 use winit::dpi::PhysicalSize;
 
 use super::Viewer;
-use crate::picture::{self, save_png};
 use crate::ui::{Request, Tone};
 
 impl Viewer {
@@ -34,19 +33,27 @@ impl Viewer {
 
     /// While a script plays, only the window's own keys work, and Esc ends the script.
     pub(super) fn device_command(&mut self, command: &Command) -> Result<()> {
+        if let Command::Key(key, KeyMotion::Down) = command
+            && let Some(action) = self.interface.stop_listening()
+        {
+            return self.rebind(action, *key);
+        }
         let Some(session) = self.session.as_mut().filter(|session| session.playback.is_some()) else {
             return self.apply(command);
         };
         match command {
-            Command::Key(key, KeyMotion::Down | KeyMotion::Tap) if Action::of(*key) == Some(Action::Pause) => {
+            Command::Key(key, KeyMotion::Down | KeyMotion::Tap) => {
+                let actions: Vec<Action> = session.play.keymap().actions(*key).collect();
+                actions.into_iter().try_for_each(|action| self.device_command(&Command::Action(action)))
+            }
+            Command::Action(Action::Pause) => {
                 session.playback = None;
                 session.play.releases().iter().try_for_each(|release| session.apply(release).map(drop))
             }
-            Command::Key(key, KeyMotion::Down | KeyMotion::Tap) => {
-                Action::of(*key).map_or(Ok(()), |action| self.act(action))
-            }
             Command::Action(action) => self.act(*action),
-            Command::Key(_, KeyMotion::Up) => self.apply(command),
+            Command::Key(_, KeyMotion::Up) | Command::Move(DVec2::ZERO) | Command::Turn(DVec2::ZERO) => {
+                self.apply(command)
+            }
             _ => Ok(()),
         }
     }
@@ -57,13 +64,22 @@ impl Viewer {
             Request::Command(Command::Set(change)) => self.change_settings(vec![change])?,
             Request::Command(Command::Preset(preset)) => self.change_settings(preset.changes())?,
             Request::Command(Command::Map(map)) => self.load(map),
-            Request::Command(Command::Shot(name)) => self.photograph(format!("{name}.png").into()),
+            Request::Command(Command::Shot(name)) => self.photograph(Some(format!("{name}.png").into())),
             Request::Command(Command::Quit) => self.done = true,
-            Request::Command(command @ (Command::Wait(_) | Command::Step(_) | Command::Clip(..))) => {
+            Request::Command(
+                command @ (Command::Wait(_) | Command::Step(_) | Command::Clip(..) | Command::Glide(..)),
+            ) => {
                 session.playback = Some(Playback::new(Script::of("console", [command])));
             }
             Request::Command(command @ (Command::Key(..) | Command::Action(_))) => self.device_command(&command)?,
             Request::Command(command) => self.apply(&command)?,
+            Request::Note(notes) => {
+                self.store.save_notes(&notes, &session.play.level().source);
+                self.notes = notes;
+            }
+            Request::FlyThrough => self.fly_through(),
+            Request::ExportFlight => self.export_flight(),
+            Request::ExportRecording => self.last_recording.clone().iter().for_each(|script| self.export(script)),
             Request::LoadSettings(path) => self.load_settings(&path)?,
             Request::SaveSettingsAs(path) => {
                 let everything = session.play.settings().as_changes();
@@ -77,15 +93,13 @@ impl Viewer {
         Ok(())
     }
 
-    pub(super) fn photograph(&mut self, path: PathBuf) {
-        let (Some(stage), Some(still)) = (&mut self.stage, &self.still) else {
-            return self.notify("there is no frame to photograph yet", Tone::Warning);
-        };
-        let (gpu, display_scale) = (&self.screen.gpu, self.screen.display_scale);
-        match picture::photograph(gpu, stage, still, display_scale).and_then(|image| save_png(&image, &path)) {
-            Ok(()) => self.notify(&format!("Saved {}", path.display()), Tone::Plain),
-            Err(error) => self.notify(&format!("{error:#}"), Tone::Error),
+    fn rebind(&mut self, action: Action, key: Key) -> Result<()> {
+        match self.session.as_ref().map(|session| session.play.keymap().bind(action, key)) {
+            Some(Ok(changes)) => self.change_settings(changes)?,
+            Some(Err(error)) => self.notify(&error.to_string(), Tone::Error),
+            None => {}
         }
+        Ok(())
     }
 
     fn act(&mut self, action: Action) -> Result<()> {
@@ -99,7 +113,8 @@ impl Viewer {
                     self.change_settings(vec![Change::parse("client.hud.controlsCard", "false")?])?;
                 }
             }
-            Action::Photograph => self.photograph(new_photograph_path()),
+            Action::Photograph => self.photograph(None),
+            Action::Record => self.toggle_recording(),
             _ => {}
         }
         Ok(())
@@ -125,11 +140,4 @@ impl Viewer {
         self.notify(&format!("Loaded {}", path.display()), Tone::Plain);
         Ok(())
     }
-}
-
-/// In the user's pictures folder, or else the working one.
-fn new_photograph_path() -> PathBuf {
-    let folder =
-        directories::UserDirs::new().and_then(|user| user.picture_dir().map(Path::to_owned)).unwrap_or_default();
-    folder.join(format!("boomcam-{}.png", SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis()))
 }

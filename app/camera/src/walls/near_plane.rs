@@ -1,6 +1,4 @@
-//! The lens guard: the last step of a frame, which keeps the promise whatever came before it.
-//!
-//! The promise: the ball that holds the near plane's corners touches no surface, and the lens can see the eye.
+//! The near plane, and the ball round the lens that holds its corners.
 
 use glam::DVec3;
 
@@ -26,7 +24,7 @@ impl NearPlane {
     }
 
     /// This plane, or a nearer one if the eye lacks room for it. `None` if the eye is embedded.
-    pub(super) fn fit(self, eye: DVec3, world: &impl World) -> Option<Self> {
+    pub fn fit(self, eye: DVec3, world: &impl World) -> Option<Self> {
         let needed = self.radius + 2.0 * SKIN;
         let room = world.room_at(eye, needed);
         if room >= needed {
@@ -37,14 +35,17 @@ impl NearPlane {
         (distance >= LEAST_NEAR).then_some(Self { distance, radius })
     }
 
-    pub(super) fn is_clear_at(self, lens: DVec3, world: &impl World) -> bool {
+    pub fn is_clear_at(self, lens: DVec3, world: &impl World) -> bool {
         world.room_at(lens, self.radius + SKIN) > self.radius + SKIN / 2.0
     }
 
+    pub fn keeps_promise(self, lens: DVec3, pivot: DVec3, world: &impl World) -> bool {
+        self.is_clear_at(lens, world) && world.sees(pivot, lens)
+    }
+
     /// `distance` if the lens keeps the promise there, or else a shorter one at which it does.
-    pub(super) fn guard(self, distance: f64, boom: &Boom, world: &impl World) -> f64 {
-        let lens = boom.at(distance);
-        if self.is_clear_at(lens, world) && world.sees(boom.eye, lens) {
+    pub fn guard(self, distance: f64, boom: &Boom, world: &impl World) -> f64 {
+        if self.keeps_promise(boom.at(distance), boom.eye, world) {
             return distance;
         }
         world.cast(boom.eye, boom.back, distance, self.radius + SKIN).unwrap_or(distance)

@@ -1,20 +1,35 @@
 //! Sorts the window's events: each goes to the interface, or becomes a command.
 
-use boomcam_play::input::{Action, Key};
+#[cfg(test)]
+mod bench;
+mod gamepad;
+mod pointer;
+mod touch;
+
+use boomcam_play::input::{Action, InputSettings, Key, Keymap};
 use boomcam_play::script::{Command, KeyMotion};
 use glam::DVec2;
-use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::dpi::PhysicalPosition;
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::Window;
 
-use super::pointer::Pointer;
-use crate::ui::Interface;
+use self::gamepad::Gamepads;
+use self::pointer::Pointer;
+use self::touch::Fingers;
+use super::screen::Screen;
+use crate::ui::{Interface, TouchOverlay};
 
 pub struct Devices {
     pub egui: egui_winit::State,
     pointer: Pointer,
+    gamepads: Gamepads,
+    fingers: Fingers,
+    settings: InputSettings,
+    keymap: Keymap,
     /// The keys that the play has been told are down. Both Shift keys are one key to it.
     held: Vec<(KeyCode, Key)>,
+    held_buttons: Vec<Key>,
     right_button: bool,
     shift_down: bool,
     focused: bool,
@@ -35,12 +50,31 @@ impl Devices {
                 Some(longest_texture_side as usize),
             ),
             pointer: Pointer::default(),
+            gamepads: Gamepads::open(),
+            fingers: Fingers::default(),
+            settings: InputSettings::default(),
+            keymap: Keymap::default(),
             held: Vec::new(),
+            held_buttons: Vec::new(),
             right_button: false,
             shift_down: false,
             focused: window.has_focus(),
             awaiting_player: false,
         }
+    }
+
+    pub fn configure(&mut self, settings: &InputSettings) {
+        if *settings != self.settings {
+            (self.settings, self.keymap) = (settings.clone(), Keymap::new(&settings.bindings));
+        }
+    }
+
+    pub fn poll_gamepads(&mut self) -> Vec<Command> {
+        self.gamepads.poll(self.focused, &self.settings.gamepad)
+    }
+
+    pub fn touch_overlay(&self) -> Option<TouchOverlay> {
+        self.fingers.overlay(&self.settings.touch)
     }
 
     pub fn is_pointer_captured(&self) -> bool {
@@ -68,11 +102,13 @@ impl Devices {
         self.pointer.capture(window, wanted);
     }
 
-    pub fn window_event(&mut self, window: &Window, event: &WindowEvent, interface: &mut Interface) -> Vec<Command> {
-        let captured = self.pointer.is_captured();
+    pub fn window_event(&mut self, screen: &Screen, event: &WindowEvent, interface: &mut Interface) -> Vec<Command> {
+        let (window, captured) = (&screen.window, self.pointer.is_captured());
         let context = self.egui.egui_ctx();
-        let at = self.pointer.position.map(|at| egui::pos2(at.x as f32, at.y as f32) / context.pixels_per_point());
-        let over_world = captured || !at.is_some_and(|at| interface.covers(context, at));
+        let covers = |at: PhysicalPosition<f64>| {
+            interface.covers(context, egui::pos2(at.x as f32, at.y as f32) / context.pixels_per_point())
+        };
+        let over_world = captured || !self.pointer.position.is_some_and(covers);
         let mut commands = Vec::new();
         let mut for_egui = true;
         match event {
@@ -84,7 +120,9 @@ impl Devices {
                 (self.focused, self.right_button) = (*focused, false);
                 if !focused {
                     self.awaiting_player = true;
-                    commands.extend(self.held.drain(..).map(|(_, key)| Command::Key(key, KeyMotion::Up)));
+                    let keys = self.held.drain(..).map(|(_, key)| key).chain(self.held_buttons.drain(..));
+                    commands
+                        .extend(keys.map(|key| Command::Key(key, KeyMotion::Up)).chain(self.fingers.lift(|_| true)));
                 } else if self.pointer.position.is_some() {
                     self.awaiting_player = false;
                 }
@@ -99,7 +137,19 @@ impl Devices {
                 self.awaiting_player &= !state.is_pressed();
                 if *button == MouseButton::Right {
                     self.right_button = state.is_pressed() && over_world;
+                } else if let Ok(key) = format!("Mouse{button:?}").parse::<Key>() {
+                    // The left button works the interface, so it is the play's only while the pointer is.
+                    let is_ours = captured || interface.is_listening() && (over_world || *button != MouseButton::Left);
+                    commands.extend(self.mouse_button(key, state.is_pressed() && is_ours));
                 }
+            }
+            WindowEvent::Touch(touch)
+                if self.fingers.is_tracking(touch) || touch.phase == TouchPhase::Started && !covers(touch.location) =>
+            {
+                // A captured pointer would follow the finger, and turn the view a second time.
+                (for_egui, self.awaiting_player) = (false, true);
+                let (size, scale) = (glam::UVec2::from(screen.size()).as_dvec2(), f64::from(screen.display_scale));
+                commands = self.fingers.take(touch, size / scale, scale, &self.settings.touch);
             }
             WindowEvent::MouseWheel { delta, .. } if over_world => {
                 for_egui = false;
@@ -112,6 +162,13 @@ impl Devices {
             let _response = self.egui.on_window_event(window, event);
         }
         commands
+    }
+
+    fn mouse_button(&mut self, key: Key, is_down: bool) -> Option<Command> {
+        let was_down = self.held_buttons.contains(&key);
+        self.held_buttons.retain(|&held| held != key);
+        self.held_buttons.extend(is_down.then_some(key));
+        (is_down != was_down).then_some(Command::Key(key, if is_down { KeyMotion::Down } else { KeyMotion::Up }))
     }
 
     /// Returns whether egui should see the key. It sees only typing, or Space and Tab would work its buttons in play.
@@ -139,21 +196,21 @@ impl Devices {
             }
             return true;
         }
-        let action = Action::of(key);
+        // A key that writes a character is typing, whatever it is bound to.
+        let is_text = typing && event.text.as_ref().is_some_and(|text| !text.chars().all(char::is_control));
+        let [console, panel, pause] =
+            [Action::Console, Action::Panel, Action::Pause].map(|action| self.keymap.does(key, action));
+        let is_escape = code == KeyCode::Escape;
         // In any other field, and with Shift, the console's key types a character.
-        let closes_console =
-            action == Some(Action::Console) && interface.console_open && !self.shift_down && !interface.is_picking();
-        if (typing || interface.is_picking())
-            && !closes_console
-            && !matches!(action, Some(Action::Panel | Action::Pause))
-        {
+        let closes_console = console && interface.console_open && !self.shift_down && !interface.is_picking();
+        if (typing || interface.is_picking()) && !closes_console && (is_text || !(panel || pause || is_escape)) {
             return true;
         }
         // A key that was already down when the focus arrived, such as Alt+Tab's, was not meant for us.
-        if event.repeat || synthetic || action == Some(Action::Pause) && interface.dismiss() {
+        if event.repeat || synthetic || is_escape && interface.dismiss() {
             return false;
         }
-        if typing && action == Some(Action::Pause) {
+        if typing && is_escape {
             return true;
         }
         self.awaiting_player = false;

@@ -1,0 +1,62 @@
+//! The rig's wall rule: a ball is swept to where the lens wants to be. It retracts at once, and releases with lag.
+
+use glam::DVec3;
+
+use crate::input::Input;
+use crate::lag::Lag;
+use crate::walls::RELEASED;
+use crate::world::{Probe, World};
+
+/// The ball is at most this share of the room where it starts, since one that starts overlapped sees nothing.
+const ROOM_SHARE: f64 = 0.9;
+/// The shoulder stops this much farther from a wall than the lens must, so that the boom runs clear along it.
+const SHOULDER_MARGIN: f64 = 1.1;
+
+/// A ball that starts clear, at the point that the lens must see.
+pub(super) struct Anchor {
+    pub at: DVec3,
+    /// `None` while walls do not count.
+    radius: Option<f64>,
+}
+
+impl Anchor {
+    /// `height` above the feet, and lower in a crouch. It is reached from the eye, so it never passes a ceiling.
+    pub fn new(input: &Input, height: f64, radius: Option<f64>, world: &impl World) -> Self {
+        let (eye, eye_height) = (DVec3::from(input.eye), input.eye[1] - input.feet[1]);
+        let crouch = if input.standing_eye_height > 1e-3 { eye_height / input.standing_eye_height } else { 1.0 };
+        let fitted = |at: DVec3| Self {
+            at,
+            radius: radius.map(|radius| ROOM_SHARE * world.room_at(at, (radius * 1.01 + 0.001) / ROOM_SHARE)),
+        };
+        let rise = DVec3::Y * (height * crouch - eye_height);
+        fitted(eye + rise * fitted(eye).clear_share(rise, 1.0, world))
+    }
+
+    /// How much of the shoulder's offset has room.
+    pub fn shoulder_share(&self, offset: DVec3, world: &impl World) -> f64 {
+        self.clear_share(offset, SHOULDER_MARGIN, world)
+    }
+
+    fn clear_share(&self, offset: DVec3, widening: f64, world: &impl World) -> f64 {
+        let (direction, length) = offset.normalize_and_length();
+        let travel = self.radius.and_then(|radius| world.cast(self.at, direction, length, radius * widening));
+        travel.map_or(1.0, |travel| travel / length)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Arm {
+    /// Its length, while that is short of the whole.
+    held: Option<f64>,
+}
+
+impl Arm {
+    /// The share of `offset`, from the anchor to the lens, that the arm has this frame.
+    pub fn update(&mut self, anchor: &Anchor, offset: DVec3, world: &impl World, release: Lag, dt: f64) -> f64 {
+        let whole = offset.length();
+        let allowed = whole * anchor.clear_share(offset, 1.0, world);
+        let length = self.held.map_or(allowed, |held| release.toward(held, allowed, dt).min(allowed));
+        self.held = (whole - length >= RELEASED).then_some(length);
+        self.held.map_or(1.0, |length| length / whole)
+    }
+}

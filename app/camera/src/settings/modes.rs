@@ -1,0 +1,113 @@
+//! The settings of the rig, the over-the-shoulder view and the free camera.
+
+use super::declare::{choice, settings};
+
+settings! {
+    /// The rig, which follows or orbits the body with lag. Photo mode and the over-the-shoulder view use it too.
+    Rig {
+        /// Whether it swings round to stay behind the body, or only when you swing it.
+        mode: RigMode;
+        /// How far back it stands, until the wheel changes that.
+        distance: f64 = 6.0, 0.0..=1000.0 "m";
+        /// The height above the feet that it looks at. A crouch lowers it.
+        target_height: f64 = 1.5, -100.0..=100.0 "m";
+        /// How far to the right it stands. Less than 0 is to the left.
+        shoulder: f64 = 0.0, -10.0..=10.0 "m";
+        /// The lens's lowest elevation. Under 0 it is below the body, looking up.
+        minimum_pitch: f64 = -70.0, -89.0..=89.0 "°";
+        /// The lens's highest elevation.
+        maximum_pitch: f64 = 80.0, -89.0..=89.0 "°";
+        /// The time in which the focus, the distance and a release from a wall close half their gap. 0 is no lag.
+        position_half_life: f64 = 0.12, 0.0..=60.0 "s";
+        /// The time in which the view closes half its gap to the aim. 0 is no lag.
+        rotation_half_life: f64 = 0.08, 0.0..=60.0 "s";
+        /// How far it keeps from walls. In a tight place it is as much as there is room for.
+        clearance_radius: f64 = 0.25, 0.0..=10.0 "m";
+        /// Keeps it out of walls.
+        obstacles: bool = true;
+        /// How long a change of these numbers takes, such as a swap of shoulder.
+        blend_seconds: f64 = 0.4, 0.0..=60.0 "s";
+        /// In `follow`, how long after the last look input it may swing behind a body that moves forward.
+        recentre_delay: f64 = 1.0, 0.0..=60.0 "s";
+        /// How fast it then swings.
+        recentre_rate: f64 = 1.0, 0.0..=100.0 "1/s";
+        /// How the focus lags behind the body.
+        focus_lag: FocusLag;
+        /// How the view lags behind the aim.
+        aim_lag: AimLag;
+    }
+
+    /// How the rig's focus lags behind the body.
+    FocusLag {
+        /// The rule that closes the gap. `halfLife` reads `positionHalfLife`, and the others read the rate.
+        kind: LagKind;
+        /// The speed of closing, as a multiple of the gap: 1 is 100% of it a second.
+        rate: f64 = 8.0, 0.0..=1000.0 "1/s";
+        /// The top speed of the two speed-limited kinds.
+        max_speed: f64 = 8.0, 0.01..=10000.0 "m/s";
+    }
+
+    /// How the rig's view lags behind the aim. It turns the short way round.
+    AimLag {
+        /// The rule that closes the gap. `halfLife` reads `rotationHalfLife`, and the others read the rate.
+        kind: LagKind;
+        /// The speed of closing, as a multiple of the gap: 1 is 100% of it a second.
+        rate: f64 = 12.0, 0.0..=1000.0 "1/s";
+        /// The top speed of the two speed-limited kinds.
+        max_speed: f64 = 360.0, 0.01..=100000.0 "°/s";
+    }
+
+    /// The over-the-shoulder view. The lens stands on a sphere beside the body, and looks through its centre.
+    OverShoulder {
+        /// The sphere's radius, until the wheel changes it.
+        radius: f64 = 2.5, 0.0..=1000.0 "m";
+        /// The height of its centre above the feet.
+        up: f64 = 1.6, -100.0..=100.0 "m";
+        /// How far its centre is to the right. Less than 0 is to the left.
+        right: f64 = 0.7, -10.0..=10.0 "m";
+        /// Turns the body with the camera. Otherwise it faces the way it moves.
+        coupled: bool = true;
+    }
+
+    /// The free camera.
+    Free {
+        /// Its speed at the ground, before the wheel scales that.
+        speed: f64 = 4.0, 0.0..=10000.0 "m/s";
+        /// The share of that speed that each metre of height adds.
+        speed_growth: f64 = 0.2, 0.0..=10.0 "1/m";
+        /// How far it keeps from the ground, water and roofs.
+        clearance: f64 = 0.3, 0.01..=100.0 "m";
+        /// Lets it through the ground, water and roofs. Walls never stop it.
+        through_ground: bool = false;
+        /// Flies the way it looks, rather than level.
+        along_view: bool = false;
+        /// The time constant with which it starts and stops. 0 is at once.
+        move_smoothing: f64 = 0.0, 0.0..=10.0 "s";
+        /// The time constant with which it turns. No input is lost: it arrives this much later.
+        look_smoothing: f64 = 0.0, 0.0..=10.0 "s";
+    }
+}
+
+choice! {
+    /// Whether the rig swings round by itself.
+    RigMode {
+        /// It swings round to stay behind the body.
+        Follow,
+        /// It looks from the same side until you swing it.
+        Orbit,
+    }
+}
+
+choice! {
+    /// A rule for closing the gap to a target. None overshoots, and none depends on the frame rate.
+    LagKind {
+        /// Closes half the gap in each half-life.
+        HalfLife,
+        /// Closes at the rate times the gap.
+        Percentage,
+        /// The same, up to a top speed.
+        SpeedLimit,
+        /// The same at a quarter of the rate, so that it slows down well before the end.
+        SpeedLimitSlowDown,
+    }
+}

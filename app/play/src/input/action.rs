@@ -1,0 +1,123 @@
+//! The actions. Each is declared once, with its name in a script, its default keys and its help.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+macro_rules! actions {
+    ($($(#[$help:meta])* $action:ident $field:ident $name:literal = $keys:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Action {
+            $($action,)*
+        }
+
+        /// Each action's keys and buttons, with commas between them, or `none`.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+        #[serde(default, rename_all = "camelCase")]
+        pub struct Bindings {
+            $($(#[$help])* $field: String,)*
+        }
+
+        impl Default for Bindings {
+            fn default() -> Self {
+                Self { $($field: $keys.into(),)* }
+            }
+        }
+
+        impl Bindings {
+            pub(super) fn text(&self, action: Action) -> &str {
+                match action {
+                    $(Action::$action => &self.$field,)*
+                }
+            }
+        }
+
+        impl Action {
+            pub const ALL: &[Self] = &[$(Self::$action,)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$action => $name,)*
+                }
+            }
+        }
+    };
+}
+
+actions! {
+    /// Moves forward.
+    Forward forward "forward" = "W";
+    /// Moves back.
+    Back back "back" = "S";
+    /// Moves left.
+    Left left "left" = "A";
+    /// Moves right.
+    Right right "right" = "D";
+    /// Jumps, or rises in flight.
+    Jump jump "jump" = "Space, PadSouth, TouchRise";
+    /// Sprints. The free camera sinks.
+    Sprint sprint "sprint" = "Shift, PadLeftStick";
+    /// Crouches, or sinks in flight.
+    Crouch crouch "crouch" = "Ctrl, PadEast";
+    /// Works the button under the aim.
+    Use r#use "use" = "E, PadWest";
+    /// Goes back to the spawn.
+    Respawn respawn "respawn" = "R";
+    /// Does what a notch of the wheel away from you does, and repeats while held.
+    ZoomIn zoom_in "zoom-in" = "PadUp";
+    /// Does what a notch toward you does, and repeats while held.
+    ZoomOut zoom_out "zoom-out" = "PadDown";
+    /// Goes to first person, and back.
+    CycleView cycle_view "cycle-view" = "F5, PadRightStick";
+    /// Flies the player through walls.
+    Noclip noclip "noclip" = "V";
+    /// Enters and leaves the rig.
+    Rig rig "rig" = "O, PadLeft";
+    /// Enters and leaves the over-the-shoulder view.
+    Shoulder shoulder "shoulder" = "C, PadLeftTrigger";
+    /// Swaps the shoulder.
+    SwapShoulder swap_shoulder "swap-shoulder" = "Q, PadLeftBumper";
+    /// Enters and leaves photo mode.
+    Photo photo "photo" = "P, PadRight";
+    /// Enters and leaves free flight.
+    Free free "free" = "F, PadNorth";
+    /// Flies the free camera to where it sees the whole level.
+    FrameLevel frame_level "frame-level" = "Home";
+    /// Drops the player below the free camera.
+    DropPlayer drop_player "drop-player" = "G";
+    /// Leaves the camera where it is, and takes it along again.
+    LetGo let_go "let-go" = "L";
+    /// Watches a walking pawn, and comes back.
+    Retarget retarget "retarget" = "T";
+    /// Pauses, and frees the mouse.
+    Pause pause "pause" = "Esc, PadStart";
+    /// Hides the HUD.
+    HideHud hide_hud "hide-hud" = "H, PadSelect";
+    /// Hides the body.
+    HideBody hide_body "hide-body" = "B";
+    /// Opens the panel.
+    Panel panel "panel" = "F1";
+    /// Opens the console.
+    Console console "console" = "Backquote";
+    /// Shows the card of controls.
+    Help help "help" = "F2";
+    /// Starts and stops a recording.
+    Record record "record" = "F9";
+    /// Saves a photograph.
+    Photograph photograph "photograph" = "F12, PadRightBumper";
+}
+
+impl Action {
+    /// Whether it does nothing but last while its key is down.
+    pub(crate) fn is_held(self) -> bool {
+        matches!(self, Self::Forward | Self::Back | Self::Left | Self::Right | Self::Sprint | Self::Crouch)
+    }
+
+    /// The names of the actions that happen once.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Self::ALL.iter().filter(|action| !action.is_held()).map(|action| action.name())
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|action| action.name() == name && !action.is_held())
+    }
+}
