@@ -5,7 +5,7 @@
 
 use std::f64::consts::TAU;
 
-use boomcam_scene::Place;
+use boomcam_scene::{Place, point_in_triangle};
 use glam::{DVec3, Vec3Swizzles};
 
 use crate::capsule::Capsule;
@@ -22,12 +22,15 @@ const SIGHT_METRES: f64 = 60.0;
 const LARGEST_AREA: f64 = 20.0;
 const LEVEL_ENOUGH: f64 = 0.9;
 
-/// A level's own spawn, put on the floor if it is a little above or below one.
+/// A level's own spawn, put on the floor under it.
 pub fn ground_spawn(spawn: Place, world: &StaticWorld, settings: &PlayerSettings) -> Place {
     let obstacles = Obstacles { surfaces: &world.for_player, boxes: &[] };
     let mover = Mover { obstacles, settings, eye_height: settings.eye_height };
     let freed = mover.push_out(spawn.feet).unwrap_or(spawn.feet);
-    Place { feet: mover.settle(freed, 2.0).map_or(freed, |(feet, _)| feet), ..spawn }
+    Place {
+        feet: mover.settle(freed, (freed.y - world.bounds().min.y).max(0.0) + 1.0).map_or(freed, |(feet, _)| feet),
+        ..spawn
+    }
 }
 
 /// `None` if there is nowhere to stand.
@@ -76,9 +79,7 @@ fn floor_points(world: &StaticWorld) -> Vec<DVec3> {
     for triangle in world.for_player.triangles() {
         covered += weight(&triangle);
         while (points.len() as f64 + 0.5) * spacing < covered {
-            // The R2 sequence, folded into the triangle.
-            let [u, v] = [0.754_877_666, 0.569_840_291].map(|step: f64| (0.3 + step * points.len() as f64).fract());
-            let (u, v) = if u + v > 1.0 { (1.0 - u, 1.0 - v) } else { (u, v) };
+            let [_, u, v] = point_in_triangle(points.len() as u32).map(f64::from);
             let [a, b, c] = triangle.0;
             points.push(a + (b - a) * u + (c - a) * v);
         }

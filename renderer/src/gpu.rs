@@ -55,7 +55,7 @@ impl Gpu {
             let source = wgpu::ShaderSource::Naga(Cow::Owned(module));
             (name, device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source }))
         };
-        let texture_slots = [[Slot::Filtered, Slot::Sampler]; 5];
+        let texture_slots = [[Slot::Filtered, Slot::Sampler]; 6];
         let light_slots = [Slot::Uniform, Slot::DepthArray, Slot::ComparisonSampler, Slot::Filtered, Slot::Sampler];
         Ok(Self {
             shaders: boomcam_shaders::compose().map_err(GpuError::Shader)?.into_iter().map(compile).collect(),

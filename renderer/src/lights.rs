@@ -1,8 +1,8 @@
-//! Bind group 2: the sun, its shadow map and the sky.
+//! Bind group 2: the sun, its shadow map, the sky and the lamps.
 
-use boomcam_scene::SunSettings;
+use boomcam_scene::{DrawList, Lamp, Viewpoint};
 use bytemuck::Zeroable;
-use glam::{DMat4, DVec3, Vec4};
+use glam::{DMat4, DVec3, Vec3, Vec4};
 use half::f16;
 use wgpu::BindingResource::{Sampler, TextureView};
 
@@ -16,7 +16,7 @@ pub(crate) struct Lights {
     linear_sampler: wgpu::Sampler,
     shadow_sampler: wgpu::Sampler,
     /// Worked out again only when the sun moves.
-    daylight: Option<(SunSettings, Daylight)>,
+    daylight: Option<(DVec3, Daylight)>,
 }
 
 impl Lights {
@@ -41,25 +41,29 @@ impl Lights {
     pub fn bind(
         &mut self,
         gpu: &Gpu,
-        sun: SunSettings,
+        list: &DrawList,
+        lamps: &[Lamp],
+        sun: DVec3,
         cascades: &[Cascade],
         shadow_map: &wgpu::TextureView,
     ) -> wgpu::BindGroup {
         self.daylight.take_if(|(known, _)| *known != sun);
         let (_, daylight) = self.daylight.get_or_insert_with(|| {
-            let daylight = Daylight::new(sun.direction().as_vec3());
+            let daylight = Daylight::new(sun.as_vec3());
             upload_sky(gpu, self.sky_table.texture(), &daylight);
             (sun, daylight)
         });
         let mut lights = uniforms::Lights {
             cascade_ends: Vec4::MAX,
             ambient: daylight.ambient.map(|light| light.extend(0.0)),
-            sun_direction: sun.direction().as_vec3(),
+            sun_direction: sun.as_vec3(),
             shadow_reach: cascades.last().map_or(0.0, |last| last.end as f32),
             sun_irradiance: daylight.sun_irradiance,
             shadow_resolution: shadow_map.texture().width() as f32,
+            baked: list.baked_light.unwrap_or(Vec3::NEG_ONE),
             ..Zeroable::zeroed()
         };
+        choose_lamps(lamps, &list.viewpoint, &mut lights);
         let texture_from_clip =
             DMat4::from_translation(DVec3::new(0.5, 0.5, 0.0)) * DMat4::from_scale(DVec3::new(0.5, -0.5, 1.0));
         for (index, cascade) in cascades.iter().enumerate() {
@@ -77,6 +81,28 @@ impl Lights {
             linear_sampler,
         ];
         kit::bind(gpu, &gpu.lights_layout, resources)
+    }
+}
+
+/// Those that light the pivot most. One that is about to give way to another fades, so that none pops.
+fn choose_lamps(lamps: &[Lamp], viewpoint: &Viewpoint, lights: &mut uniforms::Lights) {
+    let weight =
+        |lamp: &Lamp| lamp.intensity.max_element() / (lamp.position.distance_squared(viewpoint.pivot) as f32 + 4.0);
+    let mut ranked: Vec<(f32, &Lamp)> = lamps.iter().map(|lamp| (weight(lamp), lamp)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let left_out = ranked.get(lights.lamps.len()).map_or(0.0, |next| next.0);
+    for (slot, (weight, lamp)) in lights.lamps.iter_mut().zip(ranked) {
+        let (way, [inner, outer]) = lamp.cone.unwrap_or((Vec3::ZERO, [0.0, -1.0]));
+        let sharpness = (inner - outer).max(1e-3).recip();
+        *slot = uniforms::Lamp {
+            position: (lamp.position - viewpoint.lens).as_vec3(),
+            range: lamp.range,
+            intensity: lamp.intensity * (2.0 - 2.0 * left_out / weight.max(f32::MIN_POSITIVE)).min(1.0),
+            cone_offset: -outer * sharpness,
+            way: way * sharpness,
+            padding: 0.0,
+        };
+        lights.lamp_count += 1;
     }
 }
 

@@ -68,6 +68,15 @@ uniforms! {
         padding: Vec3,
     }
 
+    Lamp {
+        position: Vec3,
+        range: f32,
+        intensity: Vec3,
+        cone_offset: f32,
+        way: Vec3,
+        padding: f32,
+    }
+
     Lights {
         cascade_from_world: [Mat4; 4],
         cascade_ends: Vec4,
@@ -77,6 +86,9 @@ uniforms! {
         shadow_reach: f32,
         sun_irradiance: Vec3,
         shadow_resolution: f32,
+        baked: Vec3,
+        lamp_count: u32,
+        lamps: [Lamp; 16],
     }
 
     Material {
@@ -119,6 +131,9 @@ mod tests {
 
     /// Checks a struct and those within it, and notes their names.
     fn check(module: &naga::Module, kind: naga::Handle<naga::Type>, seen: &mut BTreeSet<&str>) {
+        if let naga::TypeInner::Array { base, .. } = module.types[kind].inner {
+            return check(module, base, seen);
+        }
         let naga::TypeInner::Struct { members, span } = &module.types[kind].inner else { return };
         // naga_oil adds a suffix to an imported name.
         let name = module.types[kind].name.as_deref().unwrap().split("X_naga_oil").next().unwrap();

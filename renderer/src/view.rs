@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use boomcam_scene::{Bounds, DebugView, DrawList, RenderSettings};
+use boomcam_scene::{Bounds, DebugView, DrawList, RenderSettings, SunSettings};
 
 use crate::batch::{Batch, Role};
 use crate::frustum::Frustum;
@@ -91,9 +91,12 @@ impl View {
         let batch = &Batch::new(gpu, stage, list, &frustum);
         let scene = batch.draws.iter().map(|draw| draw.bounds).fold(stage.bounds, Bounds::union);
         let aspect = f64::from(width) / f64::from(height);
-        let cascades =
-            cascades::fit(&list.viewpoint, aspect, &frustum, scene, settings.sun.direction(), &settings.shadows);
-        let lights = self.lights.bind(gpu, settings.sun, &cascades, &self.shadows.view);
+        let sun = stage.sun.filter(|_| settings.sun == SunSettings::default()).unwrap_or(settings.sun.direction());
+        let cascades = match list.baked_light {
+            Some(_) => Vec::new(),
+            None => cascades::fit(&list.viewpoint, aspect, &frustum, scene, sun, &settings.shadows),
+        };
+        let lights = self.lights.bind(gpu, list, &stage.lamps, sun, &cascades, &self.shadows.view);
         let shared = Shared { gpu, frame: &self.frame.group, lights: &lights };
 
         let mut commands = gpu.device.create_command_encoder(&Default::default());

@@ -35,7 +35,7 @@ fn pack(surface: Surface, fragment: Fragment) -> Targets {
     return Targets(
         vec4f(min(surface.emitted, vec3f(1000.0)), f32(!is_body(fragment.dither_lane))),
         vec4f(surface.albedo, surface.occlusion),
-        vec4f(surface.normal * 0.5 + 0.5, f32(surface.lit)),
+        vec4f(surface.normal * 0.5 + 0.5, surface.lit),
         vec2f(surface.roughness, surface.metallic),
     );
 }

@@ -1,9 +1,9 @@
-// Lights the G-buffer and draws the sky. The output's alpha is how much of the emitted light the haze lets through.
+// Lights the G-buffer and draws the sky. The output's alpha is how much of the emitted light gets through.
 #import clouds::clouds
 #import frame::{frame, metres_deep, ray_through}
-#import lights::{lights, sky}
+#import lights::{PI, lights, sky}
 #import screen::load
-#import shading::{Point, haze, shade}
+#import shading::{Point, haze, headlamp, shade}
 
 @group(1) @binding(0) var depth_target: texture_2d<f32>;
 @group(1) @binding(1) var albedo_occlusion: texture_2d<f32>;
@@ -23,6 +23,7 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let position = ray * metres_deep(depth);
     let normal = textureLoad(normal_lit, texel, 0);
     var light = vec3f(0.0);
+    var emitted_share = 1.0;
     if normal.a > 0.5 {
         let albedo = textureLoad(albedo_occlusion, texel, 0);
         let finish = textureLoad(roughness_metallic, texel, 0);
@@ -30,9 +31,13 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
         let reflected = shade(Point(position, normalize(normal.xyz * 2.0 - 1.0), albedo.rgb, finish.r, finish.g, albedo.a * open));
         // A corner also lacks some of the sunlight that would have bounced into it.
         light = (reflected.diffuse + reflected.specular) * mix(1.0, open, 0.3);
+    } else if normal.a > 0.1 {
+        // Baked light has its own shade in the corners, but nothing under the body.
+        emitted_share = mix(1.0, openness(texel, position, metres_deep(depth)), 0.7);
+        light = textureLoad(albedo_occlusion, texel, 0).rgb * headlamp(position, normal.xyz * 2.0 - 1.0) / PI;
     }
     let air = haze(position);
-    return vec4f(mix(light, air.rgb, air.a), 1.0 - air.a);
+    return vec4f(mix(light, air.rgb, air.a), emitted_share * (1.0 - air.a));
 }
 
 // The ambient occlusion, brought up from half size by the texels that lie on this surface.

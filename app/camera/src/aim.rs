@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use crate::ease::{ease, wrap_degrees};
+use crate::input::Input;
 use crate::pitch::STEEPEST_DEGREES;
 
 #[derive(Clone, Debug, Default)]
@@ -27,6 +28,17 @@ impl Aim {
         let turn = owed - self.pending;
         self.yaw = wrap_degrees(self.yaw + turn.x);
         self.pitch += turn.y;
+    }
+
+    /// [`Self::turn`] by a frame's input, with the steady part of it spread over `dt`.
+    pub fn steer(&mut self, input: &Input, smoothing_seconds: f64, dt: f64) {
+        self.turn(input.look.into(), smoothing_seconds, dt);
+        let rate = DVec2::from(input.look_rate);
+        let held_seconds =
+            if smoothing_seconds > 0.0 { -smoothing_seconds * (-dt / smoothing_seconds).exp_m1() } else { 0.0 };
+        self.pending += rate * held_seconds;
+        self.yaw = wrap_degrees(self.yaw + rate.x * (dt - held_seconds));
+        self.pitch += rate.y * (dt - held_seconds);
     }
 
     pub fn limit_pitch(&mut self, highest: f64) {

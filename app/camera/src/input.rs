@@ -1,7 +1,5 @@
 //! What a game tells the camera each frame.
 
-use glam::DVec2;
-
 use crate::error::{Error, check, check_finite};
 use crate::settings;
 
@@ -71,10 +69,6 @@ impl Input {
     /// The same body, with nobody at the controls.
     pub(crate) fn at_rest(&self) -> Self {
         Self { look: [0.0; 2], look_rate: [0.0; 2], zoom_notches: 0.0, zoom_pixels: 0.0, cycle_view: false, ..*self }
-    }
-
-    pub(crate) fn turn(&self, dt: f64) -> DVec2 {
-        DVec2::from(self.look) + DVec2::from(self.look_rate) * dt
     }
 
     pub(crate) fn notches(&self, settings: &settings::Zoom) -> f64 {

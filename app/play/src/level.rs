@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use boomcam_import::{ImportError, Options, Progress};
 use boomcam_physics::{PlayerSettings, StaticWorld, find_spawn, ground_spawn};
-use boomcam_scene::{Place, Scene};
+use boomcam_scene::{Bounds, Mesh, Place, Scene};
 
 /// A file or `builtin:NAME`, and how to read it.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,13 +13,17 @@ pub struct MapSource {
     pub path: PathBuf,
     pub scale: Option<f64>,
     pub z_up: Option<bool>,
+    /// In place of the level's own.
+    pub spawn: Option<Place>,
+    /// Where a compiled map's textures are.
+    pub games: Vec<PathBuf>,
 }
 
 impl MapSource {
     pub const SCALES: RangeInclusive<f64> = 1e-6..=1e6;
 
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), scale: None, z_up: None }
+        Self { path: path.into(), scale: None, z_up: None, spawn: None, games: Vec::new() }
     }
 
     pub fn builtin_name(&self) -> Option<&str> {
@@ -28,13 +32,19 @@ impl MapSource {
 
     /// Takes from `other` whatever this one does not say.
     pub fn or_as(self, other: &Self) -> Self {
-        Self { scale: self.scale.or(other.scale), z_up: self.z_up.or(other.z_up), ..self }
+        let games = if self.games.is_empty() { other.games.clone() } else { self.games };
+        Self { scale: self.scale.or(other.scale), z_up: self.z_up.or(other.z_up), games, ..self }
+    }
+
+    pub fn options(&self) -> Options {
+        Options { scale: self.scale.unwrap_or(1.0), z_up: self.z_up.unwrap_or(false), games: self.games.clone() }
     }
 
     /// The same, from any working folder.
     pub fn absolute(&self) -> Self {
         let path = std::path::absolute(&self.path).ok().filter(|_| self.builtin_name().is_none());
-        Self { path: path.unwrap_or_else(|| self.path.clone()), ..self.clone() }
+        let games = self.games.iter().flat_map(std::path::absolute).collect();
+        Self { path: path.unwrap_or_else(|| self.path.clone()), games, ..self.clone() }
     }
 
     /// The file's name without its folder.
@@ -65,21 +75,40 @@ impl Level {
     pub fn load(source: MapSource, progress: Progress<'_>) -> Result<Self, LevelError> {
         let scene = match source.builtin_name() {
             Some(name) => boomcam_builtin::level(name).ok_or_else(|| LevelError::NoSuchBuiltin(name.into()))?,
-            None => {
-                let options = Options { scale: source.scale.unwrap_or(1.0), z_up: source.z_up.unwrap_or(false) };
-                boomcam_import::load(&source.path, options, &|done| progress(0.8 * done))?
-            }
+            None => boomcam_import::load(&source.path, &source.options(), &|done| progress(0.8 * done))?,
         };
         progress(0.8);
         Ok(Self::from_scene(source, scene))
+    }
+
+    /// The box round what there is to see. A built-in level's backdrop is no part of that.
+    pub fn sights(&self) -> Bounds {
+        let scene = &self.scene;
+        let landmarks =
+            scene.landmarks.iter().filter(|_| scene.format == "builtin").map(|landmark| landmark.place.feet);
+        let drawn =
+            scene.meshes.iter().filter(|mesh| mesh.roles.drawn).map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union);
+        [Bounds::of(landmarks).grown(8.0), drawn]
+            .into_iter()
+            .find(|bounds| !bounds.is_empty())
+            .unwrap_or(self.world.bounds())
+    }
+
+    /// The player, with its step raised in proportion where the level was built for higher steps than the default.
+    pub fn fit(&self, player: &PlayerSettings) -> PlayerSettings {
+        let raise = self.scene.step_height.map_or(1.0, |own| own / PlayerSettings::default().step_height);
+        PlayerSettings { step_height: player.step_height * raise.max(1.0), ..player.clone() }
     }
 
     pub fn from_scene(source: MapSource, mut scene: Scene) -> Self {
         let world = StaticWorld::new(&scene);
         // For a player of the default size, so that a level's spawn does not depend on settings.
         let player = PlayerSettings::default();
-        let found =
-            scene.spawn.map(|spawn| ground_spawn(spawn, &world, &player)).or_else(|| find_spawn(&world, &player));
+        let found = source
+            .spawn
+            .or(scene.spawn)
+            .map(|spawn| ground_spawn(spawn, &world, &player))
+            .or_else(|| find_spawn(&world, &player));
         let spawn = found.unwrap_or_else(|| {
             scene
                 .warnings

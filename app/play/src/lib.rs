@@ -3,6 +3,8 @@
 //! Data goes one way: commands, then the player, then the camera, then the frame that is drawn, heard and traced.
 
 mod animator;
+mod body;
+mod course;
 mod echo;
 mod frame;
 pub mod hud;
@@ -21,6 +23,7 @@ mod suggest;
 mod trace;
 mod walker;
 
+pub use body::Body;
 pub use frame::{Event, Frame, Pawn};
 pub use level::{Level, LevelError, MapSource};
 pub use map_notes::{MapNotes, Viewpoint};

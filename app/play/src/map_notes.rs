@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use boomcam_scene::Place;
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::MapSource;
@@ -28,6 +30,11 @@ impl Viewpoint {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct MapNotes {
+    pub scale: Option<f64>,
+    #[serde(rename = "zUp")]
+    pub z_up: Option<bool>,
+    /// The feet, then the yaw.
+    pub spawn: Option<[f64; 4]>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub viewpoints: Vec<Viewpoint>,
 }
@@ -40,6 +47,39 @@ struct Book {
 }
 
 impl MapNotes {
+    /// `map`, put right as noted wherever it does not say otherwise.
+    pub fn correct(&self, map: MapSource) -> MapSource {
+        let scale = self.scale.filter(|scale| MapSource::SCALES.contains(scale));
+        let map = map.or_as(&MapSource { scale, z_up: self.z_up, ..MapSource::new("") });
+        let spawn = self.in_units_of(&map).spawn.filter(|numbers| numbers.iter().all(|number| number.abs() < 1e7));
+        let spawn = spawn.map(|[x, y, z, yaw_degrees]| Place { feet: DVec3::new(x, y, z), yaw_degrees });
+        MapSource { spawn: map.spawn.or(spawn), ..map }
+    }
+
+    /// The same places in the level, once it has `map`'s scale and up axis.
+    pub fn in_units_of(&self, map: &MapSource) -> Self {
+        let old = MapSource { scale: self.scale, z_up: self.z_up, ..MapSource::new("") }.options();
+        let new = map.options();
+        let moved = |point: [f64; 3]| match (old.scale, old.z_up) == (new.scale, new.z_up) {
+            true => point,
+            false => (new.world_from_file() * old.world_from_file().inverse()).transform_point3(point.into()).into(),
+        };
+        Self {
+            scale: map.scale,
+            z_up: map.z_up,
+            // A floor is no longer one once the level is turned.
+            spawn: self
+                .spawn
+                .filter(|_| old.z_up == new.z_up)
+                .map(|[x, y, z, yaw]| DVec3::from(moved([x, y, z])).extend(yaw).into()),
+            viewpoints: self
+                .viewpoints
+                .iter()
+                .map(|view| Viewpoint { lens: moved(view.lens), ..view.clone() })
+                .collect(),
+        }
+    }
+
     pub fn load(file: &Path, map: &MapSource) -> Result<Self, FileError> {
         Ok(open(file)?.maps.remove(&key(map)).unwrap_or_default())
     }

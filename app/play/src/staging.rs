@@ -84,6 +84,7 @@ impl Staging {
                 pivot: DVec3::from(view.pivot),
             },
             props: Vec::new(),
+            baked_light: None,
             // The headless body stays, and the rest fades in.
             body: body.map(|body| BodyDraw {
                 opacity: if settings.camera.first_person_body { 1.0 } else { whole },

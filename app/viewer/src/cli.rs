@@ -38,7 +38,7 @@ pub enum Subcommand {
 
 #[derive(Args)]
 pub struct ViewerArgs {
-    /// A glTF, GLB or OBJ file, builtin:yard (the default) or builtin:flat
+    /// A glTF, GLB, OBJ, Source BSP, Quake 3 BSP or PK3 file, builtin:yard (the default) or builtin:flat
     #[arg(value_name = "MAP", conflicts_with = "map")]
     pub level: Option<PathBuf>,
     /// Play this script first
@@ -88,7 +88,7 @@ pub struct RenderArgs {
 
 #[derive(Args)]
 pub struct InfoArgs {
-    /// A glTF, GLB or OBJ file, builtin:yard or builtin:flat
+    /// A glTF, GLB, OBJ, Source BSP, Quake 3 BSP or PK3 file, builtin:yard or builtin:flat
     pub file: PathBuf,
     /// Print JSON
     #[arg(long)]
@@ -112,6 +112,9 @@ pub struct StartArgs {
     /// The level to start on [default: builtin:yard]
     #[arg(long, value_name = "MAP")]
     pub map: Option<PathBuf>,
+    /// Wear this glTF or VRM file [default: builtin:fox]
+    #[arg(long, value_name = "FILE")]
+    pub avatar: Option<PathBuf>,
     #[command(flatten)]
     pub units: UnitArgs,
     #[command(flatten)]
@@ -120,12 +123,15 @@ pub struct StartArgs {
 
 #[derive(Args)]
 pub struct UnitArgs {
-    /// Metres in one of the level's units
+    /// Metres in one of the level's units. For a BSP it multiplies the game's own
     #[arg(long, value_name = "FACTOR", value_parser = scale, allow_negative_numbers = true)]
     scale: Option<f64>,
     /// The level's up axis
     #[arg(long, ignore_case = true)]
     up: Option<UpAxis>,
+    /// A game's folder, for a BSP's textures (repeatable)
+    #[arg(long, value_name = "DIR")]
+    game: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -150,7 +156,12 @@ pub struct SettingsArgs {
 
 impl UnitArgs {
     pub fn source(&self, path: impl Into<PathBuf>) -> MapSource {
-        MapSource { path: path.into(), scale: self.scale, z_up: self.up.map(|up| up == UpAxis::Z) }
+        MapSource {
+            scale: self.scale,
+            z_up: self.up.map(|up| up == UpAxis::Z),
+            games: self.game.clone(),
+            ..MapSource::new(path)
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Error, Result};
 use boomcam_play::script::Script;
 use boomcam_play::settings::{self, Change, Preset};
-use boomcam_play::{Level, MapSource, Settings};
+use boomcam_play::{Body, Level, MapSource, Settings};
 
 use crate::cli::{SettingsArgs, StartArgs};
 
@@ -63,6 +63,14 @@ pub fn level(source: MapSource) -> Result<Arc<Level>> {
         crate::warn(format_args!("{}: {warning}", level.source.path.display()));
     }
     Ok(Arc::new(level))
+}
+
+/// Loads an avatar, and prints its warnings.
+pub fn body(path: Option<&Path>) -> Result<Body> {
+    let path = path.unwrap_or(Path::new(Body::BUILTIN));
+    let body = Body::load(path)?;
+    body.warnings.iter().for_each(|warning| crate::warn(format_args!("{}: {warning}", path.display())));
+    Ok(body)
 }
 
 /// Where the user's settings and sounds are kept.

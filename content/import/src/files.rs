@@ -6,19 +6,22 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Fault, Result, fail};
-use crate::limits::MOST_FILE_BYTES;
+use crate::limits;
 
-/// Reads a regular file. A pipe or a device could block for ever or never end.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    limits::check_bytes(regular_size(path)?)?;
+    fs::read(path).map_err(describe)
+}
+
+/// Fails unless it is a regular file. A pipe or a device could block for ever or never end.
+pub(crate) fn regular_size(path: &Path) -> Result<u64> {
     let metadata = fs::metadata(path).map_err(describe)?;
     if metadata.is_dir() {
         fail!("this is a folder, not a file");
     } else if !metadata.is_file() {
         fail!("this is not a regular file");
-    } else if metadata.len() > MOST_FILE_BYTES {
-        fail!("the file is over the limit of 2 GiB");
     }
-    fs::read(path).map_err(describe)
+    Ok(metadata.len())
 }
 
 fn describe(error: io::Error) -> Fault {
@@ -48,8 +51,12 @@ pub(crate) fn locate(folder: &Path, reference: &str) -> PathBuf {
         return as_written;
     }
     let parts: Vec<&str> = reference.split('/').filter(|part| !part.is_empty()).collect();
-    let follow = |parts: &[&str]| parts.iter().try_fold(folder.to_owned(), |at, part| child_in_any_case(&at, part));
-    (0..parts.len()).filter_map(|skip| follow(&parts[skip..])).find(|path| path.is_file()).unwrap_or(as_written)
+    let mut tails = (0..parts.len()).filter_map(|skip| in_any_case(folder, parts[skip..].iter().copied()));
+    tails.find(|path| path.is_file()).unwrap_or(as_written)
+}
+
+pub(crate) fn in_any_case<'a>(folder: &Path, parts: impl IntoIterator<Item = &'a str>) -> Option<PathBuf> {
+    parts.into_iter().try_fold(folder.to_owned(), |at, part| child_in_any_case(&at, part))
 }
 
 fn child_in_any_case(folder: &Path, name: &str) -> Option<PathBuf> {

@@ -1,38 +1,44 @@
-//! Level files in, a scene out. Formats are told apart by content, not by name.
+//! Level and avatar files in, a scene or a body out. Formats are told apart by content, not by name.
 
+mod bsp;
 mod error;
 mod files;
+mod game;
 mod gltf;
 mod images;
 mod limits;
 mod marks;
 mod obj;
+mod recognise;
 mod surface;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Sender, channel};
 
-use boomcam_scene::Scene;
+use boomcam_scene::{Avatar, Scene};
 pub use error::ImportError;
-use error::{Fault, Result};
+use error::{Fault, Result, fail};
 pub use files::decode_text;
 use glam::{DAffine3, DMat3, DVec3};
 
 /// How to bring a file's coordinates into metres with Y up.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Options {
-    /// Metres in one of the file's units.
+    /// Metres in one of the file's units. A compiled map has a unit of its own, which this multiplies.
     pub scale: f64,
     pub z_up: bool,
+    /// Where a compiled map's textures are.
+    pub games: Vec<PathBuf>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { scale: 1.0, z_up: false }
+        Self { scale: 1.0, z_up: false, games: Vec::new() }
     }
 }
 
 impl Options {
-    fn world_from_file(self) -> DAffine3 {
+    pub fn world_from_file(&self) -> DAffine3 {
         let axes = if self.z_up { DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y) } else { DMat3::IDENTITY };
         DAffine3::from_mat3(axes * self.scale)
     }
@@ -43,53 +49,50 @@ pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
 
 /// What every reader is given.
 struct Source<'a> {
-    bytes: &'a [u8],
     path: &'a Path,
-    world_from_file: DAffine3,
+    options: &'a Options,
     progress: Progress<'a>,
+    files: Sender<PathBuf>,
+    warnings: Sender<String>,
 }
 
 impl Source<'_> {
     fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))
     }
+
+    /// Reads a file, and notes that the level depends on it.
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        drop(self.files.send(path.into()));
+        files::read(path)
+    }
+
+    fn warn(&self, warning: String) {
+        drop(self.warnings.send(warning));
+    }
 }
 
-pub fn load(path: &Path, options: Options, progress: Progress<'_>) -> std::result::Result<Scene, ImportError> {
-    read_level(path, options, progress).map_err(|fault| ImportError::new(path, fault))
-}
-
-fn read_level(path: &Path, options: Options, progress: Progress<'_>) -> Result<Scene> {
-    let bytes = files::read(path)?;
-    progress(0.1);
-    let source = Source { bytes: &bytes, path, world_from_file: options.world_from_file(), progress };
-    let mut scene = if bytes.starts_with(b"glTF") {
-        gltf::read_binary(&source)?
-    } else if let Some(advice) = known_foreign_format(&bytes) {
-        return Err(Fault::new(advice));
-    } else {
-        let text = files::decode_text(&bytes);
-        match text.trim_start() {
-            "" => return Err(Fault::new("the file is empty")),
-            start if start.starts_with('{') => gltf::read_text(&text, &source)?,
-            _ if obj::recognises(&text) => obj::read(&text, &source)?,
-            _ => return Err(Fault::new("this is not a glTF, GLB or OBJ file")),
+/// `path` may go on into an archive, as in `pak.pk3/maps/arena.bsp`.
+pub fn load(path: &Path, options: &Options, progress: Progress<'_>) -> std::result::Result<Scene, ImportError> {
+    let ((files, read), (warnings, warned)) = (channel(), channel());
+    let file = path.ancestors().find(|ancestor| ancestor.exists()).filter(|file| file.is_file()).unwrap_or(path);
+    let source = Source { path: file, options, progress, files, warnings };
+    let scene = recognise::read_level(&source, path.strip_prefix(file).unwrap_or(path)).and_then(|mut scene| {
+        if scene.meshes.is_empty() {
+            fail!("the file holds no triangles");
         }
-    };
-    if scene.meshes.is_empty() {
-        return Err(Fault::new("the file holds no triangles"));
-    }
-    scene.warnings.extend(limits::implausible_size(scene.bounds()));
+        scene.files = read.try_iter().collect();
+        scene.warnings.extend(warned.try_iter().chain(limits::implausible_size(scene.bounds())));
+        Ok(scene)
+    });
     progress(1.0);
-    Ok(scene)
+    scene.map_err(|fault| ImportError::new(path, fault))
 }
 
-fn known_foreign_format(bytes: &[u8]) -> Option<&'static str> {
-    if bytes.starts_with(b"BLENDER") {
-        Some("this is a Blender file; export it with File > Export > glTF 2.0")
-    } else if bytes.starts_with(b"Kaydara FBX") || bytes.starts_with(b"; FBX") {
-        Some("this is an FBX file; import it into Blender, then use File > Export > glTF 2.0")
-    } else {
-        None
-    }
+/// A body, and warnings about it. A humanoid takes the motions that it lacks from `stand_in`.
+pub fn load_avatar(path: &Path, stand_in: &Avatar) -> std::result::Result<(Avatar, Vec<String>), ImportError> {
+    let ((files, _), (warnings, warned)) = (channel(), channel());
+    let source = Source { path, options: &Options::default(), progress: &|_| {}, files, warnings };
+    let avatar = recognise::read_avatar(&source, stand_in).map_err(|fault: Fault| ImportError::new(path, fault))?;
+    Ok((avatar, warned.try_iter().collect()))
 }

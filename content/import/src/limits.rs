@@ -4,11 +4,18 @@ use boomcam_scene::Bounds;
 
 use crate::error::{Result, fail};
 
-pub(crate) const MOST_FILE_BYTES: u64 = 2 << 30;
+const MOST_FILE_BYTES: u64 = 2 << 30;
 pub(crate) const MOST_TRIANGLES: usize = 20_000_000;
 pub(crate) const LONGEST_TEXTURE_SIDE: u32 = 16_384;
 pub(crate) const DEEPEST_NESTING: usize = 256;
 const FARTHEST_METRES: f64 = 1_000_000.0;
+
+pub(crate) fn check_bytes(count: u64) -> Result<()> {
+    if count > MOST_FILE_BYTES {
+        fail!("at {count} bytes it is over the limit of 2 GiB");
+    }
+    Ok(())
+}
 
 pub(crate) fn check_triangles(count: usize) -> Result<()> {
     if count > MOST_TRIANGLES {

@@ -1,23 +1,33 @@
-//! What a node's name says about it.
+//! What a node's name, or its glTF `extras`, says about it.
 
 use boomcam_scene::Roles;
+use serde_json::Value;
 
 /// `inherited` is what the node's parents said.
-pub(crate) fn roles(name: &str, inherited: Roles) -> Roles {
+pub(crate) fn roles(name: &str, extras: &Value, inherited: Roles) -> Roles {
     let name = plain(name);
-    if name.ends_with("-camblock") {
+    let says = |mark: &str| name.strip_suffix(mark).is_some_and(|rest| rest.ends_with('-')) || is_set(extras, mark);
+    if says("camblock") {
         Roles { stops_player: false, ..Roles::COLLISION_ONLY }
-    } else if name.ends_with("-camignore") {
-        Roles { stops_camera: false, ..inherited }
-    } else if name.ends_with("-colonly") || name.starts_with("ucx_") {
-        Roles::COLLISION_ONLY
     } else {
-        inherited
+        let is_unseen = says("colonly") || says("convcolonly") || name.starts_with("ucx_");
+        let roles = if is_unseen { Roles::COLLISION_ONLY } else { inherited };
+        Roles { stops_camera: roles.stops_camera && !says("camignore"), ..roles }
     }
 }
 
-pub(crate) fn is_spawn(name: &str) -> bool {
-    plain(name) == "spawn"
+pub(crate) fn is_spawn(name: &str, extras: &Value) -> bool {
+    plain(name) == "spawn" || is_set(extras, "spawn")
+}
+
+/// Exporters write a custom property as a boolean, a number or text.
+fn is_set(extras: &Value, mark: &str) -> bool {
+    let is_on = |value: &Value| match value {
+        Value::String(text) => !["0", "false", "off", "no"].contains(&text.to_lowercase().as_str()),
+        other => other.as_bool().or(other.as_f64().map(|number| number != 0.0)).unwrap_or(false),
+    };
+    let mut properties = extras.as_object().into_iter().flatten();
+    properties.any(|(key, value)| key.trim_start_matches('-').eq_ignore_ascii_case(mark) && is_on(value))
 }
 
 /// In lower case, and without the `.001` that Blender gives to a copy.

@@ -1,7 +1,7 @@
 //! Turns a file's triangles into a mesh of the static world.
 
 use boomcam_scene::{Bounds, Mesh, Roles, Scene, Vertex};
-use glam::{DAffine3, DVec3, Vec2, Vec3, Vec4};
+use glam::{DAffine3, DMat3, DVec3, Vec2, Vec3, Vec4};
 
 use crate::error::Result;
 use crate::limits;
@@ -12,8 +12,36 @@ pub(crate) struct Surface {
     pub positions: Vec<DVec3>,
     pub normals: Vec<Vec3>,
     pub uvs: Vec<Vec2>,
+    pub second_uvs: Vec<Vec2>,
     pub colors: Vec<Vec4>,
     pub triangles: Vec<[u32; 3]>,
+    /// How many triangles have been dropped from it for having no area.
+    pub dropped: usize,
+}
+
+impl Surface {
+    pub fn vertex(&self, index: usize, position: Vec3, normal: Vec3) -> Vertex {
+        let uv = |set: &[Vec2]| set.get(index).copied().filter(|uv| uv.is_finite()).unwrap_or_default();
+        let color = self.colors.get(index).copied().unwrap_or(Vec4::ONE);
+        Vertex { second_uv: uv(&self.second_uvs), ..Vertex::new(position, normal, uv(&self.uvs), color) }
+    }
+
+    /// Adds a convex polygon that has only positions.
+    pub fn add_fan(&mut self, corners: Vec<DVec3>) {
+        let first = self.positions.len() as u32;
+        self.triangles.extend((2..corners.len() as u32).map(|last| [first, first + last - 1, first + last]));
+        self.positions.extend(corners);
+    }
+
+    /// Drops the triangles that have no area. Returns how many.
+    pub fn drop_degenerate(&mut self) -> usize {
+        let before = self.triangles.len();
+        self.triangles.retain(|triangle| {
+            let [a, b, c] = triangle.map(|corner| self.positions[corner as usize]);
+            (b - a).cross(c - a) != DVec3::ZERO
+        });
+        before - self.triangles.len()
+    }
 }
 
 /// One use of a surface.
@@ -27,8 +55,9 @@ pub(crate) struct Placement<'a> {
 /// Gathers a level's meshes.
 #[derive(Default)]
 pub(crate) struct Meshes {
-    meshes: Vec<Mesh>,
-    dropped: usize,
+    pub list: Vec<Mesh>,
+    not_finite: usize,
+    flat: usize,
 }
 
 impl Meshes {
@@ -38,7 +67,10 @@ impl Meshes {
         let mirrored = transform.matrix3.determinant() < 0.0;
         let mut triangles = surface.triangles.clone();
         triangles.retain(|triangle| triangle.iter().all(|&corner| positions[corner as usize].is_finite()));
-        self.dropped += surface.triangles.len() - triangles.len();
+        self.not_finite += surface.triangles.len() - triangles.len();
+        // A node that is scaled to nothing is a common way of hiding it.
+        let vanished = if transform.matrix3 == DMat3::ZERO { std::mem::take(&mut triangles).len() } else { 0 };
+        self.flat += if placement.roles.drawn { surface.dropped + vanished } else { 0 };
         if triangles.is_empty() {
             return Ok(());
         }
@@ -52,26 +84,21 @@ impl Meshes {
         let normal_transform = transform.matrix3.inverse().transpose();
         let vertex = |index: usize| {
             let normal = surface.normals.get(index).map_or(DVec3::ZERO, |normal| normal_transform * normal.as_dvec3());
-            Vertex::new(
-                Some((positions[index] - origin).as_vec3()).filter(|point| point.is_finite()).unwrap_or_default(),
-                normal.normalize_or_zero().as_vec3(),
-                surface.uvs.get(index).copied().filter(|uv| uv.is_finite()).unwrap_or_default(),
-                surface.colors.get(index).copied().unwrap_or(Vec4::ONE),
-            )
+            let position = Some((positions[index] - origin).as_vec3()).filter(|point| point.is_finite());
+            surface.vertex(index, position.unwrap_or_default(), normal.normalize_or_zero().as_vec3())
         };
         let mut vertices: Vec<Vertex> = (0..positions.len()).map(vertex).collect();
         shade_flat_where_normals_lack(&mut vertices, &mut triangles);
         let (name, material, roles) = (placement.name.to_owned(), placement.material, placement.roles);
-        self.meshes.push(Mesh { name, origin, vertices, triangles, material, roles });
+        self.list.push(Mesh { name, origin, vertices, triangles, material, roles });
         Ok(())
     }
 
     pub fn finish(self, scene: &mut Scene) {
-        scene.meshes = self.meshes;
-        if self.dropped > 0 {
-            scene
-                .warnings
-                .push(format!("triangles dropped for a corner that is not a finite number: {}", self.dropped));
+        (scene.meshes, scene.flat_triangles) = (self.list, self.flat);
+        for (count, cause) in [(self.not_finite, "a corner that is not a finite number"), (self.flat, "having no area")]
+        {
+            scene.warnings.extend((count > 0).then(|| format!("triangles dropped for {cause}: {count}")));
         }
     }
 }

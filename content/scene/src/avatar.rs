@@ -13,6 +13,8 @@ pub struct Avatar {
     /// Each comes after its parent.
     pub joints: Vec<Joint>,
     pub head_joint: usize,
+    /// The joints that are a humanoid's bones, by their names in VRM.
+    pub bones: Vec<(&'static str, usize)>,
     /// In the order of [`Motion::ALL`].
     pub animations: [Animation; Motion::ALL.len()],
     /// The eye's height in the model's own units.
@@ -53,6 +55,21 @@ pub struct Joint {
 pub struct JointPose {
     pub translation: Vec3,
     pub rotation: Quat,
+    pub scale: Vec3,
+}
+
+impl JointPose {
+    pub const IDENTITY: Self = Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
+}
+
+/// Each joint's transform to the model's own space.
+pub fn place_joints(joints: &[Joint], poses: impl IntoIterator<Item = JointPose>) -> Vec<Affine3A> {
+    let mut placed: Vec<Affine3A> = Vec::with_capacity(joints.len());
+    for (joint, pose) in joints.iter().zip(poses) {
+        let local = Affine3A::from_scale_rotation_translation(pose.scale, pose.rotation, pose.translation);
+        placed.push(joint.parent.map_or(local, |parent| placed[parent] * local));
+    }
+    placed
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,26 +119,27 @@ impl Avatar {
 
     /// Each joint's transform from the bind pose to the blend of `layers`, whose weights sum to 1.
     pub fn pose(&self, layers: &[Layer]) -> Vec<Affine3A> {
-        let mut sums = vec![(Vec3::ZERO, Vec4::ZERO); self.joints.len()];
+        let mut sums = vec![(Vec3::ZERO, Vec4::ZERO, Vec3::ZERO); self.joints.len()];
         for layer in layers.iter().filter(|layer| layer.weight > 0.0) {
             let frames = &self.animation(layer.motion).frames;
             let at = layer.phase.rem_euclid(1.0) * frames.len() as f64;
             for (frame, share) in [(at as usize, 1.0 - at.fract()), (at as usize + 1, at.fract())] {
                 let weight = layer.weight * share as f32;
-                for ((translation, rotation), pose) in sums.iter_mut().zip(&frames[frame % frames.len()]) {
+                for ((translation, rotation, scale), pose) in sums.iter_mut().zip(&frames[frame % frames.len()]) {
                     // A quaternion and its negative are one rotation, so each is added on the side of the sum.
                     let turn = Vec4::from(pose.rotation);
                     *rotation += turn * weight.copysign(rotation.dot(turn));
                     *translation += pose.translation * weight;
+                    *scale += pose.scale * weight;
                 }
             }
         }
-        let mut posed: Vec<Affine3A> = Vec::with_capacity(sums.len());
-        for (joint, (translation, rotation)) in self.joints.iter().zip(sums) {
-            let local =
-                Affine3A::from_rotation_translation(Quat::from_vec4(rotation.normalize_or(Vec4::W)), translation);
-            posed.push(joint.parent.map_or(local, |parent| posed[parent] * local));
-        }
+        let pose = |(translation, rotation, scale): (Vec3, Vec4, Vec3)| JointPose {
+            translation,
+            rotation: Quat::from_vec4(rotation.normalize_or(Vec4::W)),
+            scale,
+        };
+        let posed = place_joints(&self.joints, sums.into_iter().map(pose));
         posed.iter().zip(&self.joints).map(|(&posed, joint)| posed * joint.joint_from_bind).collect()
     }
 }

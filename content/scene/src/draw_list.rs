@@ -1,6 +1,6 @@
 //! What one frame shows, beyond the static world.
 
-use glam::{Affine3A, DAffine3, DQuat, DVec3, Vec4};
+use glam::{Affine3A, DAffine3, DQuat, DVec3, Vec3, Vec4};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewpoint {
@@ -85,6 +85,8 @@ pub struct DrawList {
     /// The player's own body, which is never cut and never blurred.
     pub body: Option<BodyDraw>,
     pub others: Vec<BodyDraw>,
+    /// On a baked level, the light that lit surfaces get in place of the sun and sky.
+    pub baked_light: Option<Vec3>,
     pub cutaway: Cutaway,
     pub rings: Rings,
 }

@@ -2,6 +2,9 @@
 
 use glam::{Vec3, Vec4};
 
+/// The light that a lightmap's white stands for.
+pub const LIGHTMAP_RANGE: f32 = 4.0;
+
 /// Eight-bit RGBA pixels, top row first. The slot that uses an image decides whether it is sRGB.
 #[derive(Clone, Debug)]
 pub struct Image {
@@ -30,19 +33,39 @@ pub struct Texture {
     /// An index into the scene's images.
     pub image: usize,
     pub sampling: Sampling,
+    pub uses_second_uv: bool,
 }
 
 impl Texture {
     pub fn repeating(image: usize) -> Self {
-        Self { image, sampling: Sampling::default() }
+        Self { image, sampling: Sampling::default(), uses_second_uv: false }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Alpha {
     Opaque,
-    Mask { cutoff: f32 },
+    Mask {
+        cutoff: f32,
+    },
     Blend,
+    /// Its light is added to what is behind it.
+    Add,
+}
+
+impl Alpha {
+    pub fn is_blended(self) -> bool {
+        matches!(self, Self::Blend | Self::Add)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lighting {
+    /// By the sun, the sky and lamps.
+    Lit,
+    /// By its lightmap, or else by its vertices' colours alone.
+    Baked,
+    Unlit,
 }
 
 /// Colours are linear.
@@ -63,7 +86,9 @@ pub struct Material {
     pub emissive_texture: Option<Texture>,
     pub alpha: Alpha,
     pub double_sided: bool,
-    pub unlit: bool,
+    pub lighting: Lighting,
+    /// Read at the second UV.
+    pub lightmap: Option<Texture>,
     /// Draws a metre grid over the base colour, so that a surface with no texture still shows its shape and size.
     pub grid: bool,
     /// Its normal map ripples, and it mirrors more at a slant.
@@ -87,7 +112,8 @@ impl Material {
             emissive_texture: None,
             alpha: Alpha::Opaque,
             double_sided: false,
-            unlit: false,
+            lighting: Lighting::Lit,
+            lightmap: None,
             grid: false,
             water: false,
         }
@@ -98,14 +124,15 @@ impl Material {
         Self { grid: true, ..Self::plain(Vec3::new(0.58, 0.56, 0.51)) }
     }
 
-    /// Base colour, metallic-roughness, normal, occlusion and emissive, in that order.
-    pub fn textures(&self) -> [Option<Texture>; 5] {
+    /// Base colour, metallic-roughness, normal, occlusion, emissive and the lightmap, in that order.
+    pub fn textures(&self) -> [Option<Texture>; 6] {
         [
             self.base_color_texture,
             self.metallic_roughness_texture,
             self.normal_texture,
             self.occlusion_texture,
             self.emissive_texture,
+            self.lightmap,
         ]
     }
 }

@@ -11,18 +11,26 @@ pub struct Vertex {
     pub position: Vec3,
     pub normal: Vec3,
     pub uv: Vec2,
+    /// For a lightmap, or for textures that are mapped differently from the first.
+    pub second_uv: Vec2,
     /// Linear RGBA, with 65535 as 1. It multiplies the base colour.
     pub color: [u16; 4],
 }
 
 impl Vertex {
     pub fn new(position: Vec3, normal: Vec3, uv: Vec2, color: Vec4) -> Self {
-        Self { position, normal, uv, color: (color * f32::from(u16::MAX)).round().to_array().map(|c| c as u16) }
+        Self {
+            position,
+            normal,
+            uv,
+            second_uv: Vec2::ZERO,
+            color: (color * f32::from(u16::MAX)).round().to_array().map(|c| c as u16),
+        }
     }
 }
 
 /// The parts that a mesh plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Roles {
     pub drawn: bool,
     pub casts_shadow: bool,

@@ -1,8 +1,10 @@
 //! A whole level.
 
+use std::path::PathBuf;
+
 use glam::DVec3;
 
-use crate::{Bounds, Image, Material, Mesh, Model, Prop};
+use crate::{BakedLight, Bounds, Image, Lamp, Material, Mesh, Model, Prop};
 
 /// Somewhere to stand, and the way to look.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,7 +22,7 @@ pub struct Landmark {
 
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
-    /// What it was read from: `gltf`, `glb`, `obj` or `builtin`.
+    /// What it was read from: `gltf`, `glb`, `obj`, `vbsp`, `ibsp` or `builtin`.
     pub format: &'static str,
     /// The static world.
     pub meshes: Vec<Mesh>,
@@ -31,6 +33,20 @@ pub struct Scene {
     /// The level's own spawn, if it has one.
     pub spawn: Option<Place>,
     pub landmarks: Vec<Landmark>,
+    pub lamps: Vec<Lamp>,
+    /// The way to the level's own sun.
+    pub sun: Option<DVec3>,
+    pub baked_light: Option<BakedLight>,
+    /// The steps that it was built to have climbed, if its format has a rule for that.
+    pub step_height: Option<f64>,
+    /// Its box as the file has it, where that is not just its triangles'.
+    pub extent: Option<Bounds>,
+    /// How many of the file's visible triangles were left out for having no area.
+    pub flat_triangles: usize,
+    /// Every file that was read for it, or looked for.
+    pub files: Vec<PathBuf>,
+    /// Nothing in the file says where it ends, and it stops in the middle of a line.
+    pub may_be_cut_off: bool,
     /// What was wrong with the file, but did not stop it loading.
     pub warnings: Vec<String>,
 }

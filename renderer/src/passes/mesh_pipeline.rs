@@ -43,7 +43,7 @@ impl MeshPipeline<'_> {
         let vertices = wgpu::VertexBufferLayout {
             array_stride: size_of::<Vertex>() as u64,
             step_mode: wgpu::VertexStepMode::Vertex,
-            attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm16x4],
+            attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 10 => Float32x2, 3 => Unorm16x4],
         };
         let instances = wgpu::VertexBufferLayout {
             array_stride: size_of::<Instance>() as u64,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use boomcam_scene::{Alpha, Image, Material, Sampling, Wrap};
+use boomcam_scene::{Alpha, Image, Lighting, Material, Sampling, Wrap};
 use rayon::prelude::*;
 use wgpu::BindingResource;
 
@@ -10,12 +10,12 @@ use super::textures;
 use crate::{Gpu, kit, uniforms};
 
 /// Which of [`Material::textures`] hold colours.
-const IS_SRGB: [bool; 5] = [true, false, false, false, true];
+const IS_SRGB: [bool; 6] = [true, false, false, false, true, true];
 
 /// What a pipeline is specialised for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Variant {
-    /// The bits that `material.wgsl` names: five textures, then the grid, unlit, masked and water.
+    /// The bits that `material.wgsl` names: six textures, whether each of five reads the second UV, and so on.
     pub features: u32,
     pub masked: bool,
     pub blended: bool,
@@ -25,14 +25,18 @@ pub(crate) struct Variant {
 impl Variant {
     fn of(material: &Material) -> Self {
         let masked = matches!(material.alpha, Alpha::Mask { .. });
-        let bits = material.textures().map(|texture| texture.is_some()).into_iter().chain([
+        let textures = material.textures();
+        let second_uvs = textures[..5].iter().map(|texture| texture.is_some_and(|texture| texture.uses_second_uv));
+        let bits = textures.iter().map(Option::is_some).chain(second_uvs).chain([
             material.grid,
-            material.unlit,
+            material.lighting == Lighting::Unlit,
+            material.lighting == Lighting::Baked,
             masked,
             material.water,
+            material.alpha == Alpha::Add,
         ]);
         let features = bits.enumerate().map(|(bit, set)| u32::from(set) << bit).sum();
-        Self { features, masked, blended: material.alpha == Alpha::Blend, double_sided: material.double_sided }
+        Self { features, masked, blended: material.alpha.is_blended(), double_sided: material.double_sided }
     }
 }
 
@@ -44,7 +48,7 @@ pub(crate) struct GpuMaterial {
 
 struct Bindings {
     uniform: wgpu::Buffer,
-    textures: [(wgpu::TextureView, Sampling); 5],
+    textures: [(wgpu::TextureView, Sampling); 6],
 }
 
 /// Samplers are shared, since a device may allow only a few thousand.

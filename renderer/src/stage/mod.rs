@@ -8,7 +8,7 @@ mod textures;
 use std::collections::{BTreeMap, BTreeSet};
 
 use body::Body;
-use boomcam_scene::{Alpha, Avatar, Bounds, Mesh, Model, RenderSettings, Scene};
+use boomcam_scene::{Avatar, Bounds, Lamp, Mesh, Model, RenderSettings, Scene};
 use geometry::PageWriter;
 pub(crate) use geometry::{Chunk, Page};
 use glam::DVec3;
@@ -26,6 +26,8 @@ pub struct Stage {
     pub(crate) models: Vec<Vec<Chunk>>,
     pub(crate) body: Body,
     pub(crate) bounds: Bounds,
+    pub(crate) lamps: Vec<Lamp>,
+    pub(crate) sun: Option<DVec3>,
     pub(crate) depth_only: DepthOnly,
     pub(crate) gbuffer: GBuffer,
     pub(crate) blended: Blended,
@@ -49,6 +51,8 @@ impl Stage {
             body: Body::new(gpu, avatar, scene.materials.len()),
             pages: pages.finish(),
             bounds: scene.bounds(),
+            lamps: scene.lamps.clone(),
+            sun: scene.sun,
             depth_only: DepthOnly::new(gpu, &variants),
             gbuffer: GBuffer::new(gpu, &variants),
             blended: Blended::new(gpu, &variants),
@@ -72,7 +76,7 @@ fn chunk_static_world(scene: &Scene, pages: &mut PageWriter<'_>) -> Vec<(DVec3, 
     type Batches<'a> = BTreeMap<(usize, bool, Option<usize>), Vec<&'a Mesh>>;
     let mut by_origin: BTreeMap<[u64; 3], Batches<'_>> = BTreeMap::new();
     for (number, mesh) in scene.meshes.iter().enumerate().filter(|(_, mesh)| mesh.roles.drawn) {
-        let alone = (scene.materials[mesh.material].alpha == Alpha::Blend).then_some(number);
+        let alone = scene.materials[mesh.material].alpha.is_blended().then_some(number);
         let batches = by_origin.entry(mesh.origin.to_array().map(f64::to_bits)).or_default();
         batches.entry((mesh.material, mesh.roles.casts_shadow, alone)).or_default().push(mesh);
     }

@@ -3,6 +3,15 @@
 
 const PI: f32 = 3.14159265;
 
+struct Lamp {
+    position: vec3f,
+    range: f32,
+    intensity: vec3f,
+    // The cone's share is `dot(way, from the lamp) + cone_offset`, so `way` is scaled by its sharpness.
+    cone_offset: f32,
+    way: vec3f,
+}
+
 struct Lights {
     // To a cascade's texture coordinates and depth.
     cascade_from_world: array<mat4x4f, 4>,
@@ -15,6 +24,10 @@ struct Lights {
     shadow_reach: f32,
     sun_irradiance: vec3f,
     shadow_resolution: f32,
+    // On a baked level, what lit surfaces get in place of the sun and sky. Otherwise it is negative.
+    baked: vec3f,
+    lamp_count: u32,
+    lamps: array<Lamp, 16>,
 }
 
 @group(2) @binding(0) var<uniform> lights: Lights;

@@ -9,10 +9,18 @@ const METALLIC_ROUGHNESS_TEXTURE: u32 = 2u;
 const NORMAL_TEXTURE: u32 = 4u;
 const OCCLUSION_TEXTURE: u32 = 8u;
 const EMISSIVE_TEXTURE: u32 = 16u;
-const GRID: u32 = 32u;
-const UNLIT: u32 = 64u;
-const MASKED: u32 = 128u;
-const WATER: u32 = 256u;
+const LIGHTMAP: u32 = 32u;
+// A texture's bit, moved up this far, says that it reads the second UV.
+const SECOND_UV_SHIFT: u32 = 6u;
+const GRID: u32 = 2048u;
+const UNLIT: u32 = 4096u;
+const BAKED: u32 = 8192u;
+const MASKED: u32 = 16384u;
+const WATER: u32 = 32768u;
+const ADDED: u32 = 65536u;
+
+// `LIGHTMAP_RANGE` in the scene.
+const LIGHTMAP_RANGE: f32 = 4.0;
 
 struct Material {
     base_color: vec4f,
@@ -35,6 +43,8 @@ struct Material {
 @group(1) @binding(8) var occlusion_sampler: sampler;
 @group(1) @binding(9) var emissive_texture: texture_2d<f32>;
 @group(1) @binding(10) var emissive_sampler: sampler;
+@group(1) @binding(11) var lightmap: texture_2d<f32>;
+@group(1) @binding(12) var lightmap_sampler: sampler;
 
 struct Surface {
     albedo: vec3f,
@@ -44,17 +54,22 @@ struct Surface {
     emitted: vec3f,
     metallic: f32,
     occlusion: f32,
-    lit: bool,
+    // 1 if it is lit, a third if its light is baked into `emitted`, and 0 if it is unlit.
+    lit: f32,
 }
 
 fn has(feature: u32) -> bool {
     return (FEATURES & feature) != 0u;
 }
 
+fn uv_of(texture: u32, fragment: Fragment) -> vec2f {
+    return select(fragment.uvs.xy, fragment.uvs.zw, has(texture << SECOND_UV_SHIFT));
+}
+
 fn base_color(fragment: Fragment) -> vec4f {
     var color = material.base_color * fragment.color;
     if has(BASE_COLOR_TEXTURE) {
-        color *= base_color_texel(fragment.uv);
+        color *= base_color_texel(uv_of(BASE_COLOR_TEXTURE, fragment));
     }
     return color;
 }
@@ -84,12 +99,12 @@ fn is_masked_out(alpha: f32) -> bool {
 fn surface_at(fragment: Fragment, front: bool) -> Surface {
     let color = base_color(fragment);
     var normal = normalize(fragment.normal);
-    var surface = Surface(color.rgb, color.a, normal, material.roughness, material.emissive * fragment.glow, material.metallic, 1.0, true);
+    var surface = Surface(color.rgb, color.a, normal, material.roughness, material.emissive * fragment.glow, material.metallic, 1.0, 1.0);
     if has(GRID) {
         surface.albedo *= grid(fragment.position + frame.grid_origin, normal);
     }
     if has(METALLIC_ROUGHNESS_TEXTURE) {
-        let texel = textureSample(metallic_roughness_texture, metallic_roughness_sampler, fragment.uv);
+        let texel = textureSample(metallic_roughness_texture, metallic_roughness_sampler, uv_of(METALLIC_ROUGHNESS_TEXTURE, fragment));
         surface.roughness *= texel.g;
         surface.metallic *= texel.b;
     }
@@ -98,10 +113,10 @@ fn surface_at(fragment: Fragment, front: bool) -> Surface {
     }
     surface.normal = select(-normal, normal, front);
     if has(OCCLUSION_TEXTURE) {
-        surface.occlusion = mix(1.0, textureSample(occlusion_texture, occlusion_sampler, fragment.uv).r, material.occlusion_strength);
+        surface.occlusion = mix(1.0, textureSample(occlusion_texture, occlusion_sampler, uv_of(OCCLUSION_TEXTURE, fragment)).r, material.occlusion_strength);
     }
     if has(EMISSIVE_TEXTURE) {
-        surface.emitted *= textureSample(emissive_texture, emissive_sampler, fragment.uv).rgb;
+        surface.emitted *= textureSample(emissive_texture, emissive_sampler, uv_of(EMISSIVE_TEXTURE, fragment)).rgb;
     }
     if has(WATER) {
         // At a slant it mirrors more, and shows less of its bed.
@@ -110,21 +125,31 @@ fn surface_at(fragment: Fragment, front: bool) -> Surface {
     }
     if has(UNLIT) {
         surface.emitted = surface.albedo;
-        surface.lit = false;
+        surface.lit = 0.0;
+    }
+    if has(BAKED) {
+        var light = vec3f(1.0);
+        if has(LIGHTMAP) {
+            // A smaller level would mix in the neighbours in the atlas.
+            light = LIGHTMAP_RANGE * textureSampleLevel(lightmap, lightmap_sampler, fragment.uvs.zw, 0.0).rgb;
+        }
+        surface.emitted += surface.albedo * light;
+        surface.lit = 1.0 / 3.0;
     }
     return surface;
 }
 
 // The tangents come from how position and UV change across the screen, so meshes need carry none.
 fn mapped_normal(fragment: Fragment, normal: vec3f) -> vec3f {
+    let uv = uv_of(NORMAL_TEXTURE, fragment);
     // Two sets of ripples cross on water. Each drifts a whole number of tiles before the clock wraps.
     let drift = select(vec2f(0.0), vec2f(0.03, 0.01) * frame.seconds, has(WATER));
-    var bump = textureSample(normal_texture, normal_sampler, fragment.uv + drift).xyz * 2.0 - 1.0;
+    var bump = textureSample(normal_texture, normal_sampler, uv + drift).xyz * 2.0 - 1.0;
     if has(WATER) {
-        bump += vec3f(textureSample(normal_texture, normal_sampler, 0.63 * fragment.uv - drift.yx).xy * 2.0 - 1.0, 0.0);
+        bump += vec3f(textureSample(normal_texture, normal_sampler, 0.63 * uv - drift.yx).xy * 2.0 - 1.0, 0.0);
     }
-    let uv_x = dpdx(fragment.uv);
-    let uv_y = dpdy(fragment.uv);
+    let uv_x = dpdx(uv);
+    let uv_y = dpdy(uv);
     let position_x = dpdx(fragment.position);
     let position_y = dpdy(fragment.position);
     let handedness = sign(uv_x.x * uv_y.y - uv_y.x * uv_x.y);

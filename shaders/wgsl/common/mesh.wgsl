@@ -5,6 +5,7 @@ struct Vertex {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
+    @location(10) second_uv: vec2f,
     @location(3) color: vec4f,
 }
 
@@ -21,7 +22,8 @@ struct Fragment {
     @builtin(position) pixel: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    @location(2) uv: vec2f,
+    // The first UV, then the second.
+    @location(2) uvs: vec4f,
     @location(3) color: vec4f,
     @location(4) @interpolate(flat) glow: f32,
     @location(5) @interpolate(flat) dither_lane: f32,
@@ -33,5 +35,5 @@ fn place(vertex: Vertex, instance: Instance) -> Fragment {
     let normal = vec4f(vertex.normal, 0.0) * rows;
     let clip = frame.clip_from_world * vec4f(position, 1.0);
     let jitter = vec4f(frame.jitter * frame.pixel * vec2f(2.0, -2.0) * clip.w, 0.0, 0.0);
-    return Fragment(clip + jitter, position, normal, vertex.uv, vertex.color, instance.glow, instance.dither_lane);
+    return Fragment(clip + jitter, position, normal, vec4f(vertex.uv, vertex.second_uv), vertex.color, instance.glow, instance.dither_lane);
 }

@@ -1,4 +1,4 @@
-// The light that a surface sends to the lens: glTF's metallic-roughness model under the sun, sky and headlamp.
+// The light that a surface sends to the lens: glTF's metallic-roughness model under the sun, sky and lamps.
 #import frame::frame
 #import lights::{PI, ambient, lights, sky, sunlight}
 
@@ -22,6 +22,11 @@ fn shade(point: Point) -> Reflected {
     let facing = clamp(dot(point.normal, to_lens), 1e-3, 1.0);
     let tint = mix(vec3f(0.04), point.albedo, point.metallic);
 
+    if lights.baked.x >= 0.0 {
+        let baked = lights.baked * (0.85 + dot(point.normal, vec3f(0.2, 0.35, 0.12)));
+        let light = baked * point.occlusion + headlamp(point.position, point.normal) / PI;
+        return Reflected(light * point.albedo, light * tint * fifth_power(1.0 - facing));
+    }
     let mirrored = reflect(-to_lens, point.normal);
     let sharpness = saturate(1.0 - 1.6 * point.roughness) * saturate(1.0 + 4.0 * mirrored.y);
     let surroundings = mix(ambient(mirrored), sky(mirrored), sharpness);
@@ -36,14 +41,30 @@ fn shade(point: Point) -> Reflected {
         specular += sun * highlight(point, tint, to_lens, lights.sun_direction);
     }
     if frame.headlamp > 0.0 {
-        let offset = frame.pivot - point.position;
-        let to_lamp = normalize(offset);
-        let cone = smoothstep(0.6, 0.95, -dot(to_lamp, frame.forward));
-        let lamp = vec3f(1.0, 0.93, 0.8) * frame.headlamp * cone * saturate(dot(point.normal, to_lamp)) / (dot(offset, offset) + 6.0);
+        let lamp = headlamp(point.position, point.normal);
         irradiance += lamp;
-        specular += lamp * highlight(point, tint, to_lens, to_lamp);
+        specular += lamp * highlight(point, tint, to_lens, normalize(frame.pivot - point.position));
+    }
+    for (var index = 0u; index < lights.lamp_count; index++) {
+        let lamp = lights.lamps[index];
+        let offset = lamp.position - point.position;
+        let square = max(dot(offset, offset), 0.01);
+        let to_lamp = offset * inverseSqrt(square);
+        // The fall-off and the cone of KHR_lights_punctual.
+        let reach = square / (lamp.range * lamp.range);
+        let cone = saturate(lamp.cone_offset - dot(lamp.way, to_lamp));
+        let light = lamp.intensity * saturate(1.0 - reach * reach) * cone * cone * saturate(dot(point.normal, to_lamp)) / square;
+        irradiance += light;
+        specular += light * highlight(point, tint, to_lens, to_lamp);
     }
     return Reflected(irradiance * point.albedo * (1.0 - point.metallic) / PI, min(specular, vec3f(50.0)));
+}
+
+fn headlamp(position: vec3f, normal: vec3f) -> vec3f {
+    let offset = frame.pivot - position;
+    let to_lamp = normalize(offset);
+    let cone = smoothstep(0.6, 0.95, -dot(to_lamp, frame.forward));
+    return vec3f(1.0, 0.93, 0.8) * frame.headlamp * cone * saturate(dot(normal, to_lamp)) / (dot(offset, offset) + 6.0);
 }
 
 // GGX, with Hammon's approximation of Smith's visibility and Schlick's Fresnel.

@@ -54,7 +54,7 @@ impl PlayerCamera {
         let cues = self.zoom.update(input, &settings.zoom, dt);
         let far_look = &settings.far_look;
         let smoothing = if far_look.smoothing && self.zoom.is_in_far_zone() { far_look.seconds } else { 0.0 };
-        aim.turn(input.turn(dt), smoothing, dt);
+        aim.steer(input, smoothing, dt);
         let pitch_limit = self.pitch_limit.update(input, aim.yaw, &self.zoom, world, settings, dt);
         aim.limit_pitch(pitch_limit);
 

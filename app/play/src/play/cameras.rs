@@ -29,11 +29,22 @@ pub struct SecondRigSettings {
 impl Play {
     /// Where the view is, counting the commands given since the last frame.
     pub fn waypoint(&self) -> Waypoint {
-        let view = self.camera.clone().update(&self.camera_input(), &self.level.world, 0.0);
-        view.map_or_else(
-            |_| Waypoint::default(),
-            |view| Waypoint { lens: view.lens.into(), yaw: view.yaw, pitch: view.pitch },
-        )
+        self.peek()
+            .map(|view| Waypoint { lens: view.lens.into(), yaw: view.yaw, pitch: view.pitch })
+            .unwrap_or_default()
+    }
+
+    /// Where the free camera shows what the view does. The zoom narrows the field, and the free camera goes nearer instead.
+    pub fn viewpoint(&self) -> Waypoint {
+        let (waypoint, size) = (self.waypoint(), |fov: f64| (fov / 2.0).to_radians().tan());
+        let nearer = |view: View| {
+            DVec3::from(view.forward()) * view.distance * (1.0 - size(view.fov) / size(self.flying_fov())).max(0.0)
+        };
+        Waypoint { lens: waypoint.lens + self.peek().map(nearer).unwrap_or_default(), ..waypoint }
+    }
+
+    pub(super) fn peek(&self) -> Option<View> {
+        self.camera.clone().update(&self.camera_input(), &self.level.world, 0.0).ok()
     }
 
     /// Whether the player stands still, and the controls work only the camera.
@@ -110,19 +121,20 @@ impl Play {
 
     pub(super) fn set_mode(&mut self, mode: Mode) {
         let old = self.camera.mode();
+        if self.watches_walker && !matches!(mode, Mode::Rig | Mode::Shoulder) {
+            self.watch_walker(false);
+        }
         if mode != old {
             self.let_go = false;
             self.camera.set_mode(mode);
             self.walking_mode = if mode.holds_body() { self.walking_mode } else { mode };
             self.centred_mode = if matches!(mode, Mode::Player | Mode::Rig) { mode } else { self.centred_mode };
         }
-        if self.watches_walker && !matches!(mode, Mode::Rig | Mode::Shoulder) {
-            self.watch_walker(false);
-        }
     }
 
-    /// A mode's key enters it, and leaves it for the one before.
+    /// A mode's key enters it, and leaves it for the one before. It ends a pause, in which no blend would run.
     pub(super) fn toggle_mode(&mut self, mode: Mode) {
+        self.paused = false;
         self.set_mode(match mode {
             _ if self.camera.mode() != mode => mode,
             Mode::Photo | Mode::Free => self.walking_mode,
@@ -145,6 +157,11 @@ impl Play {
         if watch && self.camera.mode() != Mode::Shoulder {
             self.set_mode(Mode::Rig);
         }
+        if watch {
+            self.own_aim = self.camera.aim();
+        } else {
+            drop(self.camera.set_aim(self.own_aim[0], self.own_aim[1]));
+        }
         (self.watches_walker, self.let_go) = (watch, false);
         self.camera.retarget();
         self.keep_walker();
@@ -158,8 +175,7 @@ impl Play {
 
     /// From the same side, as near as still shows every corner of the level's box.
     pub(super) fn frame_level(&mut self) {
-        let (bounds, yaw, camera) = (self.level.world.bounds(), self.camera.aim()[0], &self.settings.camera);
-        let fov = if camera.fixed_fov > 0.0 { camera.fixed_fov } else { camera.fov };
+        let (bounds, yaw, fov) = (self.level.sights(), self.camera.aim()[0], self.flying_fov());
         let half_view = DVec2::new(self.aspect(), 1.0) * (fov / 2.0).to_radians().tan() * FRAMING_FILL;
         let rotation = DQuat::from_rotation_y(yaw.to_radians()) * DQuat::from_rotation_x(FRAMING_PITCH.to_radians());
         let corners = bounds.corners().map(|corner| rotation.inverse() * (corner - bounds.centre()));
@@ -177,6 +193,11 @@ impl Play {
         self.player =
             Player::new(Character::new(lens - DVec3::Y * drop, world, &self.props.debris, &self.settings.player));
         self.hud.say("Player dropped below".into());
+    }
+
+    fn flying_fov(&self) -> f64 {
+        let camera = &self.settings.camera;
+        if camera.fixed_fov > 0.0 { camera.fixed_fov } else { camera.fov }
     }
 
     fn aspect(&self) -> f64 {

@@ -6,6 +6,7 @@ use boomcam_scene::Place;
 use glam::{DVec2, DVec3};
 
 use super::Play;
+use crate::course::Course;
 use crate::echo::Echo;
 use crate::hud::HudTimers;
 use crate::input::{Action, Keymap};
@@ -79,6 +80,8 @@ impl Play {
             }
             Command::Version(_)
             | Command::Map(_)
+            | Command::Reload
+            | Command::Avatar(_)
             | Command::Fps(_)
             | Command::Wait(_)
             | Command::Step(_)
@@ -107,15 +110,15 @@ impl Play {
                 self.body_hidden = !self.body_hidden;
                 self.tune_cameras();
             }
+            Action::Rig => self.toggle_mode(Mode::Rig),
+            Action::Shoulder => self.toggle_mode(Mode::Shoulder),
+            Action::Photo => self.toggle_mode(Mode::Photo),
+            Action::Free => self.toggle_mode(Mode::Free),
             _ if self.paused => {}
             Action::Jump => impulses.jump = true,
             Action::Use => impulses.use_pressed = true,
             Action::ZoomIn => impulses.zoom_notches += 1.0,
             Action::ZoomOut => impulses.zoom_notches -= 1.0,
-            Action::Rig => self.toggle_mode(Mode::Rig),
-            Action::Shoulder => self.toggle_mode(Mode::Shoulder),
-            Action::Photo => self.toggle_mode(Mode::Photo),
-            Action::Free => self.toggle_mode(Mode::Free),
             Action::SwapShoulder => self.swap_shoulder(),
             Action::FrameLevel => self.frame_level(),
             Action::DropPlayer if self.camera.mode() == Mode::Free => self.drop_player(),
@@ -147,7 +150,7 @@ impl Play {
     fn look(&mut self, aim: DVec2) {
         let before = DVec2::from(self.camera.aim());
         if self.camera.set_aim(aim.x, aim.y).is_ok() {
-            self.controls.impulses.look = DVec2::ZERO;
+            (self.controls.impulses.look, self.course) = (DVec2::ZERO, Course::default());
             let turned = (DVec2::from(self.camera.aim()) - before).abs();
             // The rig swings round to it instead.
             let is_at_once = matches!(self.camera.mode(), Mode::Player | Mode::Free);

@@ -11,8 +11,9 @@ use boomcam_physics::{Character, Intent};
 use boomcam_scene::{Avatar, DrawList};
 pub use cameras::SecondRigSettings;
 pub use commands::Reply;
-use glam::{DQuat, DVec2, DVec3};
+use glam::{DQuat, DVec2, DVec3, Vec3};
 
+use crate::course::Course;
 use crate::echo::Echo;
 use crate::hud::HudTimers;
 use crate::input::{Action, Controls, Keymap};
@@ -21,17 +22,21 @@ use crate::props::Props;
 use crate::sounds::Foley;
 use crate::staging::Staging;
 use crate::walker::Walker;
-use crate::{Event, Frame, Level, Settings};
+use crate::{Body, Event, Frame, Level, Settings};
 
 /// A fall this far below the level, in metres, returns the player to the spawn.
 const FALL_LIMIT: f64 = 40.0;
 
+/// Baked levels have dark textures under bright light, in which a body would burn out.
+const BRIGHTEST_BODY: Vec3 = Vec3::splat(1.3);
+
 pub struct Play {
     settings: Settings,
     level: Arc<Level>,
-    avatar: Arc<Avatar>,
+    body: Body,
     size: [u32; 2],
     controls: Controls,
+    course: Course,
     clock: StepClock,
     player: Player,
     /// How far through its latest step the player is drawn. It stays while the body is held.
@@ -46,6 +51,8 @@ pub struct Play {
     let_go: bool,
     walker: Option<Walker>,
     watches_walker: bool,
+    /// The player's aim, kept while the camera watches the pawn.
+    own_aim: [f64; 2],
     second_camera: Option<Camera>,
     foley: Foley,
     echo: Echo,
@@ -70,9 +77,10 @@ impl Play {
             props,
             settings,
             level: level.clone(),
-            avatar: Arc::new(boomcam_builtin::body()),
+            body: Body::builtin(),
             size: [1280, 720],
             controls: Controls::default(),
+            course: Course::default(),
             clock: StepClock::default(),
             player_blend: 1.0,
             facing: 0.0,
@@ -83,6 +91,7 @@ impl Play {
             let_go: false,
             walker: None,
             watches_walker: false,
+            own_aim: [0.0; 2],
             second_camera: None,
             foley: Foley::default(),
             echo: Echo::default(),
@@ -110,7 +119,16 @@ impl Play {
     }
 
     pub fn avatar(&self) -> &Arc<Avatar> {
-        &self.avatar
+        &self.body.avatar
+    }
+
+    pub fn body(&self) -> &Body {
+        &self.body
+    }
+
+    pub fn wear(&mut self, body: Body) {
+        self.body = body;
+        self.staging.restart();
     }
 
     pub fn camera(&self) -> &Camera {
@@ -144,6 +162,22 @@ impl Play {
         self.level = level;
         self.set_mode(self.walking_mode);
         self.respawn();
+    }
+
+    /// Changes the level round the player, who stays unless that has left no room or no floor.
+    pub fn refresh(&mut self, level: Arc<Level>) {
+        let (feet, world) = (self.player.character.feet(), &level.world);
+        self.props = Props::new(&level.scene.props, world);
+        let freed = Character::new(feet, world, &self.props.debris, &self.settings.player);
+        let has_floor = world.reach(freed.feet() + DVec3::Y, DVec3::NEG_Y, f64::MAX).is_some();
+        (self.level, self.walker) = (level, None);
+        self.keep_walker();
+        self.staging.cut();
+        if !self.noclip && !has_floor {
+            self.enter(self.level.clone());
+        } else if !self.noclip && freed.feet() != feet {
+            self.player = Player::new(freed);
+        }
     }
 
     /// Runs one frame of `seconds`: the player in fixed steps, then the camera once, then what follows from it.
@@ -202,32 +236,38 @@ impl Play {
         if !frame.held {
             self.interact(&input, &view, use_pressed, &mut frame);
         }
-        self.staging.update(&frame, &self.level.world, &self.avatar, &self.settings, dt);
+        self.staging.update(&frame, &self.level.world, &self.body.avatar, &self.settings, dt);
         Ok(frame)
     }
 
     /// What to draw for the frame just run: one list, or two to go side by side.
     pub fn draw_lists(&self, frame: &Frame) -> Vec<DrawList> {
-        self.staging.draw_lists(frame, &self.props.draws(self.clock.blend()), &self.avatar, &self.settings)
+        let mut lists =
+            self.staging.draw_lists(frame, &self.props.draws(self.clock.blend()), self.avatar(), &self.settings);
+        for list in &mut lists {
+            let feet = list.body.as_ref().map_or(frame.feet, |body| body.world_from_model.translation);
+            list.baked_light = self.level.scene.baked_light.as_ref().map(|light| {
+                let light = light.at(feet).min(BRIGHTEST_BODY);
+                // The floor has one lamp's colour, and the body also gets what bounces off the walls.
+                light.lerp(Vec3::splat(light.element_sum() / 3.0), 0.4)
+            });
+        }
+        lists
     }
 
     fn step_world(&mut self, dt: f64) {
-        let is_held = self.is_body_held();
+        let (is_held, player) = (self.is_body_held(), self.level.fit(&self.settings.player));
         // A photograph's world holds still.
         let dt = if is_held && self.camera.mode() == Mode::Photo { 0.0 } else { dt };
         self.jump |= self.controls.impulses.jump && !is_held;
+        let intent = self.intent(dt);
         for _ in 0..self.clock.advance(dt) {
             if !is_held {
-                let intent = Intent { jump: std::mem::take(&mut self.jump), ..self.intent(dt) };
-                self.player.begin_step().step(
-                    &intent,
-                    &self.level.world,
-                    &mut self.props.debris,
-                    &self.settings.player,
-                );
+                let intent = Intent { jump: std::mem::take(&mut self.jump), ..intent };
+                self.player.begin_step().step(&intent, &self.level.world, &mut self.props.debris, &player);
             }
             if let Some(walker) = &mut self.walker {
-                walker.step(&self.level.world, &mut self.props.debris, &self.settings.player);
+                walker.step(&self.level.world, &mut self.props.debris, &player);
             }
             self.props.step(self.player.character.bounds(&self.settings.player));
             self.player_blend = if is_held { self.player_blend } else { 0.0 };
@@ -247,9 +287,11 @@ impl Play {
     }
 
     /// Movement is relative to the view as this frame's look will leave it. Flight follows its pitch too.
-    fn intent(&self, dt: f64) -> Intent {
+    fn intent(&mut self, dt: f64) -> Intent {
         let controls = &self.controls;
-        let aim = DVec2::from(self.camera.aim()) + controls.impulses.look + controls.turn_rate * dt;
+        let (aim, turned) = (DVec2::from(self.camera.aim()), controls.impulses.look + controls.turn_rate * dt);
+        let swings = self.camera.mode() == Mode::Rig && !self.watches_walker;
+        let aim = (aim + turned).with_x(self.course.yaw(aim.x, turned.x, controls.movement(), swings));
         let (pitch, lift) = if self.noclip {
             (aim.y.clamp(-90.0, 90.0), controls.axis(Action::Jump, Action::Crouch))
         } else {

@@ -9,22 +9,30 @@ use crate::input::Action;
 use crate::script::{Command, KeyMotion, VERSION};
 use crate::settings::PRESETS;
 
+/// What a notch of the wheel multiplies the free camera's speed by.
+const SPEED_PER_NOTCH: f64 = 1.25;
+
 impl Play {
-    /// What takes any play to this one's settings and level, at the spawn.
+    /// What takes any play to this one's settings, level and body, at the spawn.
     pub fn opening(&self) -> Vec<Command> {
         // `preset default` comes first, so that the settings of whoever replays it do not matter.
         let changes = self.settings.changes_from(&Settings::default()).into_iter().map(Command::Set);
         [Command::Version(VERSION), Command::Preset(PRESETS[0])]
             .into_iter()
             .chain(changes)
-            .chain([Command::Map(self.level.source.absolute())])
+            .chain([Command::Map(self.level.source.absolute()), Command::Avatar(self.body.path.clone())])
             .collect()
     }
 
     pub(super) fn restart(&mut self) {
         let pose = self.pose();
         let staging = std::mem::take(&mut self.staging);
-        *self = Self { time: self.time, staging, ..Self::new(self.level.clone(), self.settings.clone()) };
+        *self = Self {
+            time: self.time,
+            staging,
+            body: self.body.clone(),
+            ..Self::new(self.level.clone(), self.settings.clone())
+        };
         pose.iter().for_each(|command| drop(self.apply(command)));
     }
 
@@ -49,6 +57,9 @@ impl Play {
         }
         commands.push(Command::Teleport(self.player.character.feet()));
         commands.extend((self.camera.mode() == Mode::Free).then(|| Command::View(self.waypoint())));
+        let flying = self.peek().filter(|view| view.mode == Mode::Free && view.speed_factor != 1.0);
+        let sign = if self.settings.camera.zoom.invert { -1.0 } else { 1.0 };
+        commands.extend(flying.map(|view| Command::Pinch(sign * view.speed_factor.log(SPEED_PER_NOTCH))));
         commands.extend(self.watches_walker.then_some(Command::Action(Action::Retarget)));
         commands.extend(self.controls.steering_keys().map(|key| Command::Key(key, KeyMotion::Down)));
         commands.extend([Command::Move(self.controls.stick), Command::Turn(self.controls.turn_rate)]);

@@ -1,8 +1,10 @@
 //! The commands, and how they are written.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use boomcam_camera::Mode;
+use boomcam_scene::Place;
 use glam::{DVec2, DVec3};
 
 use super::Waypoint;
@@ -23,9 +25,11 @@ pub const MODES: [(&str, Mode); 5] = [
 ];
 
 /// Each command's name, its arguments and what it does.
-pub const COMMANDS: [(&str, &str, &str); 33] = [
+pub const COMMANDS: [(&str, &str, &str); 35] = [
     ("version", "N", "Names the version of the language that a script needs"),
-    ("map", "PATH [--scale FACTOR] [--up y|z]", "Loads a file, builtin:yard or builtin:flat"),
+    ("map", "PATH [OPTIONS]", "Loads a level, with any --scale FACTOR, --up y|z, --spawn X,Y,Z,YAW or --game DIR"),
+    ("reload", "", "Reads the level again, and leaves the player where it is"),
+    ("avatar", "PATH", "Wears a glTF or VRM file, or builtin:fox"),
     ("set", "KEY VALUE", "Changes a setting"),
     ("get", "KEY", "Shows a setting"),
     ("reset", "KEY", "Puts a setting back to its default"),
@@ -71,6 +75,8 @@ pub enum KeyMotion {
 pub enum Command {
     Version(u32),
     Map(MapSource),
+    Reload,
+    Avatar(PathBuf),
     Set(Change),
     Get(&'static Setting),
     Preset(Preset),
@@ -118,8 +124,14 @@ impl fmt::Display for Command {
             Self::Map(map) => {
                 write!(f, "map {}", quoted(&map.path.to_string_lossy()))?;
                 map.scale.map_or(Ok(()), |scale| write!(f, " --scale {scale}"))?;
-                map.z_up.map_or(Ok(()), |z_up| write!(f, " --up {}", if z_up { "z" } else { "y" }))
+                map.z_up.map_or(Ok(()), |z_up| write!(f, " --up {}", if z_up { "z" } else { "y" }))?;
+                if let Some(Place { feet: DVec3 { x, y, z }, yaw_degrees }) = map.spawn {
+                    write!(f, " --spawn {x},{y},{z},{yaw_degrees}")?;
+                }
+                map.games.iter().try_for_each(|game| write!(f, " --game {}", quoted(&game.to_string_lossy())))
             }
+            Self::Reload => write!(f, "reload"),
+            Self::Avatar(path) => write!(f, "avatar {}", quoted(&path.to_string_lossy())),
             Self::Set(change) => write!(f, "set {} {}", change.setting().key, quoted(&show(change.value()))),
             Self::Get(setting) => write!(f, "get {}", setting.key),
             Self::Preset(preset) => write!(f, "preset {}", preset.name),

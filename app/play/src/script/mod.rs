@@ -52,7 +52,12 @@ impl Script {
         let needs_no_map = |command: &&Command| {
             matches!(
                 command,
-                Command::Version(_) | Command::Set(_) | Command::Preset(_) | Command::Size(_) | Command::Fps(_)
+                Command::Version(_)
+                    | Command::Avatar(_)
+                    | Command::Set(_)
+                    | Command::Preset(_)
+                    | Command::Size(_)
+                    | Command::Fps(_)
             )
         };
         matches!(

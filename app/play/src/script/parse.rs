@@ -1,8 +1,9 @@
 //! Reads one line as a command.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use boomcam_scene::Place;
 use glam::{DVec2, DVec3};
 
 use super::{COMMANDS, Command, KeyMotion, MODES, VERSION, Waypoint, words};
@@ -102,6 +103,8 @@ fn parse_command(name: &str, arguments: &[&str], folder: &Path) -> Result<Option
         ("headset", [word]) => Command::Headset(switch(word)?),
         ("shot", [name]) => Command::Shot(file_name(name)?),
         ("clip", [name, seconds]) => Command::Clip(file_name(name)?, number(seconds, SECONDS)?),
+        ("reload", []) => Command::Reload,
+        ("avatar", [path]) => Command::Avatar(locate(path, folder)),
         ("restart", []) => Command::Restart,
         ("help", []) => Command::Help,
         ("quit", []) => Command::Quit,
@@ -109,18 +112,32 @@ fn parse_command(name: &str, arguments: &[&str], folder: &Path) -> Result<Option
     }))
 }
 
-fn map(path: &str, options: &[&str], folder: &Path) -> Result<Option<Command>, String> {
-    let mut map = MapSource::new(path);
-    if map.builtin_name().is_none() {
-        let as_written = folder.join(path);
+fn locate(path: &str, folder: &Path) -> PathBuf {
+    match folder.join(path) {
+        _ if path.starts_with("builtin:") => path.into(),
+        as_written if as_written.exists() => as_written,
         // A script written on Windows works elsewhere.
-        map.path = if as_written.exists() { as_written } else { folder.join(path.replace('\\', "/")) };
+        _ => folder.join(path.replace('\\', "/")),
     }
+}
+
+fn map(path: &str, options: &[&str], folder: &Path) -> Result<Option<Command>, String> {
+    let mut map = MapSource::new(locate(path, folder));
     for option in options.chunks(2) {
         match option {
             ["--scale", factor] => map.scale = Some(number(factor, MapSource::SCALES)?),
+            ["--game", path] => map.games.push(locate(path, folder)),
+            ["--spawn", place] => {
+                let numbers: Vec<f64> =
+                    place.split(',').map(|word| number(word, POSITION)).collect::<Result<_, _>>()?;
+                let [x, y, z, yaw_degrees] = numbers[..] else { return Err("--spawn takes X,Y,Z,YAW".into()) };
+                map.spawn = Some(Place { feet: DVec3::new(x, y, z), yaw_degrees });
+            }
             ["--up", axis @ ("y" | "z")] => map.z_up = Some(*axis == "z"),
-            _ => return Ok(None),
+            _ => return Err(
+                "its options are --scale FACTOR, --up y|z, --spawn X,Y,Z,YAW and --game DIR; quote a path with spaces"
+                    .into(),
+            ),
         }
     }
     Ok(Some(Command::Map(map)))

@@ -1,5 +1,6 @@
 //! Steps through a script, turning its waits into frames. Whoever plays it does what each beat asks.
 
+use std::path::PathBuf;
 use std::vec::IntoIter;
 
 use super::glide::Leg;
@@ -11,6 +12,8 @@ pub enum Beat {
     /// Give this to [`Play::apply`](crate::Play::apply).
     Apply(Command),
     Load(MapSource),
+    Reload,
+    Wear(PathBuf),
     /// Run a frame. In a clip, keep it under that name and number.
     Frame {
         seconds: f64,
@@ -104,6 +107,8 @@ impl Playback {
                 Command::Clip(name, seconds) => self.wait(seconds, Some(name)),
                 Command::Step(seconds) => return Some(Beat::Frame { seconds, clip: None }),
                 Command::Map(map) => return Some(Beat::Load(map)),
+                Command::Reload => return Some(Beat::Reload),
+                Command::Avatar(path) => return Some(Beat::Wear(path)),
                 Command::Shot(name) => return Some(Beat::Shot(name)),
                 Command::Quit => return Some(Beat::Quit),
                 other => return Some(Beat::Apply(other)),

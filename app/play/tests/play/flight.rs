@@ -79,7 +79,7 @@ fn it_is_held_above_water() {
 fn the_path_is_the_same_at_30_60_and_240_frames_a_second() {
     let path = |fps: usize| -> Vec<DVec3> {
         let script = format!(
-            "fps {fps}; {FREE}.moveSmoothing 0.2; view 0 1 0 0 0; key W down; turn 25 0; wait 1; key Space down; wait 1
+            "fps {fps}; {FREE}.moveSmoothing 0.2; {FREE}.lookSmoothing 0.3; view 0 1 0 0 0; key W down; turn 25 0; wait 1; key Space down; wait 1
             mouse 300 0; key Space up; key Shift down; wait 2"
         );
         floor().ramp(20.0).run(&script).iter().skip(fps / 30 - 1).step_by(fps / 30).map(lens).collect()
@@ -152,4 +152,30 @@ fn glides_pass_through_their_waypoints_and_join_smoothly() {
     let velocity = |index: usize| (lens(&frames[index + 1]) - lens(&frames[index])) / DT;
     assert!(velocity(59).length() > 4.0 && velocity(59).distance(velocity(60)) < 1.0);
     assert!(frames.iter().all(|frame| frame.view.yaw.abs() >= 150.0), "it turns the short way");
+}
+
+#[test]
+fn it_stays_under_a_sloping_roof() {
+    let roofed = floor().quad([[-20.0, 6.6, 4.0], [20.0, 6.6, 4.0], [20.0, 3.0, -20.0], [-20.0, 3.0, -20.0]]);
+    let at = lens(&roofed.end("view 0 2 0 0 0; key Space down; wait 2; key W down; wait 2"));
+    close(at.y, 6.0 + 0.15 * at.z - 0.3, 1e-3);
+}
+
+#[test]
+fn photo_mode_can_be_entered_from_a_pause() {
+    let frame = floor().end("key Esc tap; key P tap; wait 1");
+    assert_eq!((frame.view.mode, frame.view.distance), (Mode::Photo, 6.0));
+}
+
+#[test]
+fn a_view_kept_from_far_out_shows_as_much_of_the_ground() {
+    let mut game = floor().start();
+    let far = game.end("distance 650; look 0 -35; wait 1");
+    let height = |distance: f64, fov: f64| distance * (fov / 2.0).to_radians().tan();
+    close(height(game.0.viewpoint().lens.distance(far.eye), 60.0), height(650.0, far.view.fov), 1e-6);
+}
+
+#[test]
+fn a_restart_keeps_the_speed_that_the_wheel_set() {
+    close(floor().end("mode free; wheel 6; wait 1; restart; step 0").view.speed_factor, 1.25_f64.powi(6), 1e-9);
 }

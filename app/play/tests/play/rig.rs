@@ -55,6 +55,9 @@ fn follow_swings_behind_forward_movement_a_second_after_the_last_look_and_orbit_
 
 #[test]
 fn follow_does_not_chase_its_own_tail() {
+    let diagonal = rig_on(floor(), "").end("key W down; key D down; wait 12");
+    close(diagonal.feet.x, -diagonal.feet.z, 1e-6);
+    close(diagonal.view.yaw, -45.0, 0.01);
     let mut game = rig_on(floor(), "");
     assert!(game.run("key S down; wait 3; key S up; wait 1").iter().all(|frame| frame.feet.x == 0.0));
     let sideways = game.run("key A down; wait 3");
@@ -139,7 +142,7 @@ fn a_new_target_is_glided_to() {
     let watched = &frames[180];
     assert!(longest_stride(&frames) < 0.5 && watched.walker.unwrap().feet.distance(watched.feet) > 1.0);
     near(watched.view.pivot.into(), (watched.walker.unwrap().feet + DVec3::Y * 1.5).into(), 1e-9);
-    near(frames.last().unwrap().view.pivot.into(), [0.0, 1.5, 0.0], 1e-9);
+    near(lens(frames.last().unwrap()), [0.0, 1.5, 6.0], 1e-6);
 }
 
 #[test]

@@ -35,7 +35,9 @@ fn a_bad_line_is_named_with_its_cause() {
 #[test]
 fn every_command_reads_back_as_it_was_written() {
     let lines = [
-        "map \"my #1 \"\"level\"\".obj\" --scale 0.05 --up z",
+        "map \"my #1 \"\"level\"\".obj\" --scale 0.05 --up z --spawn 1,2,3,-40 --game hl2",
+        "reload",
+        "avatar me.vrm",
         "set client.camera.zoom.detents \"0, 2, 4\"",
         "get client.camera.fov",
         "preset low",

@@ -56,3 +56,10 @@ fn a_shoulder_offset_beside_a_wall_is_swept_and_shrinks_smoothly() {
     assert!(frames.iter().all(|frame| frame.view.distance == 4.0), "the boom keeps its length along the wall");
     assert!(longest_stride(&frames) < 0.08);
 }
+
+#[test]
+fn the_boom_keeps_its_length_past_the_end_of_a_wall() {
+    let frames = side_wall().run("mode shoulder; move 0 1; wait 4");
+    assert!(frames.iter().all(|frame| frame.view.distance == 2.5) && longest_stride(&frames) < 0.12);
+    close(lens(frames.last().unwrap()).x, 0.7, 1e-3);
+}

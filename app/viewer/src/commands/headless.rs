@@ -26,12 +26,11 @@ impl Headless {
     pub fn new(script: Script, args: &StartArgs) -> Result<Self> {
         let settings = setup::settings(&args.settings)?;
         let first_map = setup::first_map(args, &script);
-        Ok(Self {
-            play: Play::new(setup::level(first_map.clone())?, settings),
-            playback: Playback::new(script),
-            keeps_size: false,
-            first_map,
-        })
+        let mut play = Play::new(setup::level(first_map.clone())?, settings);
+        if args.avatar.is_some() {
+            play.wear(setup::body(args.avatar.as_deref())?);
+        }
+        Ok(Self { play, playback: Playback::new(script), keeps_size: false, first_map })
     }
 
     /// Plays on to the next frame or shot. What commands say goes to standard error.
@@ -47,6 +46,13 @@ impl Headless {
                 Beat::Load(map) => self
                     .play
                     .enter(setup::level(map.or_as(&self.first_map)).map_err(|error| self.playback.error(error))?),
+                Beat::Reload => {
+                    let level = setup::level(self.play.level().source.clone());
+                    self.play.refresh(level.map_err(|error| self.playback.error(error))?);
+                }
+                Beat::Wear(path) => {
+                    self.play.wear(setup::body(Some(&path)).map_err(|error| self.playback.error(error))?)
+                }
                 Beat::Frame { seconds, clip } => {
                     let frame = self.play.frame(seconds).map_err(|error| self.playback.error(error))?;
                     frame.remark.iter().for_each(crate::log);

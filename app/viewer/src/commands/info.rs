@@ -10,13 +10,16 @@ use crate::setup;
 
 pub fn info(args: &InfoArgs) -> Result<()> {
     let level = setup::level(args.units.source(&args.file))?;
-    let (scene, bounds, spawn) = (&level.scene, level.world.bounds(), level.spawn.feet);
+    let (scene, bounds, spawn) = (&level.scene, level.scene.extent.unwrap_or(level.world.bounds()), level.spawn.feet);
+    // Counted as an exporter counts them, so that the two can be compared.
+    let triangles = scene.drawn_triangles() + scene.flat_triangles;
     let mut out = std::io::stdout().lock();
     if args.json {
         let report = json!({
             "format": scene.format,
-            "triangles": scene.drawn_triangles(),
+            "triangles": triangles,
             "collisionTriangles": scene.collision_triangles(),
+            "degenerateTriangles": scene.flat_triangles,
             "bounds": [bounds.min.to_array(), bounds.max.to_array()],
             "spawn": spawn.to_array(),
             "warnings": scene.warnings,
@@ -25,7 +28,7 @@ pub fn info(args: &InfoArgs) -> Result<()> {
     }
     let size = bounds.size();
     writeln!(out, "format     {}", scene.format)?;
-    writeln!(out, "triangles  {} drawn, {} for collision", scene.drawn_triangles(), scene.collision_triangles())?;
+    writeln!(out, "triangles  {triangles} drawn, {} for collision", scene.collision_triangles())?;
     writeln!(out, "size       {:.2} x {:.2} x {:.2} m", size.x, size.y, size.z)?;
     writeln!(out, "bounds     {:.2} to {:.2}", bounds.min, bounds.max)?;
     writeln!(out, "spawn      {spawn:.2}")?;

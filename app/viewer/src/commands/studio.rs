@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use boomcam_play::Level;
 use boomcam_renderer::{Gpu, Offscreen, Stage};
 use boomcam_scene::Image;
 
@@ -15,8 +14,8 @@ const NO_FRAME: &str = "no frame has been run";
 pub struct Studio {
     pub gpu: Gpu,
     picture: Picture,
-    /// Built when first photographed.
-    stage: Option<(Arc<Level>, Stage)>,
+    /// Built when first photographed, for the level and the avatar of that frame.
+    stage: Option<(Still, Stage)>,
     /// The latest frames, oldest first, that have not been drawn.
     waiting: VecDeque<Still>,
     latest: Option<(Still, Offscreen)>,
@@ -71,8 +70,8 @@ impl Studio {
     }
 }
 
-fn stage_for<'a>(kept: &'a mut Option<(Arc<Level>, Stage)>, gpu: &Gpu, still: &Still) -> &'a mut Stage {
-    kept.take_if(|(level, _)| !Arc::ptr_eq(level, &still.level));
-    let build = || (still.level.clone(), Stage::new(gpu, &still.level.scene, &still.avatar, &still.settings.render));
+fn stage_for<'a>(kept: &'a mut Option<(Still, Stage)>, gpu: &Gpu, still: &Still) -> &'a mut Stage {
+    kept.take_if(|(old, _)| !Arc::ptr_eq(&old.level, &still.level) || !Arc::ptr_eq(&old.avatar, &still.avatar));
+    let build = || (still.clone(), Stage::new(gpu, &still.level.scene, &still.avatar, &still.settings.render));
     &mut kept.get_or_insert_with(build).1
 }

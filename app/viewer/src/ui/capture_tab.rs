@@ -63,7 +63,7 @@ fn viewpoints(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
     }
     ui.horizontal_wrapped(|ui| {
         if ui.button("Keep this view").clicked() {
-            let Waypoint { lens, yaw, pitch } = status.play.waypoint();
+            let Waypoint { lens, yaw, pitch } = status.play.viewpoint();
             list.push(Viewpoint { name: format!("View {}", list.len() + 1), lens: lens.into(), yaw, pitch });
         }
         for (label, request) in [("Fly through", Request::FlyThrough), ("Export the flight", Request::ExportFlight)] {

@@ -6,6 +6,7 @@ mod capture_tab;
 mod card;
 mod console;
 mod controls_tab;
+mod level_tab;
 mod notices;
 mod panel;
 mod picker;

@@ -1,16 +1,13 @@
 //! The side panel: actions, read-outs, and tabs.
 
 use boomcam_camera::Mode;
-use boomcam_play::MapSource;
 use boomcam_play::input::Action;
 use boomcam_play::script::Command;
-use boomcam_scene::Place;
-use egui::{RichText, Ui};
-use glam::DVec2;
+use egui::Ui;
 
 use super::picker::Purpose;
 use super::settings_tab::SettingsTab;
-use super::{Asks, Status, Tone, capture_tab, controls_tab, readouts};
+use super::{Asks, Status, capture_tab, controls_tab, level_tab, readouts};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Tab {
@@ -49,7 +46,7 @@ impl Panel {
             let scroll = egui::ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false);
             match self.tab {
                 Tab::Settings => self.settings.show(ui, status.play.settings(), asks),
-                Tab::Level => scroll.show(ui, |ui| level(ui, status, asks)).inner,
+                Tab::Level => scroll.show(ui, |ui| level_tab::show(ui, status, asks)).inner,
                 Tab::Capture => scroll.show(ui, |ui| capture_tab::show(ui, status, asks)).inner,
                 Tab::Keys => {
                     scroll.show(ui, |ui| controls_tab::show(ui, status.play.keymap(), &mut self.listening, asks)).inner
@@ -93,36 +90,6 @@ fn actions(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
         }
         if ui.button("Shake").clicked() {
             asks.command(Command::Shake { strength: 0.4, seconds: 0.7, seed: 1 });
-        }
-    });
-}
-
-fn level(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
-    let level = status.play.level();
-    let size = level.world.bounds().size();
-    ui.heading(level.source.short_name());
-    ui.weak(format!("{} triangles, {:.1} x {:.1} x {:.1} m", level.scene.drawn_triangles(), size.x, size.y, size.z));
-    for warning in &level.scene.warnings {
-        ui.label(RichText::new(warning).color(Tone::Warning.color()));
-    }
-    ui.separator();
-    ui.label("Teleport to");
-    ui.horizontal_wrapped(|ui| {
-        let landmarks = level.scene.landmarks.iter().map(|landmark| (landmark.name.as_str(), landmark.place));
-        for (name, Place { feet, yaw_degrees }) in [("Spawn", level.spawn)].into_iter().chain(landmarks) {
-            if ui.button(name).clicked() {
-                asks.command(Command::Look(DVec2::new(yaw_degrees, -10.0)));
-                asks.command(Command::Teleport(feet));
-            }
-        }
-    });
-    ui.separator();
-    ui.label("Built-in levels");
-    ui.horizontal(|ui| {
-        for name in boomcam_builtin::LEVELS {
-            if ui.button(name).clicked() {
-                asks.command(Command::Map(MapSource::new(format!("builtin:{name}"))));
-            }
         }
     });
 }

@@ -11,6 +11,7 @@ use super::{Asks, Request, Tone};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
     OpenLevel,
+    OpenAvatar,
     LoadSettings,
     SaveSettings,
 }
@@ -19,7 +20,8 @@ impl Purpose {
     /// The heading, and the extensions that are listed.
     fn describe(self) -> (&'static str, &'static [&'static str]) {
         match self {
-            Self::OpenLevel => ("Open a level", &["glb", "gltf", "obj"]),
+            Self::OpenLevel => ("Open a level", &["glb", "gltf", "obj", "bsp", "pk3"]),
+            Self::OpenAvatar => ("Wear an avatar", &["glb", "gltf", "vrm"]),
             Self::LoadSettings => ("Load settings", &["toml"]),
             Self::SaveSettings => ("Save settings as", &["toml"]),
         }
@@ -132,6 +134,7 @@ impl Picker {
         }
         asks.requests.push(match self.purpose {
             Purpose::OpenLevel => Request::Command(Command::Map(MapSource::new(path))),
+            Purpose::OpenAvatar => Request::Command(Command::Avatar(path)),
             Purpose::LoadSettings => Request::LoadSettings(path),
             Purpose::SaveSettings => Request::SaveSettingsAs(path),
         });

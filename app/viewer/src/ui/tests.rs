@@ -184,3 +184,19 @@ fn every_action_can_be_rebound_in_the_panel() {
     click(&mut desk, "Add to Back");
     assert_eq!(desk.state_mut().interface.stop_listening(), Some(Action::Back));
 }
+
+#[test]
+fn the_spawn_scale_and_up_axis_put_right_in_the_panel_are_noted_for_the_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.obj");
+    std::fs::write(&path, "v -900 0 -900\nv -900 0 900\nv 900 0 0\nf 1 2 3\n").unwrap();
+    let mut desk = desk(path.to_str().unwrap(), |interface| interface.panel_open = true);
+    desk.state_mut().play.apply(&Command::Teleport(glam::DVec3::X * 200.0));
+    click(&mut desk, "Level and places");
+    click(&mut desk, "Spawn here");
+    click(&mut desk, "cm");
+    let source = desk.state().notes.correct(MapSource::new(&path));
+    assert!(source.scale == Some(0.01) && source.spawn.unwrap().feet.abs_diff_eq(glam::DVec3::X * 2.0, 1e-9));
+    click(&mut desk, "Z up");
+    assert_eq!((desk.state().notes.z_up, desk.state().notes.spawn), (Some(true), None));
+}

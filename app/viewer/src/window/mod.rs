@@ -6,6 +6,7 @@ mod screen;
 mod session;
 mod store;
 mod viewer;
+mod watcher;
 
 use anyhow::{Result, anyhow};
 use boomcam_play::script::Script;
@@ -32,7 +33,14 @@ pub fn run(mut args: ViewerArgs) -> Result<()> {
         setup::level(map)?;
         return Err(anyhow!("there is no display to open a window on; `boomcam render` and `boomcam trace` need none"));
     };
-    let launch = Launch { map, settings, script, record: args.record, trace: args.trace };
+    let launch = Launch {
+        body: setup::body(args.start.avatar.as_deref())?,
+        map,
+        settings,
+        script,
+        record: args.record,
+        trace: args.trace,
+    };
     let mut app = App { waiting: Some((launch, store)), viewer: None, outcome: Ok(()) };
     event_loop.run_app(&mut app)?;
     app.outcome

@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use boomcam_play::script::{Beat, Command, Playback, Script};
-use boomcam_play::{Frame, Level, MapSource, Play, Reply, Settings, TraceLine};
+use boomcam_play::{Body, Frame, Level, MapSource, Play, Reply, Settings, TraceLine};
 
 /// What the command line asked for.
 pub struct Launch {
     pub map: MapSource,
+    pub body: Body,
     pub settings: Settings,
     pub script: Script,
     pub record: Option<PathBuf>,
@@ -43,6 +44,9 @@ impl Session {
             take: None,
             trace: launch.trace.as_deref().map(Output::create).transpose()?,
         };
+        if launch.body.path != session.play.body().path {
+            session.play.wear(launch.body);
+        }
         session.play.opening().iter().try_for_each(|command| session.record(command))?;
         Ok(session)
     }
@@ -50,11 +54,6 @@ impl Session {
     pub fn apply(&mut self, command: &Command) -> Result<Option<Reply>> {
         self.record(command)?;
         Ok(self.play.apply(command))
-    }
-
-    pub fn enter(&mut self, level: Arc<Level>) -> Result<()> {
-        self.play.enter(level);
-        self.record(&Command::Map(self.play.level().source.absolute()))
     }
 
     pub fn is_recording(&self) -> bool {
@@ -104,7 +103,7 @@ impl Session {
         beat
     }
 
-    fn record(&mut self, command: &Command) -> Result<()> {
+    pub fn record(&mut self, command: &Command) -> Result<()> {
         self.recording
             .iter_mut()
             .chain(&mut self.take)

@@ -1,69 +1,173 @@
-//! Other people's levels. They are not part of the project: set `BOOMCAM_CORPUS` to their folder, or these skip.
+//! Other people's levels, avatars and samples. They are not part of the project: set `BOOMCAM_CORPUS` to their folder,
+//! or these skip. Its `SOURCES.md` lists each file with its triangles and its size.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use boomcam_play::script::Command;
+use boomcam_play::{Level, MapSource, Play, Settings};
+use glam::{DVec2, DVec3};
 use serde_json::Value;
 
 use crate::program::*;
 
-const LEVELS: [(&str, f64, u64, [f64; 3]); 6] = [
-    ("gltf/zdm2/zdm2.glb", 1.0, 58_772, [77.2, 35.95, 59.6]),
-    ("gltf/truck_town/town_model.gltf", 1.0, 30_477, [2048.0, 22.4, 2048.0]),
-    ("gltf/fantasy_game_inn/fantasy_game_inn.glb", 1.0, 19_031, [10.94, 5.58, 15.91]),
-    ("gltf/bvhecctrl_testmap/testMap.glb", 1.0, 2_020, [52.0, 18.0, 52.0]),
-    ("gltf/pathfinding_level/level.glb", 1.0, 1_612, [18.28, 4.38, 15.47]),
-    ("obj/dutility/dutility.obj", 0.05, 8_115, [21.6, 6.35, 49.6]),
-];
+struct Entry {
+    path: PathBuf,
+    name: String,
+    triangles: Option<u64>,
+    /// In metres, with Y up. `None` where the list gives one instance's.
+    size: Option<DVec3>,
+}
 
-fn maps(test: &str) -> Option<PathBuf> {
-    let beside = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    let folder = std::env::var_os("BOOMCAM_CORPUS").map_or_else(beside, PathBuf::from).join("maps");
-    if !folder.is_dir() {
+pub fn corpus(test: &str) -> Option<PathBuf> {
+    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
+    let folder = std::env::var_os("BOOMCAM_CORPUS").map_or_else(beside, PathBuf::from).canonicalize().ok();
+    if folder.is_none() {
         // Past the test runner's capture, so that it is seen.
         std::io::stderr()
             .write_all(format!("SKIPPED {test}: there is no corpus; set BOOMCAM_CORPUS\n").as_bytes())
             .unwrap();
     }
-    folder.canonicalize().ok()
+    folder
+}
+
+fn entries(test: &str, prefix: &str, count: usize) -> Vec<Entry> {
+    let Some(folder) = corpus(test) else { return Vec::new() };
+    let entry = |row: &str| {
+        let (name, facts) =
+            (row.split('`').nth(1)?, row.split('|').nth(6)?.split(';').map(str::trim).collect::<Vec<&str>>());
+        let size = facts.iter().find(|fact| fact.matches(" x ").count() == 2)?;
+        let numbers = DVec3::from_slice(&size.split(' ').filter_map(|word| word.parse().ok()).collect::<Vec<f64>>());
+        let unit =
+            [("maps/vbsp", 0.0254), ("maps/q3", 1.0 / 32.0)].into_iter().find(|(kind, _)| name.starts_with(kind));
+        Some(Entry {
+            path: folder.join(name),
+            name: name.into(),
+            triangles: facts[0].strip_suffix(" triangles").map(|count| count.replace(',', "").parse().unwrap()),
+            size: (!size.contains("one instance"))
+                .then(|| unit.map_or(numbers, |(_, unit)| DVec3::new(numbers.x, numbers.z, numbers.y) * unit)),
+        })
+    };
+    let list = std::fs::read_to_string(folder.join("SOURCES.md")).unwrap();
+    let found: Vec<Entry> = list.lines().filter_map(entry).filter(|entry| entry.name.starts_with(prefix)).collect();
+    assert!(found.len() >= count, "only {} files are listed", found.len());
+    found
 }
 
 #[test]
-fn levels_load_with_their_published_counts_and_sizes() {
-    let Some(maps) = maps("levels_load_with_their_published_counts_and_sizes") else { return };
-    for (file, scale, triangles, size) in LEVELS {
-        let report = Workplace::new().stdout(&[
-            "info",
-            maps.join(file).to_str().unwrap(),
-            "--json",
-            "--scale",
-            &scale.to_string(),
-        ]);
-        let info: Value = serde_json::from_str(&report).unwrap();
-        assert_eq!(info["triangles"], triangles, "{file}");
-        assert!(
-            (point(&info["bounds"][1]) - point(&info["bounds"][0])).abs_diff_eq(size.into(), 0.02),
-            "{file}: {info}"
-        );
+fn every_file_opens_with_its_published_count_and_size() {
+    for Entry { path, name, triangles, size } in entries("every_file_opens_with_its_published_count_and_size", "", 57) {
+        let output = Workplace::new().run(&["info", path.to_str().unwrap(), "--json"]);
+        let log = String::from_utf8_lossy(&output.stderr);
+        if name.contains("v25") {
+            assert!(log.contains("VBSP version 25") && output.status.code() == Some(1), "{log}");
+            continue;
+        }
+        let info: Value = serde_json::from_slice(&output.stdout).expect(&log);
+        assert!(triangles.is_none_or(|triangles| info["triangles"] == triangles), "{name}: {info}");
+        // A size in a level's own units is listed to the nearest one.
+        let (measured, slack) =
+            (point(&info["bounds"][1]) - point(&info["bounds"][0]), if name.ends_with(".obj") { 0.5 } else { 0.02 });
+        assert!(size.is_none_or(|size| measured.abs_diff_eq(size, slack)), "{name}: {measured}");
+        let has_its_textures =
+            !name.starts_with("maps/") || name.starts_with("maps/gltf") || name.contains("aggressor");
+        assert!(!(has_its_textures && log.contains("could not be read")), "{log}");
     }
 }
 
 #[test]
-fn every_level_is_stood_in_and_walked_in_every_direction() {
-    let Some(maps) = maps("every_level_is_stood_in_and_walked_in_every_direction") else { return };
-    for (file, scale, ..) in LEVELS {
-        let walks: String = (0..8).map(|way| format!("key R tap; look {} 0; move 0 1; wait 1;", 45 * way)).collect();
-        let lines =
-            Workplace::new().trace(&format!("map \"{}\" --scale {scale}; wait 1; {walks}", maps.join(file).display()));
-        let spawn = point(&lines[0]["feet"]);
-        assert!(
-            lines[..60].iter().all(|line| line["grounded"] == true && point(&line["feet"]).distance(spawn) < 1e-3),
-            "{file}"
+fn on_every_level_the_player_spawns_standing_and_walks_for_a_minute() {
+    let levels = entries("on_every_level_the_player_spawns_standing_and_walks_for_a_minute", "maps/", 20);
+    for Entry { path, name, .. } in levels.into_iter().filter(|entry| !entry.name.contains("v25")) {
+        let source = MapSource { scale: name.ends_with(".obj").then_some(0.05), ..MapSource::new(path) };
+        let level = Arc::new(Level::load(source, &|_| {}).unwrap());
+        let (mut play, mut random) = (Play::new(level.clone(), Settings::default()), fastrand::Rng::with_seed(1));
+        let mut last = play.frame(0.05).unwrap();
+        assert!(last.grounded && last.feet.distance(level.spawn.feet) < 0.01, "{name}");
+        play.apply(&Command::Move(DVec2::Y));
+        let (mut walked, mut blocked_turns) = (0.0, 0);
+        for _ in 0..240 {
+            let start = last.feet;
+            for _ in 0..15 {
+                let frame = play.frame(1.0 / 60.0).unwrap();
+                let (way, length) = (frame.eye - last.eye).normalize_and_length();
+                // A longer move is the return from a fall off the level's edge.
+                assert!(
+                    length > 2.0 || length == 0.0 || level.world.reach(last.eye, way, length).is_none(),
+                    "{name}: through a surface at {}",
+                    last.eye
+                );
+                last = frame;
+            }
+            let stride = last.feet.distance(start).min(1.0);
+            (walked, blocked_turns) = (walked + stride, if stride < 0.1 { blocked_turns + 1 } else { 0 });
+            assert!(blocked_turns < 12, "{name}: stuck at {}", last.feet);
+            if stride < 0.6 {
+                play.apply(&Command::Look(DVec2::new(last.view.yaw + 60.0 + 120.0 * random.f64(), 0.0)));
+            }
+        }
+        assert!(walked > 100.0, "{name}: only {walked} m");
+    }
+}
+
+#[test]
+fn every_avatar_stands_at_the_eye_height_fades_and_shows_through_a_wall() {
+    for Entry { path, name, .. } in
+        entries("every_avatar_stands_at_the_eye_height_fades_and_shows_through_a_wall", "avatars/", 4)
+    {
+        let place = Workplace::new();
+        place.write(
+            "set.gltf",
+            crate::sets::Set::new()
+                .wall([0.0, 2.0, 3.0], [9.0, 4.0], crate::sets::matt([0.0, 0.0, 0.3, 1.0]))
+                .gltf_at([0.0; 3]),
         );
-        let walked: Vec<f64> = lines.chunks(60).skip(1).map(|walk| point(&walk[59]["feet"]).distance(spawn)).collect();
+        place.render(&format!(
+            "map set.gltf; avatar \"{}\"; key H tap; set client.render.view bodyMask; wait 0.1; shot first
+            set client.camera.collision.maxDistance 0; distance 6; wait 1; shot cut; set client.render.view bodySilhouette; wait 0.1; shot whole
+            set client.render.view final; set client.camera.cutaway.enabled off; wait 1; shot ringed
+            set client.camera.occlusionOutline.enabled off; wait 1; shot hidden",
+            path.display()
+        ));
+        let white = |shot: &str| count(&place.shot(shot), |[red, ..]| red > 128);
         assert!(
-            walked.iter().all(|&metres| metres > 0.4) && walked.iter().filter(|&&metres| metres > 3.0).count() >= 2,
-            "{file}: {walked:?}"
+            white("first") == 0 && white("cut") * 2 > white("whole"),
+            "{name}: {} of {}",
+            white("cut"),
+            white("whole")
         );
+        assert!(differences(&place.shot("ringed"), &place.shot("hidden"), 8).len() > 50, "{name}");
+        let whole = place.shot("whole");
+        let top = whole.enumerate_pixels().find(|(.., pixel)| pixel[0] > 128).unwrap().1;
+        assert!((76..90).contains(&top), "{name}: the head's top is at {top}, and the eye at 90");
+    }
+}
+
+#[test]
+fn a_real_games_textures_decode() {
+    let Some(folder) = corpus("a_real_games_textures_decode") else { return };
+    let (assets, map) = (folder.join("maps/vbsp/assets"), folder.join("maps/vbsp/bsp_tool/mp_lobby.bsp"));
+    let mean_colour = |texture: &str| {
+        let place = Workplace::new();
+        place.write("materials/dev/dev_measuregeneric01b.vmt", "LightmappedGeneric { $basetexture a }");
+        place.write("materials/a.vtf", std::fs::read(assets.join(texture)).unwrap());
+        let games = vec![place.path(""), assets.join("plumber/vpk")];
+        let scene = Level::load(MapSource { games, ..MapSource::new(&map) }, &|_| {}).unwrap().scene;
+        assert_eq!(scene.warnings, [""; 0]);
+        let pixels = &scene.images[0].pixels;
+        pixels.iter().map(|&[r, g, b, _]| DVec3::new(r.into(), g.into(), b.into())).sum::<DVec3>() / pixels.len() as f64
+    };
+    let plain = mean_colour("srctools/sample_rgba8888.vtf");
+    for format in ["bgr888", "bgra8888", "dxt3", "dxt5"] {
+        assert!(mean_colour(&format!("srctools/sample_{format}.vtf")).distance(plain) < 6.0, "{format}");
+    }
+    for texture in [
+        "srctools/sample_i8.vtf",
+        "srctools/sample_dxt1.vtf",
+        "srctools/sample_dxt1_onebitalpha.vtf",
+        "plumber/materials/de_test/grid.vtf",
+    ] {
+        assert!(mean_colour(texture).length() > 20.0, "{texture}");
     }
 }

@@ -155,3 +155,20 @@ fn a_key_goes_by_its_place_and_f9_records_what_replays_exactly() {
     let replayed = lenses(&json_lines(&desktop.place.stdout(&["trace", recording])));
     assert!(replayed.len() > 8 && lenses(&desktop.trace()).windows(replayed.len()).any(|played| played == replayed));
 }
+
+#[test]
+fn a_saved_level_reloads_round_the_player_and_a_half_written_one_does_not() {
+    let mut desktop = Desktop::new();
+    let floor = |height: f64| {
+        format!("v -50 {height} -50\nv -50 {height} 50\nv 50 {height} 50\nv 50 {height} -50\nf 1 2 3 4\n")
+    };
+    desktop.place.write("level.obj", floor(0.0));
+    desktop.launch(desktop.viewer(&["level.obj"]));
+    desktop.act("key grave");
+    desktop.type_line("teleport 7 0 -3");
+    desktop.place.write("level.obj", floor(-2.0).strip_suffix(" 4\n").unwrap());
+    wait_for("the error", || desktop.place.read("log").contains("level.obj: the file is cut off").then_some(()));
+    assert_eq!(point(&desktop.settle()["feet"]), [7.0, 0.0, -3.0].into());
+    desktop.place.write("level.obj", floor(-1.0));
+    desktop.until("the new floor", |frame| point(&frame["feet"]).abs_diff_eq([7.0, -1.0, -3.0].into(), 1e-3));
+}

@@ -15,6 +15,7 @@ pub fn body() -> Avatar {
         images: Vec::new(),
         joints: skeleton::joints(),
         head_joint: skeleton::HEAD,
+        bones: skeleton::bones(),
         animations: Motion::ALL.map(motions::animation),
         eye_height: 1.6,
     }

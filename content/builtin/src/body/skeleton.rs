@@ -1,7 +1,7 @@
 //! The fox's joints. In the bind pose none is turned, and the limbs hang straight down.
 
 use boomcam_scene::{Joint, JointPose};
-use glam::{Affine3A, Quat, Vec3, vec3};
+use glam::{Affine3A, Vec3, vec3};
 
 pub(super) const HIPS: usize = 0;
 pub(super) const SPINE: usize = 1;
@@ -70,7 +70,27 @@ pub(super) fn rest_pose() -> Vec<JointPose> {
     let bind = bind_pose();
     let pose = |&(parent, at): &(Option<usize>, Vec3)| JointPose {
         translation: at - parent.map_or(Vec3::ZERO, |parent| bind[parent].1),
-        rotation: Quat::IDENTITY,
+        ..JointPose::IDENTITY
     };
     bind.iter().map(pose).collect()
+}
+
+pub(super) fn bones() -> Vec<(&'static str, usize)> {
+    let [left, right] = SIDES;
+    vec![
+        ("hips", HIPS),
+        ("spine", SPINE),
+        ("chest", CHEST),
+        ("head", HEAD),
+        ("leftUpperArm", left.shoulder),
+        ("leftLowerArm", left.elbow),
+        ("leftUpperLeg", left.hip),
+        ("leftLowerLeg", left.knee),
+        ("leftFoot", left.ankle),
+        ("rightUpperArm", right.shoulder),
+        ("rightLowerArm", right.elbow),
+        ("rightUpperLeg", right.hip),
+        ("rightLowerLeg", right.knee),
+        ("rightFoot", right.ankle),
+    ]
 }

@@ -1,7 +1,5 @@
 //! A glTF file's JSON and buffers, with every reference checked as it is followed.
 
-use std::borrow::Cow;
-use std::path::Path;
 use std::sync::OnceLock;
 
 use base64::Engine;
@@ -12,29 +10,41 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::error::{Fault, Result, fail};
-use crate::files;
+use crate::{Source, files};
 
 /// Extensions that a file may require.
-const UNDERSTOOD: [&str; 5] = [
+const UNDERSTOOD: [&str; 15] = [
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
     "EXT_texture_webp",
+    "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_transmission",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_texture_basisu",
     "KHR_texture_transform",
+    "VRM",
+    "VRMC_vrm",
 ];
 
-pub(super) struct Document<'a> {
+pub(crate) struct Document<'a> {
     pub root: Root,
     /// The same JSON untyped, for what `root` rounds or leaves out.
     pub json: Value,
     /// Read when first needed, so that one which nothing uses may be missing.
-    buffers: Vec<OnceLock<Cow<'a, [u8]>>>,
+    buffers: Vec<OnceLock<Vec<u8>>>,
+    /// The buffer views that meshopt packed, likewise.
+    unpacked: Vec<OnceLock<Vec<u8>>>,
     binary_chunk: Option<&'a [u8]>,
-    folder: &'a Path,
+    pub(super) source: &'a Source<'a>,
 }
 
 impl<'a> Document<'a> {
-    pub fn parse(text: &str, binary_chunk: Option<&'a [u8]>, folder: &'a Path) -> Result<Self> {
+    pub(super) fn parse(text: &str, binary_chunk: Option<&'a [u8]>, source: &'a Source<'a>) -> Result<Self> {
         let mut json: Value = serde_json::from_str(text).map_err(|error| {
             let problem = if error.is_eof() { "the file is cut off" } else { "the JSON is malformed" };
             Fault::new(error).within(problem)
@@ -56,9 +66,17 @@ impl<'a> Document<'a> {
                 scene.entry("nodes").or_insert(Value::Array(Vec::new()));
             }
         }
+        // Likewise an animation's channel may name no node, when an extension gives its target.
+        for animation in json.get_mut("animations").and_then(Value::as_array_mut).into_iter().flatten() {
+            if let Some(channels) = animation.get_mut("channels").and_then(Value::as_array_mut) {
+                channels.retain(|channel| channel["target"].get("node").is_some());
+            }
+        }
+        drop_odd_extras(&mut json);
         let root: Root = typed(&json)?;
         let buffers = root.buffers.iter().map(|_| OnceLock::new()).collect();
-        Ok(Self { root, json, buffers, binary_chunk, folder })
+        let unpacked = root.buffer_views.iter().map(|_| OnceLock::new()).collect();
+        Ok(Self { root, json, buffers, unpacked, binary_chunk, source })
     }
 
     pub fn get<T>(&self, index: Index<T>) -> Result<&T>
@@ -72,34 +90,49 @@ impl<'a> Document<'a> {
     /// A buffer view's bytes, and its stride if it has one.
     pub fn view(&self, index: Index<buffer::View>) -> Result<(&[u8], Option<usize>)> {
         let view = self.get(index)?;
-        let buffer = self.buffer(view.buffer)?;
-        let start = view.byte_offset.map_or(0, |offset| offset.0);
-        let end = start.saturating_add(view.byte_length.0);
+        let within = |fault: Fault| fault.within(format_args!("bufferViews[{}]", index.value()));
+        let (slot, extensions) =
+            (&self.unpacked[index.value()], &self.json["bufferViews"][index.value()]["extensions"]);
+        let packing = extensions.get("EXT_meshopt_compression").or(extensions.get("KHR_meshopt_compression"));
+        let bytes = match (slot.get(), packing) {
+            (Some(bytes), _) => bytes,
+            (None, Some(packing)) => {
+                let bytes = super::meshopt::unpack(self, packing).map_err(within)?;
+                slot.get_or_init(|| bytes)
+            }
+            (None, None) => self
+                .span(view.buffer, view.byte_offset.map_or(0, |offset| offset.0), view.byte_length.0)
+                .map_err(within)?,
+        };
+        Ok((bytes, view.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0)))
+    }
+
+    pub fn span(&self, buffer: Index<Buffer>, start: u64, length: u64) -> Result<&[u8]> {
+        let (buffer, end) = (self.buffer(buffer)?, start.saturating_add(length));
         if end > buffer.len() as u64 {
-            fail!("bufferViews[{}] ends at byte {end}, but its buffer holds {}", index.value(), buffer.len());
+            fail!("it ends at byte {end}, but its buffer holds {}", buffer.len());
         }
-        Ok((
-            &buffer[start as usize..end as usize],
-            view.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0),
-        ))
+        Ok(&buffer[start as usize..end as usize])
     }
 
     fn buffer(&self, index: Index<Buffer>) -> Result<&[u8]> {
         let buffer = self.get(index)?;
         let slot = &self.buffers[index.value()];
-        if let Some(bytes) = slot.get() {
-            return Ok(bytes);
-        }
-        let name = buffer.uri.as_deref().and_then(file_name).unwrap_or_else(|| format!("buffers[{}]", index.value()));
-        let bytes = match (&buffer.uri, self.binary_chunk) {
-            (Some(uri), _) => Cow::Owned(self.fetch(uri).map_err(|fault| fault.within(&name))?),
-            (None, Some(chunk)) => Cow::Borrowed(chunk),
-            (None, None) => fail!("{name} has no uri, and the file has no binary chunk"),
+        let name =
+            || buffer.uri.as_deref().and_then(file_name).unwrap_or_else(|| format!("buffers[{}]", index.value()));
+        let bytes: &[u8] = match (slot.get(), &buffer.uri, self.binary_chunk) {
+            (Some(bytes), ..) => bytes,
+            (None, Some(uri), _) => {
+                let bytes = self.fetch(uri).map_err(|fault| fault.within(name()))?;
+                slot.get_or_init(|| bytes)
+            }
+            (None, None, Some(chunk)) => chunk,
+            (None, None, None) => fail!("{} has no uri, and the file has no binary chunk", name()),
         };
         if (bytes.len() as u64) < buffer.byte_length.0 {
-            fail!("{name} is cut off: it holds {} of its {} bytes", bytes.len(), buffer.byte_length.0);
+            fail!("{} is cut off: it holds {} of its {} bytes", name(), bytes.len(), buffer.byte_length.0);
         }
-        Ok(slot.get_or_init(|| bytes))
+        Ok(bytes)
     }
 
     /// The bytes behind a data URI or a relative path.
@@ -113,9 +146,21 @@ impl<'a> Document<'a> {
         if name.contains("://") {
             fail!("only files beside the level are read, not addresses");
         }
-        let decoded = files::locate(self.folder, &name);
+        let decoded = files::locate(self.source.folder(), &name);
         // Some exporters write a name with a percent sign in it as it is.
-        files::read(&if decoded.is_file() { decoded } else { files::locate(self.folder, uri) })
+        self.source.read(&if decoded.is_file() { decoded } else { files::locate(self.source.folder(), uri) })
+    }
+}
+
+/// `extras` may be anything, but the typed form takes only an object.
+fn drop_odd_extras(json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(drop_odd_extras),
+        Value::Object(members) => {
+            members.retain(|key, value| key != "extras" || value.is_object());
+            members.values_mut().for_each(drop_odd_extras);
+        }
+        _ => {}
     }
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use boomcam_scene::{Alpha, Material, Sampling, Scene, Texture, Wrap};
+use boomcam_scene::{Alpha, Lighting, Material, Sampling, Scene, Texture, Wrap};
 use glam::{DAffine2, DVec2, Vec3, Vec4};
 use gltf::json::material::AlphaMode;
 use gltf::json::texture::{MagFilter, WrappingMode};
@@ -11,7 +11,7 @@ use gltf::json::validation::Checked;
 use gltf::json::{self, Index};
 use serde_json::Value;
 
-use super::document::{Document, file_name};
+use super::document::{Document, file_name, typed};
 use crate::error::{Fault, Result};
 use crate::images::Encoded;
 
@@ -39,26 +39,29 @@ impl Mapping {
 #[derive(Default)]
 pub(super) struct Materials {
     materials: Vec<Material>,
-    known: HashMap<Option<usize>, (usize, Mapping)>,
+    known: HashMap<Option<usize>, (usize, Vec<Mapping>)>,
     images: Vec<Index<json::Image>>,
-    /// Textures left out because a vertex carries one pair of coordinates, and they need another.
+    /// Textures left out because a vertex carries two pairs of coordinates, and they need a third.
     differently_mapped: usize,
 }
 
 impl Materials {
-    /// The scene's index of a file's material, and the mapping that its textures share.
-    pub fn get(&mut self, document: &Document<'_>, index: Option<Index<json::Material>>) -> Result<(usize, Mapping)> {
+    /// The scene's index of a file's material, and the one or two mappings that its textures share.
+    pub fn get(
+        &mut self,
+        document: &Document<'_>,
+        index: Option<Index<json::Material>>,
+    ) -> Result<(usize, &[Mapping])> {
         let key = index.map(|index| index.value());
-        if let Some(&known) = self.known.get(&key) {
-            return Ok(known);
+        if !self.known.contains_key(&key) {
+            let (material, mappings) = match index {
+                Some(index) => self.convert(document, index)?,
+                None => (Material::grid(), Vec::new()),
+            };
+            self.known.insert(key, (self.materials.len(), mappings));
+            self.materials.push(material);
         }
-        let (material, mapping) = match index {
-            Some(index) => self.convert(document, index)?,
-            None => (Material::grid(), Mapping::default()),
-        };
-        self.known.insert(key, (self.materials.len(), mapping));
-        self.materials.push(material);
-        Ok((self.materials.len() - 1, mapping))
+        Ok((self.known[&key].0, &self.known[&key].1))
     }
 
     pub fn finish<'a>(self, document: &'a Document<'_>, scene: &mut Scene) -> Vec<Encoded<'a>> {
@@ -67,31 +70,40 @@ impl Materials {
             let count = self.differently_mapped;
             scene
                 .warnings
-                .push(format!("textures left out for using other coordinates than their material's first: {count}"));
+                .push(format!("textures left out for needing a third set of coordinates in one material: {count}"));
         }
         self.images.into_iter().map(|image| encoded(document, image)).collect()
     }
 
-    fn convert(&mut self, document: &Document<'_>, index: Index<json::Material>) -> Result<(Material, Mapping)> {
+    fn convert(&mut self, document: &Document<'_>, index: Index<json::Material>) -> Result<(Material, Vec<Mapping>)> {
         let (source, json) = (document.get(index)?, &document.json["materials"][index.value()]);
         let (pbr, pbr_json) = (&source.pbr_metallic_roughness, &json["pbrMetallicRoughness"]);
         let unlit = json["extensions"].get("KHR_materials_unlit").is_some();
         let emissive_strength = json["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"].as_f64();
 
-        let mut shared: Option<Mapping> = None;
+        let glossy = json["extensions"].get("KHR_materials_pbrSpecularGlossiness");
+
+        let mut mappings: Vec<Mapping> = Vec::new();
         let mut texture = |info: &Value, needs_light: bool| -> Result<Option<Texture>> {
             let Some(index) = info["index"].as_u64().filter(|_| !(unlit && needs_light)) else {
                 return Ok(None);
             };
-            if *shared.get_or_insert(Mapping::of(info)) != Mapping::of(info) {
+            let mapping = Mapping::of(info);
+            if mappings.len() < 2 && !mappings.contains(&mapping) {
+                mappings.push(mapping);
+            }
+            let Some(slot) = mappings.iter().position(|&known| known == mapping) else {
                 self.differently_mapped += 1;
                 return Ok(None);
-            }
-            self.texture(document, Index::new(index as u32)).map(Some)
+            };
+            Ok(Some(Texture { uses_second_uv: slot == 1, ..self.texture(document, Index::new(index as u32))? }))
         };
         let mut material = Material {
             base_color: Vec4::from(pbr.base_color_factor.0).clamp(Vec4::ZERO, Vec4::ONE),
-            base_color_texture: texture(&pbr_json["baseColorTexture"], false)?,
+            base_color_texture: texture(
+                glossy.map_or(&pbr_json["baseColorTexture"], |glossy| &glossy["diffuseTexture"]),
+                false,
+            )?,
             emissive: Vec3::from(source.emissive_factor.0) * emissive_strength.unwrap_or(1.0) as f32,
             emissive_texture: texture(&json["emissiveTexture"], true)?,
             metallic: pbr.metallic_factor.0.clamp(0.0, 1.0),
@@ -109,20 +121,34 @@ impl Materials {
                 _ => Alpha::Opaque,
             },
             double_sided: source.double_sided,
-            unlit,
+            lighting: if unlit { Lighting::Unlit } else { Lighting::Lit },
+            lightmap: None,
             grid: false,
             water: false,
         };
         if source.emissive_texture.is_some() && material.emissive_texture.is_none() {
             material.emissive = Vec3::ZERO;
         }
-        Ok((material, shared.unwrap_or_default()))
+        if let Some(glossy) = glossy {
+            material.base_color =
+                typed(&glossy["diffuseFactor"]).map_or(Vec4::ONE, Vec4::from_array).clamp(Vec4::ZERO, Vec4::ONE);
+            let glossiness = glossy["glossinessFactor"].as_f64().unwrap_or(1.0).clamp(0.0, 1.0) as f32;
+            (material.metallic, material.roughness) = (0.0, (1.0 - glossiness).max(0.4));
+        }
+        let transmission = json["extensions"]["KHR_materials_transmission"]["transmissionFactor"].as_f64();
+        if let Some(share) = transmission.filter(|&share| share > 0.0) {
+            (material.alpha, material.base_color.w) =
+                (Alpha::Blend, material.base_color.w * (1.0 - 0.75 * share.min(1.0) as f32));
+        }
+        Ok((material, mappings))
     }
 
     fn texture(&mut self, document: &Document<'_>, index: Index<json::Texture>) -> Result<Texture> {
         let texture = document.get(index)?;
-        let webp = document.json["textures"][index.value()]["extensions"]["EXT_texture_webp"]["source"].as_u64();
-        let source = webp.map_or(texture.source, |source| Index::new(source as u32));
+        let extensions = &document.json["textures"][index.value()]["extensions"];
+        let newer =
+            ["EXT_texture_webp", "KHR_texture_basisu"].iter().find_map(|name| extensions[name]["source"].as_u64());
+        let source = newer.map_or(texture.source, |source| Index::new(source as u32));
         let image = self.images.iter().position(|&known| known == source).unwrap_or_else(|| {
             self.images.push(source);
             self.images.len() - 1
@@ -137,7 +163,7 @@ impl Materials {
             wrap: [wrap(sampler.wrap_s), wrap(sampler.wrap_t)],
             nearest: sampler.mag_filter == Some(Checked::Valid(MagFilter::Nearest)),
         });
-        Ok(Texture { image, sampling })
+        Ok(Texture { sampling, ..Texture::repeating(image) })
     }
 }
 

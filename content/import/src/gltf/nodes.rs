@@ -2,43 +2,70 @@
 
 use std::collections::HashSet;
 
-use boomcam_scene::{Bounds, Place, Roles};
+use boomcam_scene::Roles;
 use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
-use gltf::json::{Index, Mesh, Node};
+use gltf::json::{Index, Node};
 use serde::Deserialize;
+use serde_json::Value;
 
+use super::accessor::Elements;
 use super::document::{Document, typed};
 use crate::error::{Result, fail};
-use crate::limits::{self, DEEPEST_NESTING};
+use crate::limits::DEEPEST_NESTING;
 use crate::marks;
 
-pub(super) struct Instance {
+pub(super) struct Placed<'a> {
+    pub number: usize,
+    pub node: &'a Node,
+    pub json: &'a Value,
     pub name: String,
-    pub mesh: Index<Mesh>,
+    /// An index into the list that it is in.
+    pub parent: Option<usize>,
+    pub parent_from_node: DAffine3,
     pub world_from_node: DAffine3,
     pub roles: Roles,
 }
 
-#[derive(Default)]
-pub(super) struct Layout {
-    pub instances: Vec<Instance>,
-    pub spawn: Option<Place>,
+/// Each node comes after its parent.
+pub(super) fn lay_out<'a>(document: &'a Document<'a>, world_from_file: DAffine3) -> Result<Vec<Placed<'a>>> {
+    let mut walk = Walk { document, world_from_file, placed: Vec::new() };
+    roots(document)?.into_iter().try_for_each(|node| walk.visit(node, None, 0))?;
+    Ok(walk.placed)
 }
 
-pub(super) fn lay_out(document: &Document<'_>, world_from_file: DAffine3) -> Result<Layout> {
-    let mut walk = Walk { document, layout: Layout::default(), path: Vec::new(), visits_left: 0 };
-    // glTF's nodes form a tree, yet some exporters give a node several parents. That is allowed within reason.
-    walk.visits_left = 100_000 + 10 * document.root.nodes.len();
-    for node in roots(document)? {
-        walk.visit(node, world_from_file, Roles::SOLID)?;
+/// The copies of a node's mesh: one, unless it is instanced.
+pub(super) struct Copies<'a>([Option<Elements<'a>>; 3]);
+
+impl<'a> Copies<'a> {
+    pub fn of(document: &'a Document<'a>, placed: &Placed<'_>) -> Result<Self> {
+        let attributes = &placed.json["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
+        let open = |name: &str, components: usize| {
+            let elements =
+                attributes.get(name).map(|index| Elements::open(document, typed(index)?, components)).transpose()?;
+            if elements.as_ref().is_some_and(|elements| !elements.is_stored()) {
+                fail!("its instances have no data");
+            }
+            Ok(elements)
+        };
+        Ok(Self([open("SCALE", 3)?, open("ROTATION", 4)?, open("TRANSLATION", 3)?]))
     }
-    Ok(walk.layout)
+
+    pub fn count(&self) -> usize {
+        self.0.iter().flatten().map(|elements| elements.count).min().unwrap_or(1)
+    }
+
+    pub fn node_from_copy(&self, copy: usize) -> DAffine3 {
+        let [scale, rotation, translation] = self.0.each_ref().map(Option::as_ref);
+        let (scale, translation) = (scale.map(|all| all.get(copy)), translation.map(|all| all.get(copy)));
+        Transform { matrix: None, translation, rotation: rotation.map(|all| all.get(copy)), scale }.parent_from_node()
+    }
 }
 
 /// The default scene's nodes; else those of the first scene that has any; else every node with no parent.
 fn roots(document: &Document<'_>) -> Result<Vec<Index<Node>>> {
     let root = &document.root;
     let default = root.scene.map(|scene| document.get(scene)).transpose()?;
+    refuse_cycles(&root.nodes)?;
     if let Some(scene) = default.into_iter().chain(&root.scenes).find(|scene| !scene.nodes.is_empty()) {
         return Ok(scene.nodes.clone());
     }
@@ -47,45 +74,50 @@ fn roots(document: &Document<'_>) -> Result<Vec<Index<Node>>> {
     Ok((0..root.nodes.len()).filter(|node| !children.contains(node)).map(|node| Index::new(node as u32)).collect())
 }
 
-struct Walk<'a, 'file> {
-    document: &'a Document<'file>,
-    layout: Layout,
-    path: Vec<usize>,
-    visits_left: usize,
+/// A ring of nodes has no root, so the walk would never come to it.
+fn refuse_cycles(nodes: &[Node]) -> Result<()> {
+    let children =
+        |node: usize| nodes[node].children.iter().flatten().map(Index::value).filter(|&child| child < nodes.len());
+    let mut parents = vec![0_usize; nodes.len()];
+    (0..nodes.len()).flat_map(children).for_each(|child| parents[child] += 1);
+    let mut free: Vec<usize> = (0..nodes.len()).filter(|&node| parents[node] == 0).collect();
+    while let Some(node) = free.pop() {
+        for child in children(node) {
+            parents[child] -= 1;
+            free.extend((parents[child] == 0).then_some(child));
+        }
+    }
+    match parents.iter().position(|&left| left > 0) {
+        Some(node) => fail!("nodes[{node}] is its own ancestor, or lies under a cycle of nodes"),
+        None => Ok(()),
+    }
 }
 
-impl Walk<'_, '_> {
-    fn visit(&mut self, index: Index<Node>, world_from_parent: DAffine3, inherited: Roles) -> Result<()> {
-        let (node, number) = (self.document.get(index)?, index.value());
-        if self.path.contains(&number) {
-            fail!("nodes[{number}] is its own ancestor");
-        } else if self.path.len() >= DEEPEST_NESTING {
+struct Walk<'a> {
+    document: &'a Document<'a>,
+    world_from_file: DAffine3,
+    placed: Vec<Placed<'a>>,
+}
+
+impl Walk<'_> {
+    fn visit(&mut self, index: Index<Node>, parent: Option<usize>, depth: usize) -> Result<()> {
+        let (document, number) = (self.document, index.value());
+        let (node, json) = (document.get(index)?, &document.json["nodes"][number]);
+        if depth >= DEEPEST_NESTING {
             fail!("nodes[{number}] is over the limit of {DEEPEST_NESTING} nested nodes");
-        } else if self.visits_left == 0 {
+        } else if self.placed.len() > 100_000 + 10 * document.root.nodes.len() {
+            // glTF's nodes form a tree, yet some exporters give a node several parents. That is allowed within reason.
             fail!("its nodes do not form a tree: nodes[{number}] is one of very many with several parents");
         }
-        self.visits_left -= 1;
 
         let name = node.name.clone().unwrap_or_else(|| format!("nodes[{number}]"));
-        let transform: Transform = typed(&self.document.json["nodes"][number]).map_err(|fault| fault.within(&name))?;
-        let world_from_node = world_from_parent * transform.parent_from_node();
-        let roles = marks::roles(&name, inherited);
-        if marks::is_spawn(&name) && self.layout.spawn.is_none() && world_from_node.is_finite() {
-            let (feet, forward) = (world_from_node.translation, world_from_node.transform_vector3(DVec3::NEG_Z));
-            limits::check_reach(Bounds::of([feet])).map_err(|fault| fault.within("the spawn"))?;
-            let level = forward.x.hypot(forward.z) > 1e-6 * forward.length();
-            let yaw_degrees = if level { (-forward.x).atan2(-forward.z).to_degrees() } else { 0.0 };
-            self.layout.spawn = Some(Place { feet, yaw_degrees });
-        }
-        if let Some(mesh) = node.mesh {
-            self.layout.instances.push(Instance { name, mesh, world_from_node, roles });
-        }
-        self.path.push(number);
-        for &child in node.children.iter().flatten() {
-            self.visit(child, world_from_node, roles)?;
-        }
-        self.path.pop();
-        Ok(())
+        let parent_from_node = typed::<Transform>(json).map_err(|fault| fault.within(&name))?.parent_from_node();
+        let above = parent.map(|parent| &self.placed[parent]);
+        let world_from_node = above.map_or(self.world_from_file, |above| above.world_from_node) * parent_from_node;
+        let roles = marks::roles(&name, &json["extras"], above.map_or(Roles::SOLID, |above| above.roles));
+        let own = self.placed.len();
+        self.placed.push(Placed { number, node, json, name, parent, parent_from_node, world_from_node, roles });
+        node.children.iter().flatten().try_for_each(|&child| self.visit(child, Some(own), depth + 1))
     }
 }
 

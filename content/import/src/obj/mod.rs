@@ -9,6 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use boomcam_scene::{Bounds, Material, Place, Roles, Scene};
 use geometry::{Corner, Geometry};
 use mtl::Library;
+use rayon::prelude::*;
+use serde_json::Value;
 use statements::{Statement, statements};
 
 use crate::error::Result;
@@ -21,13 +23,17 @@ pub(crate) fn recognises(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, source: &Source<'_>) -> Result<Scene> {
+    // Every corner takes two bytes, so a shorter file cannot be over the limit.
+    if text.len() > 2 * limits::MOST_TRIANGLES {
+        limits::check_triangles(text.as_bytes().par_split(|&byte| byte == b'\n').map(triangles_in_line).sum())?;
+    }
     let mut reader = Reader::default();
     for statement in statements(text) {
         reader.apply(&statement).map_err(|fault| fault.within(format_args!("line {}", statement.line)))?;
     }
     (source.progress)(0.4);
 
-    let mut scene = Scene { format: "obj", ..Scene::default() };
+    let mut scene = Scene { format: "obj", may_be_cut_off: !text.ends_with(['\n', '\r']), ..Scene::default() };
     let mut library = read_libraries(&reader.libraries, source, &mut scene.warnings);
     let names: BTreeSet<&str> = reader.groups.keys().map(|(_, material)| material.as_str()).collect();
     let names: Vec<&str> = names.into_iter().collect();
@@ -47,21 +53,33 @@ pub(crate) fn read(text: &str, source: &Source<'_>) -> Result<Scene> {
 
     let mut meshes = Meshes::default();
     for ((name, material), triangles) in &reader.groups {
-        let surface = reader.geometry.surface(triangles);
-        let world_from_surface = source.world_from_file;
-        if marks::is_spawn(name) {
+        let mut surface = reader.geometry.surface(triangles);
+        surface.dropped = surface.drop_degenerate();
+        let world_from_surface = source.options.world_from_file();
+        if marks::is_spawn(name, &Value::Null) {
             let bounds = Bounds::of(surface.positions.iter().map(|&point| world_from_surface.transform_point3(point)));
             let feet = bounds.centre().with_y(bounds.min.y);
             scene.spawn = feet.is_finite().then_some(Place { feet, yaw_degrees: 0.0 });
         }
         let material = names.partition_point(|&known| known < material.as_str());
-        let roles = if marks::is_spawn(name) { Roles::SCENERY } else { marks::roles(name, Roles::SOLID) };
+        let roles = if marks::is_spawn(name, &Value::Null) {
+            Roles::SCENERY
+        } else {
+            marks::roles(name, &Value::Null, Roles::SOLID)
+        };
         meshes.add(&surface, &Placement { name, world_from_surface, material, roles })?;
     }
     meshes.finish(&mut scene);
-    images::decode_into(&mut scene, library.into_images(), source.progress)?;
+    images::decode_into(&mut scene, library.into_images(source), source.progress)?;
     scene.materials.iter_mut().for_each(|material| mtl::mask_if_cut_out(material, &scene.images));
     Ok(scene)
+}
+
+/// Quick, and never too many.
+fn triangles_in_line(line: &[u8]) -> usize {
+    let Some(corners) = line.strip_prefix(b"f") else { return 0 };
+    let starts = corners.windows(2).take_while(|pair| !matches!(pair[1], b'#' | b'\r'));
+    starts.filter(|pair| pair[0] <= b' ' && pair[1] > b' ').count().saturating_sub(2)
 }
 
 fn read_libraries(references: &BTreeSet<String>, source: &Source<'_>, warnings: &mut Vec<String>) -> Library {
@@ -73,7 +91,7 @@ fn read_libraries(references: &BTreeSet<String>, source: &Source<'_>, warnings: 
         for name in if several { reference.split_whitespace().collect() } else { vec![reference.as_str()] } {
             // Renaming an export leaves the old name inside the OBJ.
             let path = [locate(name), source.path.with_extension("mtl")].into_iter().find(|path| path.is_file());
-            match library.read(&path.unwrap_or_else(|| locate(name))) {
+            match library.read(&path.unwrap_or_else(|| locate(name)), source) {
                 Ok(skipped) => warnings.extend(skipped),
                 Err(fault) => warnings.push(format!("the material library {name} could not be read ({fault})")),
             }

@@ -9,8 +9,8 @@ use glam::{DVec3, Vec3};
 
 use super::statements::{Statement, statements};
 use crate::error::{Result, fail};
-use crate::files;
 use crate::images::Encoded;
+use crate::{Source, files};
 
 #[derive(Clone)]
 struct Entry {
@@ -27,8 +27,8 @@ pub(super) struct Library {
 
 impl Library {
     /// Reads one file. A statement that cannot be understood is skipped, and returned as a warning.
-    pub fn read(&mut self, path: &Path) -> Result<Vec<String>> {
-        let bytes = files::read(path)?;
+    pub fn read(&mut self, path: &Path, source: &Source<'_>) -> Result<Vec<String>> {
+        let bytes = source.read(path)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         let mut warnings = Vec::new();
         let mut name: Option<String> = None;
@@ -69,10 +69,10 @@ impl Library {
         Some(material)
     }
 
-    pub fn into_images(self) -> Vec<Encoded<'static>> {
+    pub fn into_images(self, source: &Source<'_>) -> Vec<Encoded<'static>> {
         self.images
             .into_iter()
-            .map(|(name, path)| Encoded { name, bytes: files::read(&path).map(Cow::Owned) })
+            .map(|(name, path)| Encoded { name, bytes: source.read(&path).map(Cow::Owned) })
             .collect()
     }
 }

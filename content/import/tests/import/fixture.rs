@@ -14,15 +14,19 @@ impl Folder {
         Self(tempfile::tempdir().unwrap())
     }
 
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
     pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
-        let path = self.0.path().join(name);
+        let path = self.path(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, contents).unwrap();
         self
     }
 
     pub fn load_as(&self, name: &str, options: Options) -> Result<Scene, String> {
-        boomcam_import::load(&self.0.path().join(name), options, &|_| {}).map_err(|error| error.to_string())
+        boomcam_import::load(&self.path(name), &options, &|_| {}).map_err(|error| error.to_string())
     }
 
     pub fn load(&self, name: &str) -> Result<Scene, String> {
@@ -67,21 +71,16 @@ pub fn document(changes: Value) -> Value {
 }
 
 pub fn glb(document: &Value) -> Vec<u8> {
-    let mut text = document.to_string().into_bytes();
+    glb_over(document, &buffer())
+}
+
+pub fn glb_over(document: &Value, buffer: &[u8]) -> Vec<u8> {
+    let (mut text, mut buffer) = (document.to_string().into_bytes(), buffer.to_vec());
     text.resize(text.len().next_multiple_of(4), b' ');
+    buffer.resize(buffer.len().next_multiple_of(4), 0);
     let word = |number: usize| (number as u32).to_le_bytes();
-    [
-        &b"glTF"[..],
-        &word(2),
-        &word(28 + text.len() + 64),
-        &word(text.len()),
-        b"JSON",
-        &text,
-        &word(64),
-        b"BIN\0",
-        &buffer(),
-    ]
-    .concat()
+    let header = [*b"glTF", word(2), word(28 + text.len() + buffer.len()), word(text.len()), *b"JSON"].concat();
+    [&header[..], &text, &word(buffer.len()), b"BIN\0", &buffer].concat()
 }
 
 pub fn picture(format: image::ImageFormat, [width, height]: [u32; 2]) -> Vec<u8> {

@@ -62,7 +62,7 @@ fn scale_and_up_axis_convert_the_level_and_its_spawn() {
     let folder = Folder::new().with("a.glb", glb(&document(json!({"nodes": nodes}))));
     let spawn = folder.load("a.glb").unwrap().spawn.unwrap();
     assert!(spawn.feet == DVec3::new(2.0, 4.0, 6.0) && (spawn.yaw_degrees - 90.0).abs() < 1e-9);
-    let scene = folder.load_as("a.glb", Options { scale: 0.25, z_up: true }).unwrap();
+    let scene = folder.load_as("a.glb", Options { scale: 0.25, z_up: true, ..Options::default() }).unwrap();
     assert_eq!(
         (scene.bounds().max, scene.spawn.unwrap().feet),
         (DVec3::new(1.0, 1.0, 0.0), DVec3::new(0.5, 1.5, -1.0))
@@ -93,11 +93,11 @@ fn a_materials_factors_and_modes_are_read() {
     }));
     assert_eq!((read.base_color, read.metallic, read.roughness), (Vec4::new(0.5, 0.25, 1.0, 0.75), 0.25, 0.5));
     assert_eq!(
-        (read.emissive, read.alpha, read.double_sided, read.unlit),
+        (read.emissive, read.alpha, read.double_sided, read.lighting == boomcam_scene::Lighting::Unlit),
         (Vec3::X * 3.0, Alpha::Mask { cutoff: 0.25 }, true, false)
     );
     let read = material(json!({"alphaMode": "BLEND", "extensions": {"KHR_materials_unlit": {}}}));
-    assert_eq!((read.alpha, read.unlit), (Alpha::Blend, true));
+    assert_eq!((read.alpha, read.lighting == boomcam_scene::Lighting::Unlit), (Alpha::Blend, true));
 }
 
 #[test]

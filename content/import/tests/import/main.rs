@@ -1,4 +1,9 @@
+mod avatars;
+mod compiled;
 mod damage;
+mod extensions;
 mod fixture;
 mod gltf;
+mod maps;
 mod obj;
+mod samples;

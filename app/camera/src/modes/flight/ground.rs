@@ -27,8 +27,20 @@ pub(super) fn fly(from: DVec3, travel: DVec3, height: f64, clearance: f64, world
     (0..strides as u32).fold(from, |at, _| {
         let way = DVec3::Y * stride.y.signum();
         let free = world.cast(at, way, stride.y.abs() + clearance, 0.0).map_or(f64::INFINITY, |gap| gap - clearance);
-        hold(at + way * stride.y.abs().min(free.max(0.0)) + stride.with_y(0.0), clearance, world)
+        let risen = at + way * stride.y.abs().min(free.max(0.0));
+        hold(duck(risen, stride.with_y(0.0), clearance, world), clearance, world)
     })
+}
+
+/// Where a level `stride` ends, lowered under a roof that slopes down across it.
+fn duck(from: DVec3, stride: DVec3, clearance: f64, world: &impl World) -> DVec3 {
+    let (to, reach) = (from + stride, 2.0 * stride.length());
+    if reach == 0.0 || world.cast(from, DVec3::Y, clearance + reach, 0.0).is_none() {
+        return to;
+    }
+    let drop = world.cast(from, DVec3::NEG_Y, 2.0 * reach, 0.0).map_or(reach, |height| height / 2.0);
+    let roof = world.cast(to - DVec3::Y * drop, DVec3::Y, drop + clearance, 0.0);
+    roof.map_or(to, |gap| to + DVec3::Y * ((gap - clearance).max(0.0) - drop))
 }
 
 /// `at`, raised clear of the ground and the water. The ground is the surface below it, so a roof is none.

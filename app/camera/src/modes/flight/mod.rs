@@ -2,7 +2,7 @@
 
 mod ground;
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
 use crate::aim::{Aim, forward};
 use crate::input::Input;
@@ -55,11 +55,11 @@ impl Flight {
     pub fn update(&mut self, aim: &mut Aim, input: &Input, world: &impl World, settings: &Settings, dt: f64) -> Shot {
         let free = &settings.free;
         self.notches = (self.notches + input.notches(&settings.zoom)).clamp(-MOST_NOTCHES, MOST_NOTCHES);
-        aim.turn(input.turn(dt), free.look_smoothing, dt);
-        aim.limit_pitch(STEEPEST_DEGREES);
 
         let (speed, pivot) = (free.speed * self.speed_factor(), DVec3::from(input.eye));
         let lens = self.course.as_mut().map_or(pivot, |course| course.fly(aim, input, speed, world, free, dt));
+        aim.steer(input, free.look_smoothing, dt);
+        aim.limit_pitch(STEEPEST_DEGREES);
         Shot {
             pose: Pose { lens, yaw: aim.yaw, pitch: aim.pitch, distance: 0.0, fov: settings.fixed_or(settings.fov) },
             pivot,
@@ -88,9 +88,10 @@ impl Course {
             if self.seconds_ahead > -CLOCK_ROUNDING {
                 break;
             }
-            // A stick turns through the frame, so each step takes the aim at its own middle.
-            let turned = DVec2::from(input.look_rate) * (self.seconds_ahead + STEP_SECONDS / 2.0);
-            self.step(thrust(aim.yaw + turned.x, aim.pitch + turned.y, input, free), speed, world, free);
+            // The aim turns through the frame, so each step takes it at its own middle.
+            let mut aim = aim.clone();
+            aim.steer(input, free.look_smoothing, dt + self.seconds_ahead + STEP_SECONDS / 2.0);
+            self.step(thrust(aim.yaw, aim.pitch, input, free), speed, world, free);
             self.seconds_ahead += STEP_SECONDS;
         }
         // Time that a long frame cannot catch up is dropped.

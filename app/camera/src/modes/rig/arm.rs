@@ -12,6 +12,9 @@ const ROOM_SHARE: f64 = 0.9;
 /// The shoulder stops this much farther from a wall than the lens must, so that the boom runs clear along it.
 const SHOULDER_MARGIN: f64 = 1.1;
 
+/// How many places along the boom the shoulder is tried at.
+const STATIONS: u8 = 4;
+
 /// A ball that starts clear, at the point that the lens must see.
 pub(super) struct Anchor {
     pub at: DVec3,
@@ -24,17 +27,26 @@ impl Anchor {
     pub fn new(input: &Input, height: f64, radius: Option<f64>, world: &impl World) -> Self {
         let (eye, eye_height) = (DVec3::from(input.eye), input.eye[1] - input.feet[1]);
         let crouch = if input.standing_eye_height > 1e-3 { eye_height / input.standing_eye_height } else { 1.0 };
-        let fitted = |at: DVec3| Self {
-            at,
-            radius: radius.map(|radius| ROOM_SHARE * world.room_at(at, (radius * 1.01 + 0.001) / ROOM_SHARE)),
-        };
         let rise = DVec3::Y * (height * crouch - eye_height);
-        fitted(eye + rise * fitted(eye).clear_share(rise, 1.0, world))
+        let radius = radius.map(|radius| radius * 1.01 + 0.001);
+        Self::fitted(eye + rise * Self::fitted(eye, radius, world).clear_share(rise, 1.0, world), radius, world)
     }
 
-    /// How much of the shoulder's offset has room.
-    pub fn shoulder_share(&self, offset: DVec3, world: &impl World) -> f64 {
-        self.clear_share(offset, SHOULDER_MARGIN, world)
+    /// How much of the shoulder's offset has room, all along the `boom`: a wall that the body has passed still counts.
+    pub fn shoulder_share(&self, offset: DVec3, boom: DVec3, world: &impl World) -> f64 {
+        if offset == DVec3::ZERO {
+            return 1.0;
+        }
+        let boom = boom * self.clear_share(boom, 1.0, world);
+        let share = |station: u8| {
+            let along = f64::from(station) / f64::from(STATIONS);
+            Self::fitted(self.at + boom * along, self.radius, world).clear_share(offset, SHOULDER_MARGIN, world)
+        };
+        (1..=STATIONS).map(share).fold(self.clear_share(offset, SHOULDER_MARGIN, world), f64::min)
+    }
+
+    fn fitted(at: DVec3, radius: Option<f64>, world: &impl World) -> Self {
+        Self { at, radius: radius.map(|radius| ROOM_SHARE * world.room_at(at, radius / ROOM_SHARE)) }
     }
 
     fn clear_share(&self, offset: DVec3, widening: f64, world: &impl World) -> f64 {

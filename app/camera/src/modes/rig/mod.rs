@@ -124,9 +124,10 @@ impl Rig {
         trail.distance = lag.toward(trail.distance, options.distance, dt);
 
         let right = forward(trail.view.x - 90.0, 0.0);
-        let shoulder = options.shoulder * anchor.shoulder_share(right * options.shoulder, world);
+        let boom = trail.focus - forward(trail.view.x, trail.view.y) * trail.distance;
+        let shoulder = options.shoulder * anchor.shoulder_share(right * options.shoulder, boom, world);
         trail.shoulder = if is_fresh { shoulder } else { lag.toward(trail.shoulder, shoulder, dt) };
-        let offset = trail.focus + right * trail.shoulder - forward(trail.view.x, trail.view.y) * trail.distance;
+        let offset = boom + right * trail.shoulder;
         let share = trail.arm.update(&anchor, offset, world, lag, dt);
 
         let DVec2 { x: yaw, y: pitch } = trail.view;

@@ -1,6 +1,7 @@
 //! The running viewer: events become commands, the play runs a frame, and the frame is drawn.
 
 mod capture;
+mod loading;
 mod requests;
 
 use std::path::PathBuf;
@@ -16,10 +17,11 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 
 use self::capture::Export;
 use super::devices::Devices;
-use super::loader::{Loaded, Loading};
+use super::loader::{Loading, Order};
 use super::screen::Screen;
 use super::session::{Launch, Session};
 use super::store::Store;
+use super::watcher::Watcher;
 use crate::painter::Painter;
 use crate::picture::{Picture, Still};
 use crate::soundtrack;
@@ -37,6 +39,7 @@ pub struct Viewer {
     stage: Option<Stage>,
     still: Option<Still>,
     loading: Option<Loading>,
+    watcher: Option<Watcher>,
     store: Store,
     /// Of the present level.
     notes: MapNotes,
@@ -57,7 +60,7 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn open(event_loop: &ActiveEventLoop, launch: Launch, store: Store) -> Result<Self> {
+    pub fn open(event_loop: &ActiveEventLoop, launch: Launch, mut store: Store) -> Result<Self> {
         let screen = Screen::open(event_loop)?;
         let painter = Painter::new(&screen.gpu, screen.format());
         Interface::style(&painter.context);
@@ -67,8 +70,15 @@ impl Viewer {
             crate::warn(&warning);
             interface.notify(&warning, Tone::Warning);
         })?;
+        let map = store.notes(&launch.map).correct(launch.map.clone());
+        launch.body.warnings.iter().for_each(|warning| interface.notify(warning, Tone::Warning));
         Ok(Self {
-            loading: Some(Loading::start(launch.map.clone(), screen.gpu.clone(), launch.settings.render.clone())),
+            watcher: None,
+            loading: Some(Loading::start(
+                Order::Enter(map, launch.body.clone()),
+                screen.gpu.clone(),
+                launch.settings.render.clone(),
+            )),
             launch: Some(launch),
             session: None,
             stage: None,
@@ -121,7 +131,10 @@ impl Viewer {
             WindowEvent::Resized(size) => self.screen.inner_size = *size,
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => self.screen.display_scale = *scale_factor as f32,
             WindowEvent::Occluded(occluded) => self.screen.occluded = *occluded,
-            WindowEvent::DroppedFile(path) => self.load(MapSource::new(path)),
+            WindowEvent::DroppedFile(path) if path.extension().is_some_and(|own| own.eq_ignore_ascii_case("vrm")) => {
+                self.wear(path.clone())
+            }
+            WindowEvent::DroppedFile(path) => self.open_level(MapSource::new(path)),
             _ => {
                 for command in self.devices.window_event(&self.screen, event, &mut self.interface) {
                     self.device_command(&command)?;
@@ -141,6 +154,7 @@ impl Viewer {
         let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
         self.frame_seconds += (seconds - self.frame_seconds) * (4.0 * seconds).min(1.0);
         self.finish_loading()?;
+        self.reload_if_saved();
         self.finish_export();
         self.devices.poll_gamepads().iter().try_for_each(|command| self.device_command(command))?;
         self.play(seconds.min(LONGEST_FRAME_SECONDS))?;
@@ -173,6 +187,8 @@ impl Viewer {
         match beat {
             Beat::Apply(command) => self.apply(&command)?,
             Beat::Load(map) => self.load(self.session.iter().fold(map, |map, session| map.or_as(&session.first_map))),
+            Beat::Reload => self.reload(),
+            Beat::Wear(path) => self.wear(path),
             Beat::Frame { seconds, clip } => {
                 self.run_frame(seconds)?;
                 if let Some((name, number)) = clip {
@@ -235,37 +251,6 @@ impl Viewer {
         }
         self.screen.present(texture);
         requests.into_iter().try_for_each(|request| self.fulfil(request))
-    }
-
-    /// A load that is under way gives way to this one.
-    fn load(&mut self, map: MapSource) {
-        if let Some(session) = &self.session {
-            self.loading = Some(Loading::start(map, self.screen.gpu.clone(), session.play.settings().render.clone()));
-        }
-    }
-
-    fn finish_loading(&mut self) -> Result<()> {
-        let Some(loading) = self.loading.take_if(|loading| loading.is_finished()) else { return Ok(()) };
-        let Loaded { level, stage } = match (loading.finish(), &mut self.session) {
-            (Ok(loaded), _) => loaded,
-            // The first level was named on the command line, and there is no other to stay in.
-            (Err(error), None) => return Err(error),
-            (Err(error), Some(session)) => {
-                let message =
-                    session.playback.take().map_or(error.to_string(), |playback| playback.error(&error).to_string());
-                self.notify(&message, Tone::Error);
-                return Ok(());
-            }
-        };
-        let name = level.source.short_name();
-        self.screen.window.set_title(&format!("{name} - boomcam"));
-        level.scene.warnings.iter().for_each(|warning| self.notify(&format!("{name}: {warning}"), Tone::Warning));
-        (self.stage, self.still, self.notes) = (Some(stage), None, self.store.notes(&level.source));
-        match self.launch.take() {
-            Some(launch) => self.session = Some(Session::start(launch, level)?),
-            None => self.session.as_mut().map_or(Ok(()), |session| session.enter(level))?,
-        }
-        Ok(())
     }
 
     fn report_store(&mut self) {

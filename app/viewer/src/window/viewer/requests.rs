@@ -63,7 +63,9 @@ impl Viewer {
         match request {
             Request::Command(Command::Set(change)) => self.change_settings(vec![change])?,
             Request::Command(Command::Preset(preset)) => self.change_settings(preset.changes())?,
-            Request::Command(Command::Map(map)) => self.load(map),
+            Request::Command(Command::Map(map)) => self.open_level(map),
+            Request::Command(Command::Reload) => self.reload(),
+            Request::Command(Command::Avatar(path)) => self.wear(path),
             Request::Command(Command::Shot(name)) => self.photograph(Some(format!("{name}.png").into())),
             Request::Command(Command::Quit) => self.done = true,
             Request::Command(
@@ -73,10 +75,7 @@ impl Viewer {
             }
             Request::Command(command @ (Command::Key(..) | Command::Action(_))) => self.device_command(&command)?,
             Request::Command(command) => self.apply(&command)?,
-            Request::Note(notes) => {
-                self.store.save_notes(&notes, &session.play.level().source);
-                self.notes = notes;
-            }
+            Request::Note(notes) => self.note(notes),
             Request::FlyThrough => self.fly_through(),
             Request::ExportFlight => self.export_flight(),
             Request::ExportRecording => self.last_recording.clone().iter().for_each(|script| self.export(script)),

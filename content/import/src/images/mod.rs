@@ -1,16 +1,21 @@
 //! Decodes the images that a level's materials use, on all cores.
 
+mod vtf;
+
 use std::borrow::Cow;
 use std::io::Cursor;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use boomcam_scene::{Image, Scene, Texture};
-use image::{DynamicImage, ImageDecoder, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use rayon::prelude::*;
 
 use crate::Progress;
 use crate::error::{Fault, Result};
 use crate::limits::LONGEST_TEXTURE_SIDE;
+
+/// Deflate's best, times what a palette of one bit grows by.
+const BEST_RATIO: u64 = 1032 * 32;
 
 /// An image file's name and bytes, or why they could not be had.
 pub(crate) struct Encoded<'a> {
@@ -30,7 +35,7 @@ enum Failure {
 pub(crate) fn decode_into(scene: &mut Scene, sources: Vec<Encoded<'_>>, progress: Progress<'_>) -> Result<()> {
     let (total, done) = (sources.len(), AtomicUsize::new(0));
     let decode_one = |source: Encoded<'_>| {
-        let image = source.bytes.map_err(Failure::Unreadable).and_then(|bytes| decode(&bytes));
+        let image = source.bytes.map_err(Failure::Unreadable).and_then(|bytes| decode(&bytes, &source.name));
         progress(0.5 + 0.5 * (done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / total as f32);
         (source.name, image)
     };
@@ -69,23 +74,44 @@ pub(crate) fn decode_into(scene: &mut Scene, sources: Vec<Encoded<'_>>, progress
     Ok(())
 }
 
-fn decode(bytes: &[u8]) -> std::result::Result<Image, Failure> {
-    let unreadable = |error: &dyn std::error::Error| Failure::Unreadable(Fault::new(error));
-    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| unreadable(&error))?;
-    if !reader.format().is_some_and(|format| format.reading_enabled()) {
-        return Err(Failure::Unreadable(Fault::new("not a PNG, JPEG or WebP image")));
+fn decode(bytes: &[u8], name: &str) -> std::result::Result<Image, Failure> {
+    let unreadable = |error: &dyn std::fmt::Display| Failure::Unreadable(Fault::new(error));
+    if bytes.starts_with(b"VTF\0") {
+        check_size(vtf::size(bytes).map_err(Failure::Unreadable)?)?;
+        return vtf::decode(bytes).map_err(Failure::Unreadable);
+    } else if bytes.starts_with(b"\xABKTX 20") {
+        let damaged =
+            |error: basisu::Error| unreadable(&format_args!("not a sound Basis Universal texture: {error:?}"));
+        let texture = basisu::Transcoder::new(bytes).map_err(damaged)?;
+        let (width, height) = check_size(texture.base_dimensions())?;
+        let rgba = texture.transcode(0, basisu::TargetFormat::Rgba32, basisu::DecodeFlags::NONE).map_err(damaged)?;
+        let pixels = rgba.as_chunks().0.get(..(width * height) as usize).ok_or_else(|| unreadable(&"it is cut off"))?;
+        return Ok(Image { width, height, pixels: pixels.to_vec() });
     }
+    // TGA alone has no signature.
+    let format = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled);
+    let format = format.or(name.to_lowercase().ends_with(".tga").then_some(ImageFormat::Tga));
+    let format = format.ok_or_else(|| unreadable(&"not a PNG, JPEG, WebP, TGA, BMP, KTX2 or VTF image"))?;
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.no_limits();
     let decoder = reader.into_decoder().map_err(|error| unreadable(&error))?;
-    let (width, height) = decoder.dimensions();
+    let (width, height) = check_size(decoder.dimensions())?;
+    // WebP can be any size in a few bytes, but the others need some for every stretch of pixels.
+    if format != ImageFormat::WebP && decoder.total_bytes() > BEST_RATIO * bytes.len() as u64 {
+        return Err(unreadable(&"it is cut off"));
+    }
+    let rgba = DynamicImage::from_decoder(decoder).map_err(|error| unreadable(&error))?.into_rgba8();
+    Ok(Image { width, height, pixels: rgba.as_chunks().0.to_vec() })
+}
+
+fn check_size((width, height): (u32, u32)) -> std::result::Result<(u32, u32), Failure> {
     if width.max(height) > LONGEST_TEXTURE_SIDE {
         let cause = format!("{width} x {height} px is over the limit of {LONGEST_TEXTURE_SIDE} px a side");
         return Err(Failure::OverLimit(Fault::new(cause)));
     } else if width.min(height) == 0 {
         return Err(Failure::Unreadable(Fault::new("it has no pixels")));
     }
-    let rgba = DynamicImage::from_decoder(decoder).map_err(|error| unreadable(&error))?.into_rgba8();
-    Ok(Image { width, height, pixels: rgba.as_chunks().0.to_vec() })
+    Ok((width, height))
 }
 
 fn summarise(losses: &[String]) -> Option<String> {

@@ -1,0 +1,106 @@
+//! What each of a map's textures looks like and stops, from its flags and its material.
+
+use std::collections::HashMap;
+
+use boomcam_scene::{Alpha, Lighting, Material, Roles};
+use glam::{DVec2, IVec2, Vec3};
+
+use super::vmt::Vmt;
+use crate::bsp::assembly::{Assembly, EFFECT, Look, SKY, WALL};
+use crate::bsp::table::{Record, Table, c_string};
+use crate::error::Result;
+use crate::game::GameFiles;
+
+const SKY_FLAGS: u32 = 2 | 4;
+const WATER_FLAG: u32 = 8;
+const TRANSLUCENT_FLAG: u32 = 0x10;
+/// Trigger, no-draw, hint and skip.
+const UNDRAWN_FLAGS: u32 = 0x40 | 0x80 | 0x100 | 0x200;
+const LONGEST_NAME: usize = 260;
+const WATER: Vec3 = Vec3::new(0.04, 0.12, 0.14);
+
+#[derive(Clone, Copy)]
+pub(super) struct Finish {
+    /// `None` if it is not drawn.
+    pub look: Option<usize>,
+    pub roles: Roles,
+    pub is_water: bool,
+    /// In texels.
+    pub size: DVec2,
+}
+
+pub(super) struct Looks<'a, 'b> {
+    game: &'a GameFiles<'b>,
+    textures: Table<'a>,
+    names: Table<'a>,
+    name_offsets: Table<'a>,
+    known: HashMap<(i32, u32), Finish>,
+}
+
+impl<'a, 'b> Looks<'a, 'b> {
+    pub fn new(game: &'a GameFiles<'b>, textures: Table<'a>, names: Table<'a>, name_offsets: Table<'a>) -> Self {
+        Self { game, textures, names, name_offsets, known: HashMap::new() }
+    }
+
+    pub fn get(&mut self, mapping: Record<'_>, assembly: &mut Assembly) -> Result<Finish> {
+        let (index, flags) =
+            (mapping.i32(68), mapping.u32(64) & (SKY_FLAGS | WATER_FLAG | TRANSLUCENT_FLAG | UNDRAWN_FLAGS));
+        if let Some(&known) = self.known.get(&(index, flags)) {
+            return Ok(known);
+        }
+        let texture = self.textures.get(index)?;
+        let name = self.names.bytes.get(self.name_offsets.get(texture.i32(12))?.u32(0) as usize..).unwrap_or_default();
+        let name = c_string(&name[..name.len().min(LONGEST_NAME)]).to_lowercase().replace('\\', "/");
+        let is_tool = name.starts_with("tools/") && !["black", "white"].iter().any(|paint| name.contains(paint));
+        let is_drawn = flags & (SKY_FLAGS | UNDRAWN_FLAGS) == 0 && !is_tool;
+        let material = is_drawn.then(|| self.material(&name, flags, texture.vector(0).as_vec3(), assembly));
+        let finish = Finish {
+            roles: match &material {
+                None => Roles { stops_camera: flags & SKY_FLAGS != 0, ..SKY },
+                Some(material) if material.water || material.alpha == Alpha::Add => EFFECT,
+                Some(_) => WALL,
+            },
+            is_water: material.as_ref().is_some_and(|material| material.water),
+            look: material.map(|material| assembly.add_look(Look { name, material })),
+            size: IVec2::new(texture.i32(16), texture.i32(20)).max(IVec2::ONE).as_dvec2(),
+        };
+        self.known.insert((index, flags), finish);
+        Ok(finish)
+    }
+
+    /// The compiler keeps each texture's mean colour, its `reflectivity`, which tints the grid when the texture is missing.
+    fn material(&self, name: &str, flags: u32, reflectivity: Vec3, assembly: &mut Assembly) -> Material {
+        let vmt = Vmt::load(name, self.game);
+        if flags & WATER_FLAG != 0 || vmt.as_ref().is_some_and(|vmt| vmt.shader == "water") {
+            return Look::water(vmt.and_then(|vmt| vmt.color("$fogcolor")).unwrap_or(WATER));
+        }
+        let image = vmt.as_ref().and_then(|vmt| vmt.text("$basetexture"));
+        let path = image.map(|image| format!("materials/{}.vtf", image.trim_end_matches(".vtf")));
+        let find = || path.clone().and_then(|path| self.game.read(&path).map(|bytes| (path, bytes)));
+        let (Some(texture), Some(vmt)) = (assembly.texture(path.as_deref().unwrap_or(name), find), &vmt) else {
+            let grid = Look::grid(
+                if reflectivity.is_finite() { reflectivity.clamp(Vec3::ZERO, Vec3::ONE) } else { Vec3::ZERO } * 0.8
+                    + 0.1,
+            );
+            let glass = Material { base_color: grid.base_color.with_w(0.4), alpha: Alpha::Blend, ..grid.clone() };
+            return if flags & TRANSLUCENT_FLAG != 0 { glass } else { grid };
+        };
+        let opacity = vmt.number("$alpha").unwrap_or(1.0).clamp(0.0, 1.0);
+        Material {
+            base_color: vmt.color("$color").unwrap_or(Vec3::ONE).extend(opacity),
+            base_color_texture: Some(texture),
+            roughness: 1.0,
+            alpha: match () {
+                () if vmt.is_on("$additive") => Alpha::Add,
+                () if vmt.is_on("$alphatest") => {
+                    Alpha::Mask { cutoff: vmt.number("$alphatestreference").unwrap_or(0.5) }
+                }
+                () if vmt.is_on("$translucent") || opacity < 1.0 => Alpha::Blend,
+                () => Alpha::Opaque,
+            },
+            double_sided: vmt.is_on("$nocull"),
+            lighting: if vmt.shader.starts_with("unlit") { Lighting::Unlit } else { Lighting::Lit },
+            ..Material::plain(Vec3::ONE)
+        }
+    }
+}

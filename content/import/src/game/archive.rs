@@ -1,0 +1,49 @@
+//! A zip, as a `.pk3` or a map's pakfile. Entries are unpacked into memory, one at a time.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io::{Read, Seek};
+
+use zip::ZipArchive;
+
+use crate::error::{Fault, Result};
+use crate::limits;
+
+pub(crate) trait Stream: Read + Seek {}
+impl<T: Read + Seek> Stream for T {}
+
+pub(crate) struct Archive {
+    zip: RefCell<ZipArchive<Box<dyn Stream>>>,
+    /// By name in lower case.
+    entries: BTreeMap<String, usize>,
+}
+
+impl Archive {
+    pub fn open(stream: impl Stream + 'static) -> Result<Self> {
+        let damaged = |error: zip::result::ZipError| Fault::new(error).within("the archive is cut off or damaged");
+        let zip = ZipArchive::new(Box::new(stream) as Box<dyn Stream>).map_err(damaged)?;
+        let entries = (0..zip.len())
+            .filter_map(|index| Some((super::plain_name(&zip.name_for_index(index)?.ok()?)?, index)))
+            .collect();
+        Ok(Self { zip: RefCell::new(zip), entries })
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.entries.keys().map(String::as_str)
+    }
+
+    pub fn read(&self, name: &str) -> Option<Result<Vec<u8>>> {
+        let (index, mut zip) = (*self.entries.get(name)?, self.zip.borrow_mut());
+        Some(zip.by_index(index).map_err(Fault::new).and_then(|entry| {
+            let (size, mut bytes) = (entry.size(), Vec::new());
+            limits::check_bytes(size)?;
+            // One byte more, so that the checksum is reached and a size that lies is not obeyed.
+            entry.take(size + 1).read_to_end(&mut bytes).map_err(Fault::new)?;
+            if bytes.len() as u64 == size {
+                Ok(bytes)
+            } else {
+                Err(Fault::new("it is not the size that the archive gives"))
+            }
+        }))
+    }
+}

@@ -1,0 +1,94 @@
+//! An avatar's joints. The first turns the whole model to face -Z and stands it on its zero. The file's nodes follow,
+//! and then, since skins may bind one node differently, a joint under each node for each skin that uses it.
+
+use std::collections::HashMap;
+
+use boomcam_scene::{Joint, JointPose, place_joints};
+use glam::{Affine3A, DMat4, Quat, Vec3, Vec4};
+use gltf::json::Skin;
+
+use super::bones;
+use crate::error::{Fault, Result, fail};
+use crate::gltf::accessor::Elements;
+use crate::gltf::document::Document;
+use crate::gltf::nodes::Placed;
+
+pub(super) const ROOT: usize = 0;
+const MOST_JOINTS: usize = 16_384;
+
+pub(super) struct Skeleton {
+    pub joints: Vec<Joint>,
+    pub rest: Vec<JointPose>,
+    pub bones: Vec<(&'static str, usize)>,
+    of_node: HashMap<usize, usize>,
+}
+
+impl Skeleton {
+    pub fn new(document: &Document<'_>, layout: &[Placed<'_>]) -> Result<Self> {
+        let mut skeleton = Self {
+            joints: vec![Joint { parent: None, joint_from_bind: Affine3A::IDENTITY }],
+            rest: vec![JointPose::IDENTITY],
+            bones: bones::find(document, layout).into_iter().map(|(bone, at)| (bone, at + 1)).collect(),
+            of_node: HashMap::new(),
+        };
+        for placed in layout {
+            let (scale, rotation, translation) = placed.parent_from_node.to_scale_rotation_translation();
+            let rotation = Quat::from_vec4(Vec4::from(rotation.as_quat()).normalize_or(Vec4::W));
+            let pose = JointPose { translation: translation.as_vec3(), rotation, scale: scale.as_vec3() };
+            let joint = skeleton.add(placed.parent.map_or(ROOT, |parent| parent + 1), pose, Affine3A::IDENTITY)?;
+            skeleton.of_node.entry(placed.number).or_insert(joint);
+        }
+        // glTF faces +Z and the first VRM faces -Z, but a left and a right limb settle it.
+        let stated = if document.json["extensions"].get("VRM").is_some() { 0.0 } else { 2.0 };
+        let placed = place_joints(&skeleton.joints, skeleton.rest.iter().copied());
+        let across = |limb: &str| {
+            let [left, right] = ["left", "right"].map(|side| skeleton.bone(&format!("{side}{limb}")));
+            Vec3::from(placed[right?].translation - placed[left?].translation).with_y(0.0).try_normalize()
+        };
+        let right = ["UpperLeg", "UpperArm", "Foot"].into_iter().find_map(across);
+        let quarter = std::f32::consts::FRAC_PI_2;
+        let quarters = right.map_or(stated, |right| (right.z.atan2(right.x) / quarter).round());
+        skeleton.rest[ROOT].rotation = Quat::from_rotation_y(quarters * quarter);
+        Ok(skeleton)
+    }
+
+    pub fn bone(&self, name: &str) -> Option<usize> {
+        self.bones.iter().find(|(bone, _)| *bone == name).map(|&(_, joint)| joint)
+    }
+
+    pub fn of_node(&self, node: usize) -> Option<usize> {
+        self.of_node.get(&node).copied()
+    }
+
+    pub fn is_under(&self, joint: usize, ancestor: usize) -> bool {
+        std::iter::successors(Some(joint), |&joint| self.joints[joint].parent).any(|joint| joint == ancestor)
+    }
+
+    /// The joints that a skin's vertices name.
+    pub fn bind(&mut self, document: &Document<'_>, skin: &Skin) -> Result<Vec<usize>> {
+        let matrices = skin.inverse_bind_matrices.map(|matrices| Elements::open(document, matrices, 16)).transpose()?;
+        if matrices.as_ref().is_some_and(|matrices| matrices.count < skin.joints.len()) {
+            fail!("its skin has fewer bind matrices than joints");
+        }
+        let bind = |(index, node): (usize, usize)| {
+            let parent = self
+                .of_node(node)
+                .ok_or_else(|| Fault::new(format_args!("its joint nodes[{node}] is not in the scene")))?;
+            let matrix =
+                matrices.as_ref().map_or(DMat4::IDENTITY, |matrices| DMat4::from_cols_array(&matrices.get(index)));
+            let matrix =
+                Affine3A::from_cols_array_2d(&matrix.as_mat4().to_cols_array_2d().map(|[x, y, z, _]| [x, y, z]));
+            self.add(parent, JointPose::IDENTITY, matrix)
+        };
+        skin.joints.iter().map(|node| node.value()).enumerate().map(bind).collect()
+    }
+
+    fn add(&mut self, parent: usize, pose: JointPose, joint_from_bind: Affine3A) -> Result<usize> {
+        if self.joints.len() >= MOST_JOINTS {
+            fail!("it is over the limit of {MOST_JOINTS} nodes and joints");
+        }
+        self.joints.push(Joint { parent: Some(parent), joint_from_bind });
+        self.rest.push(pose);
+        Ok(self.joints.len() - 1)
+    }
+}

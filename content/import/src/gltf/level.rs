@@ -1,0 +1,83 @@
+//! A glTF scene as a level. Skins, morphs and animations are ignored.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use boomcam_scene::{Bounds, Place, Scene};
+use glam::DVec3;
+
+use super::document::Document;
+use super::lights;
+use super::materials::Materials;
+use super::nodes::{self, Copies, Placed};
+use super::primitive::{self, Geometry};
+use crate::error::{Fault, Result};
+use crate::surface::{Meshes, Placement, Surface};
+use crate::{images, limits, marks};
+
+pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Result<Scene> {
+    let source = document.source;
+    let layout = nodes::lay_out(document, source.options.world_from_file())?;
+    check_triangles(document, &layout)?;
+
+    let (mut materials, mut meshes, mut undrawn) = (Materials::default(), Meshes::default(), Bounds::EMPTY);
+    let mut surfaces: HashMap<(usize, usize), Surface> = HashMap::new();
+    for (done, placed) in layout.iter().enumerate() {
+        let Some(mesh) = placed.node.mesh else { continue };
+        let (copies, number) = (Copies::of(document, placed)?, mesh.value());
+        let roles = marks::roles("", &document.json["meshes"][number]["extras"], placed.roles);
+        for (index, primitive) in document.get(mesh)?.primitives.iter().enumerate() {
+            if let Some(bounds) = primitive::undrawn_bounds(document, primitive) {
+                undrawn = undrawn
+                    .union(Bounds::of(bounds.corners().map(|corner| placed.world_from_node.transform_point3(corner))));
+            }
+            let within = |fault: Fault| fault.within(format_args!("meshes[{number}].primitives[{index}]"));
+            let (material, mappings) = materials.get(document, primitive.material).map_err(within)?;
+            let surface = match surfaces.entry((number, index)) {
+                Entry::Occupied(entry) => entry.into_mut(),
+                Entry::Vacant(entry) => entry.insert(
+                    Geometry::open(document, primitive)
+                        .and_then(|geometry| geometry.surface(mappings))
+                        .map_err(within)?,
+                ),
+            };
+            for copy in (0..copies.count()).take_while(|_| !surface.triangles.is_empty() || surface.dropped > 0) {
+                let world_from_surface = placed.world_from_node * copies.node_from_copy(copy);
+                meshes.add(surface, &Placement { name: &placed.name, world_from_surface, material, roles })?;
+            }
+        }
+        (source.progress)(0.1 + 0.4 * (done + 1) as f32 / layout.len() as f32);
+    }
+
+    let mut scene = Scene { format, spawn: spawn(&layout)?, ..Scene::default() };
+    meshes.finish(&mut scene);
+    scene.extent = undrawn.size().is_finite().then(|| undrawn.union(scene.bounds()));
+    lights::add(document, &layout, &mut scene);
+    let encoded = materials.finish(document, &mut scene);
+    images::decode_into(&mut scene, encoded, source.progress)?;
+    Ok(scene)
+}
+
+pub(super) fn check_triangles(document: &Document<'_>, layout: &[Placed<'_>]) -> Result<()> {
+    let mut triangles = 0_usize;
+    for (placed, mesh) in layout.iter().filter_map(|placed| Some((placed, placed.node.mesh?))) {
+        let copies = Copies::of(document, placed).map_err(|fault| fault.within(&placed.name))?.count();
+        for primitive in &document.get(mesh)?.primitives {
+            triangles =
+                triangles.saturating_add(primitive::triangle_count(document, primitive)?.saturating_mul(copies));
+        }
+        limits::check_triangles(triangles)?;
+    }
+    Ok(())
+}
+
+fn spawn(layout: &[Placed<'_>]) -> Result<Option<Place>> {
+    let is_spawn = |placed: &&Placed<'_>| {
+        marks::is_spawn(&placed.name, &placed.json["extras"]) && placed.world_from_node.is_finite()
+    };
+    let Some(placed) = layout.iter().find(is_spawn) else { return Ok(None) };
+    let (feet, forward) = (placed.world_from_node.translation, placed.world_from_node.transform_vector3(DVec3::NEG_Z));
+    limits::check_reach(Bounds::of([feet])).map_err(|fault| fault.within("the spawn"))?;
+    let is_level = forward.x.hypot(forward.z) > 1e-6 * forward.length();
+    Ok(Some(Place { feet, yaw_degrees: if is_level { (-forward.x).atan2(-forward.z).to_degrees() } else { 0.0 } }))
+}

@@ -1,0 +1,47 @@
+//! Punctual lights. Points and spots become lamps, and a directional light says where the sun stands.
+
+use boomcam_scene::{Lamp, Scene};
+use glam::{DVec3, Vec3};
+
+use super::document::{Document, typed};
+use super::nodes::Placed;
+
+/// Blender multiplies its watts by this to give candela.
+const LUMENS_PER_WATT: f32 = 683.0;
+/// Exporters disagree on the unit. Where no lamp is brighter than this, the numbers are taken as they are.
+const BRIGHTEST_UNITLESS: f32 = 200.0;
+/// A lamp with no range ends where it gives this little.
+const FAINT: f32 = 0.005;
+
+pub(super) fn add(document: &Document<'_>, layout: &[Placed<'_>], scene: &mut Scene) {
+    const EXTENSION: &str = "KHR_lights_punctual";
+    for placed in layout.iter().filter(|placed| placed.world_from_node.is_finite()) {
+        let Some(index) = placed.json["extensions"][EXTENSION]["light"].as_u64() else { continue };
+        let light = &document.json["extensions"][EXTENSION]["lights"][index as usize];
+        let number = |value: &serde_json::Value, default: f32| {
+            value.as_f64().map_or(default, |number| number.clamp(0.0, 1e9) as f32)
+        };
+        let way = placed.world_from_node.transform_vector3(DVec3::NEG_Z).normalize_or(DVec3::NEG_Y);
+        let angles = [
+            number(&light["spot"]["innerConeAngle"], 0.0),
+            number(&light["spot"]["outerConeAngle"], std::f32::consts::FRAC_PI_4),
+        ];
+        let color = typed(&light["color"]).map_or(Vec3::ONE, Vec3::from_array).clamp(Vec3::ZERO, Vec3::ONE);
+        match light["type"].as_str() {
+            Some("directional") => scene.sun = scene.sun.or((way.y < 0.0).then_some(-way)),
+            Some(kind @ ("point" | "spot")) => scene.lamps.push(Lamp {
+                position: placed.world_from_node.translation,
+                intensity: color * number(&light["intensity"], 1.0),
+                range: number(&light["range"], f32::INFINITY) * document.source.options.scale as f32,
+                cone: (kind == "spot").then(|| (way.as_vec3(), angles.map(f32::cos))),
+            }),
+            _ => {}
+        }
+    }
+    let is_candela = scene.lamps.iter().any(|lamp| lamp.intensity.max_element() > BRIGHTEST_UNITLESS);
+    for lamp in &mut scene.lamps {
+        lamp.intensity /= if is_candela { LUMENS_PER_WATT } else { 1.0 };
+        lamp.range = lamp.range.min((lamp.intensity.max_element() / FAINT).sqrt());
+    }
+    scene.lamps.retain(|lamp| lamp.range > 0.0);
+}

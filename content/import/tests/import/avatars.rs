@@ -1,0 +1,65 @@
+use boomcam_scene::{Avatar, Cycle, Layer, Motion};
+use glam::Vec3;
+use serde_json::{Value, json};
+
+use crate::fixture::*;
+use crate::samples::humanoid;
+
+fn wear(document: &Value) -> Result<(Avatar, Vec<String>), String> {
+    let folder = Folder::new().with("me.gltf", document.to_string());
+    boomcam_import::load_avatar(&folder.path("me.gltf"), &boomcam_builtin::body()).map_err(|error| error.to_string())
+}
+
+fn bone_at(avatar: &Avatar, name: &str, motion: Motion, phase: f64) -> Vec3 {
+    let joint = avatar.bones.iter().find(|(bone, _)| *bone == name).unwrap().1;
+    avatar.pose(&[Layer { motion, phase, weight: 1.0 }])[joint].translation.into()
+}
+
+#[test]
+fn it_stands_on_its_zero_facing_forward_with_its_head_apart() {
+    let mut turned = humanoid(&["Idle"]);
+    turned["nodes"][0]["rotation"] = json!([0, 1, 0, 1]);
+    for document in [humanoid(&["Idle"]), turned] {
+        let (avatar, _) = wear(&document).unwrap();
+        assert!(bone_at(&avatar, "leftHand", Motion::Idle, 0.0).abs_diff_eq(Vec3::new(-80.0, 150.0, 0.0), 1e-3));
+        assert!((avatar.eye_height - 182.0).abs() < 1e-3);
+        assert!(avatar.parts.iter().map(|part| (part.is_head, part.mesh.triangles.len())).eq([(false, 1), (true, 1)]));
+    }
+}
+
+#[test]
+fn a_clips_own_travel_is_taken_out_and_sets_its_stride() {
+    let (avatar, _) = wear(&humanoid(&["Idle", "Armature|walking"])).unwrap();
+    assert!(bone_at(&avatar, "hips", Motion::Walk, 0.5).abs_diff_eq(Vec3::Y * 100.0, 1e-3));
+    assert!(matches!(avatar.animation(Motion::Walk).cycle, Cycle::Stride(length) if (length - 300.0).abs() < 1e-3));
+}
+
+#[test]
+fn clips_are_matched_by_name_and_what_stands_in_for_the_rest_is_stated() {
+    let mut document = humanoid(&["Pistol_Idle", "Idle_Loop", "Crouch_Walk", "Run"]);
+    document["animations"][0]["samplers"] = json!([]);
+    let warnings = wear(&document).unwrap().1;
+    assert_eq!(warnings, ["it has no clip for walk (run stands in), jump, fall (the built-in body's stand in)"]);
+    document["nodes"][3]["name"] = json!("Wing");
+    assert!(wear(&document).unwrap().1[0].ends_with("jump (idle stands in), fall (idle stands in)"));
+}
+
+#[test]
+fn a_vrm_with_no_clips_lowers_its_arms_and_walks() {
+    let mut document = humanoid(&[]);
+    document["nodes"][3]["name"] = json!("腕");
+    document["extensions"] = json!({"VRMC_vrm": {"humanoid": {"humanBones": {"leftUpperArm": {"node": 3}}}}});
+    let (avatar, _) = wear(&document).unwrap();
+    assert!(bone_at(&avatar, "leftHand", Motion::Idle, 0.0).y < 100.0);
+    let [ahead, behind] = [0.0, 0.4].map(|phase| bone_at(&avatar, "leftFoot", Motion::Walk, phase).z);
+    assert!((ahead - behind).abs() > 40.0);
+}
+
+#[test]
+fn a_file_that_is_no_body_is_refused_with_its_cause() {
+    let mut document = humanoid(&[]);
+    document["skins"][0]["joints"] = json!([0, 99]);
+    assert!(wear(&document).unwrap_err().contains("nodes[99] is not in the scene"));
+    document["nodes"][2] = json!({});
+    assert!(wear(&document).unwrap_err().ends_with("me.gltf: the file holds no triangles"));
+}
