@@ -8,6 +8,7 @@ mod character;
 mod debris;
 mod movement;
 mod obstacles;
+mod reach;
 mod settings;
 mod spawn;
 mod stairs;
@@ -17,6 +18,7 @@ mod triangle;
 
 pub use character::{Character, Intent};
 pub use debris::{BoxId, Debris};
+pub use reach::{LONGEST_FALL, floors_at, reachable};
 pub use settings::PlayerSettings;
 pub use spawn::{find_spawn, ground_spawn};
 pub use static_world::StaticWorld;

@@ -11,7 +11,7 @@ use crate::surfaces::Surfaces;
 pub struct StaticWorld {
     bounds: Bounds,
     pub(crate) for_player: Surfaces,
-    for_camera: Surfaces,
+    pub(crate) for_camera: Surfaces,
     /// What can hide the body without stopping the camera.
     scenery: Surfaces,
     water: Surfaces,

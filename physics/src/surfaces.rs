@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use boomcam_scene::{Bounds, Mesh};
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec3A};
 use rapier3d::parry::partitioning::{BvhLeafCost, BvhNode, TraversalAction};
 use rapier3d::parry::shape::{SharedShape, TriMesh};
 
@@ -11,7 +11,7 @@ use crate::capsule::{Capsule, Hit};
 use crate::triangle::Triangle;
 
 /// Keeps a box's test from rejecting, by rounding, a triangle that lies in its face.
-const BOX_MARGIN: f64 = 1e-6;
+const BOX_MARGIN: f32 = 2e-6;
 
 #[derive(Clone)]
 pub(crate) struct Surfaces {
@@ -102,11 +102,17 @@ impl Surfaces {
         test: impl Fn(Triangle) -> Option<Hit>,
     ) -> Option<Hit> {
         let mesh = self.mesh.as_ref()?;
-        let (centre, half_size) = (mover.centre(), mover.size() / 2.0 + BOX_MARGIN);
+        // The boxes are tried in f32, each grown by more than its rounding.
+        let centre = (mover.centre() - self.origin).as_vec3a();
+        let margin = BOX_MARGIN * (1.0 + centre.abs().max_element());
+        let half_size = (mover.size() / 2.0).as_vec3a() + margin;
+        let (low, high) = (centre + half_size, centre - half_size);
+        let (inverse, reach) =
+            (direction.as_vec3a().recip().clamp(Vec3A::splat(-1e20), Vec3A::splat(1e20)), length as f32);
         let to_box = |node: &BvhNode, _: f32| {
-            let Bounds { min, max } = self.bounds(node);
-            let entry = Bounds { min: min - half_size, max: max + half_size }.entry(centre, direction, length);
-            entry.map_or(f32::INFINITY, |entry| entry as f32)
+            let (a, b) = ((Vec3A::from(node.mins()) - low) * inverse, (Vec3A::from(node.maxs()) - high) * inverse);
+            let enter = a.min(b).max_element().max(0.0) * (1.0 - BOX_MARGIN);
+            if enter <= a.max(b).min_element().min(reach) { enter } else { f32::INFINITY }
         };
         let to_triangle = |index: u32, _: f32| test(self.triangle(mesh, index)).filter(|hit| hit.distance <= length);
         mesh.bvh().find_best(f32::MAX, to_box, to_triangle).map(|(_, hit)| hit)

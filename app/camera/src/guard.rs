@@ -1,6 +1,7 @@
 //! The lens guard: the last step of a frame, which keeps the promise whatever came before it.
 //!
-//! The promise: the ball that holds the near plane's corners touches no surface, and the lens can see the pivot.
+//! The promise: the ball that holds the near plane's corners touches no surface, and the lens can see the pivot, or
+//! if it peeks, a point near that.
 
 use glam::DVec3;
 
@@ -46,7 +47,8 @@ pub(crate) struct Guard {
 impl Guard {
     pub fn judge(&mut self, proposal: &Proposal<'_>, world: &impl World, settings: &Settings, dt: f64) -> Verdict {
         let &Proposal { shot, pose, shake, .. } = proposal;
-        let configured = NearPlane::new(settings.near, pose.fov, proposal.aspect);
+        let configured =
+            NearPlane::new(settings.near, pose.fov, proposal.aspect).peeking(shot.peeks.then_some(pose.yaw));
         self.returning = match self.returning.map(|seconds| seconds + dt) {
             _ if !shot.walls_count => Some(0.0),
             seconds => seconds.filter(|&seconds| proposal.is_blending && seconds < LONGEST_RETURN_SECONDS),
@@ -108,7 +110,7 @@ fn shake_within(lens: DVec3, shake: DVec3, pivot: DVec3, near: NearPlane, world:
         return shake;
     }
     let boom = Boom::between(lens, lens + shake);
-    let free = near.guard(boom.length, &boom, world);
+    let free = near.peeking(None).guard(boom.length, &boom, world);
     let swept = if free < boom.length { boom.back * free } else { shake };
     let mut halves = (0..SHAKE_HALVINGS).map(|halvings| swept * 0.5_f64.powi(halvings));
     halves.find(|&part| near.keeps_promise(lens + part, pivot, world)).unwrap_or(DVec3::ZERO)

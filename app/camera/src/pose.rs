@@ -30,6 +30,8 @@ pub(crate) struct Shot {
     pub clearance: Clearance,
     /// False while the mode ignores walls outright, rather than being on its way back to them.
     pub walls_count: bool,
+    /// Whether it is enough for the lens to see part of the body near the pivot.
+    pub peeks: bool,
     pub target: f64,
     pub settled: f64,
     pub pitch_limit: f64,

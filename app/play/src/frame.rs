@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::hud::{Label, Track};
 use crate::sounds::Sound;
+use crate::tuner::Sketch;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -60,6 +61,8 @@ pub struct Frame {
     pub wind: f64,
     pub sounds: Vec<Sound>,
     pub events: Vec<Event>,
+    /// Only while the camera is seen from outside.
+    pub sketch: Option<Sketch>,
     /// A line for the log.
     pub remark: Option<String>,
 }

@@ -21,6 +21,7 @@ mod staging;
 mod stored;
 mod suggest;
 mod trace;
+pub mod tuner;
 mod walker;
 
 pub use body::Body;

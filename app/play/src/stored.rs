@@ -14,7 +14,7 @@ pub struct FileError {
 }
 
 impl FileError {
-    pub(crate) fn new(path: &Path, cause: impl ToString) -> Self {
+    pub fn new(path: &Path, cause: impl ToString) -> Self {
         Self { path: path.into(), cause: cause.to_string() }
     }
 

@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
+use boomcam_audit::{Policy, Scores, Workload};
+use boomcam_camera::Mode;
 use boomcam_play::MapSource;
+use boomcam_play::script::MODES;
 use clap::{Args, Parser, ValueEnum};
 
 use crate::suites::Suite;
@@ -11,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   boomcam                                   Walk round the built-in yard
   boomcam level.obj --scale 0.05            Open a level whose unit is 5 cm
+  boomcam audit level.glb --out report      Find where the camera misbehaves
   boomcam trace walk.txt --map level.glb    Print where the camera goes
   boomcam render walk.txt --out shots       Photograph a script
   boomcam render walk.txt --video walk.mp4  Film it";
@@ -30,6 +34,8 @@ pub enum Subcommand {
     Trace(PlayArgs),
     /// Play a script off screen, and write its shots, its clips and its sound, or a video
     Render(RenderArgs),
+    /// Score the camera over seeded walks of a level, and find where it misbehaves
+    Audit(AuditArgs),
     /// Load a level and say what is in it
     Info(InfoArgs),
     /// List every setting
@@ -84,6 +90,59 @@ pub struct RenderArgs {
     pub fps: u32,
     #[command(flatten)]
     pub start: StartArgs,
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct AuditArgs {
+    /// The level
+    #[arg(value_name = "MAP", required_unless_present = "map", conflicts_with = "map")]
+    pub level: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    pub map: Option<PathBuf>,
+    /// How many walks of each workload
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub walks: u32,
+    /// Which walks
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// anticipate, reactive, spring-arm, damped-sweep, deoccluder or feelers (repeatable) [default: the settings']
+    #[arg(long, value_name = "NAME")]
+    pub policy: Vec<Policy>,
+    /// Only swing, or only play
+    #[arg(long, value_name = "NAME", value_parser = workload)]
+    pub workload: Option<Workload>,
+    /// player, rig or shoulder [default: player]
+    #[arg(long, value_parser = walking_mode)]
+    pub mode: Option<Mode>,
+    /// The camera's distance [default: 6, or the rig's own]
+    #[arg(long, value_name = "METRES", value_parser = |text: &str| number(text, 0.0, 100_000.0))]
+    pub distance: Option<f64>,
+    /// The view's pitch, until a flick changes it [default: -10]
+    #[arg(long, value_name = "DEGREES", value_parser = |text: &str| number(text, -89.0, 89.0))]
+    pub pitch: Option<f64>,
+    /// The frame rate [default: 60]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    pub fps: Option<u32>,
+    /// Start the walks within this ball
+    #[arg(long, num_args = 4, value_names = ["X", "Y", "Z", "RADIUS"], value_parser = |text: &str| number(text, -1e7, 1e7))]
+    pub near: Option<Vec<f64>>,
+    /// Run an earlier report's walks again, and list the places fixed, new and unchanged
+    #[arg(long, value_name = "DIR")]
+    pub baseline: Option<PathBuf>,
+    /// Write a report here
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Exit with status 3 if a score is over this, or for kept under it (repeatable)
+    #[arg(long, value_name = "METRIC=LIMIT", value_parser = limit)]
+    pub fail_on: Vec<(usize, f64)>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub units: UnitArgs,
+    #[command(flatten)]
+    pub settings: SettingsArgs,
 }
 
 #[derive(Args)]
@@ -166,9 +225,28 @@ impl UnitArgs {
 }
 
 fn scale(text: &str) -> Result<f64, String> {
-    let factor = text.parse().ok().filter(|factor| MapSource::SCALES.contains(factor));
-    factor
-        .ok_or_else(|| format!("it must be a number from {} to {}", MapSource::SCALES.start(), MapSource::SCALES.end()))
+    number(text, *MapSource::SCALES.start(), *MapSource::SCALES.end())
+}
+
+fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {
+    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("it must be a number from {least} to {most}"))
+}
+
+fn workload(text: &str) -> Result<Workload, &'static str> {
+    Workload::ALL.into_iter().find(|workload| workload.name() == text).ok_or("expected swing or play")
+}
+
+fn walking_mode(text: &str) -> Result<Mode, &'static str> {
+    let found = MODES.iter().find(|(name, mode)| name.eq_ignore_ascii_case(text) && !mode.holds_body());
+    found.map(|&(_, mode)| mode).ok_or("the modes that can walk are player, rig and shoulder")
+}
+
+/// The score's index among their names, and its limit.
+fn limit(text: &str) -> Result<(usize, f64), String> {
+    let (name, limit) = text.split_once('=').ok_or("expected METRIC=LIMIT")?;
+    let score = Scores::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
+    Ok((score.ok_or_else(|| format!("the scores are {}", Scores::NAMES.join(", ")))?, number(limit.trim(), 0.0, 1e12)?))
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {

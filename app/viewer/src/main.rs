@@ -20,12 +20,19 @@ use std::process::ExitCode;
 use clap::Parser;
 use cli::{Cli, Subcommand};
 
+/// The exit status of an audit that passed a limit.
+const LIMIT_PASSED: u8 = 3;
+
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
         None => window::run(cli.viewer),
         Some(Subcommand::Trace(args)) => commands::trace(&args),
         Some(Subcommand::Render(args)) => commands::render(&args),
+        Some(Subcommand::Audit(args)) => match commands::audit(&args) {
+            Ok(false) => return ExitCode::from(LIMIT_PASSED),
+            outcome => outcome.map(drop),
+        },
         Some(Subcommand::Info(args)) => commands::info(&args),
         Some(Subcommand::Settings(args)) => commands::settings(&args),
     };

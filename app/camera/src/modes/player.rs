@@ -7,7 +7,7 @@ use crate::field::{FieldCurve, SpeedField, zoomed_fov};
 use crate::input::Input;
 use crate::pitch::PitchLimit;
 use crate::pose::{Pose, Shot};
-use crate::settings::Settings;
+use crate::settings::{Policy, Settings};
 use crate::visibility::body_opacity;
 use crate::walls::{Boom, Exemption, NearPlane, Walls};
 use crate::world::World;
@@ -61,7 +61,9 @@ impl PlayerCamera {
         let zoomed_fov = zoomed_fov(&self.curve, self.zoom.settled() / self.zoom.ladder().far_end(), settings);
         // The speed field depends on where the lens ends up, so the walls allow for all that it could add.
         let widest_fov = zoomed_fov.max(settings.fov) + self.speed_field.most(input.sprint, &settings.speed_fov);
-        let near = NearPlane::new(settings.near, settings.fixed_or(widest_fov), input.aspect);
+        let peeks = settings.collision.policy == Policy::Anticipate;
+        let near = NearPlane::new(settings.near, settings.fixed_or(widest_fov), input.aspect)
+            .peeking(peeks.then_some(aim.yaw));
         let boom =
             Boom { eye: DVec3::from(input.eye), back: -aim::forward(aim.yaw, aim.pitch), length: self.zoom.nudged() };
         if input.headset {
@@ -70,7 +72,7 @@ impl PlayerCamera {
         let exemption = self.exemption(input, settings);
         let (distance, clearance) = match exemption {
             Some(why) => self.walls.ignore(&boom, why, settings, dt),
-            None => self.walls.avoid(&boom, near, world, settings, dt),
+            None => self.walls.avoid(&boom, near, pitch_limit, world, settings, dt),
         };
 
         let opacity = body_opacity(distance, &settings.body_fade);
@@ -80,6 +82,7 @@ impl PlayerCamera {
             pose: Pose { lens: boom.at(distance), yaw: aim.yaw, pitch: aim.pitch, distance, fov },
             pivot: boom.eye,
             clearance,
+            peeks,
             walls_count: exemption.is_none(),
             target: self.zoom.target(),
             settled: self.zoom.settled(),

@@ -121,6 +121,12 @@ settings! {
         pull_in_rate: f64 = 30.0, 0.0..=1000.0 "1/s";
         /// How long a wall goes on holding the camera after it has gone, so that a flickering hit cannot shake it.
         release_hold_seconds: f64 = 0.12, 0.0..=10.0 "s";
+        /// How far ahead `anticipate` looks. Longer is calmer, and keeps the camera nearer.
+        look_ahead_seconds: f64 = 0.5, 0.05..=2.0 "s";
+        /// How briskly `anticipate` goes back out once the way is clear.
+        return_rate: f64 = 7.0, 0.5..=100.0 "1/s";
+        /// `anticipate` lets a pole narrower than this pass, if it is open on both sides. 0 lets none.
+        pole_width: f64 = 0.2, 0.0..=0.5 "m";
     }
 
     /// How far up you may look. Looking down is never limited.
@@ -240,6 +246,8 @@ settings! {
 choice! {
     /// The rule that answers a wall.
     Policy {
+        /// Moves before the wall arrives, and lets slim poles pass.
+        Anticipate,
         /// Pulls in when a wall arrives, holds a moment, and eases back out.
         Reactive,
     }

@@ -25,6 +25,8 @@ settings! {
         clearance_radius: f64 = 0.25, 0.0..=10.0 "m";
         /// Keeps it out of walls.
         obstacles: bool = true;
+        /// Moves before a wall arrives, as the `anticipate` policy does, rather than retracting at once.
+        anticipate: bool = false;
         /// How long a change of these numbers takes, such as a swap of shoulder.
         blend_seconds: f64 = 0.4, 0.0..=60.0 "s";
         /// In `follow`, how long after the last look input it may swing behind a body that moves forward.

@@ -1,15 +1,17 @@
 //! Walls in `player` mode: when they count, and the rule that answers them.
 
+mod anticipate;
 mod hold;
 mod near_plane;
 mod reactive;
 
+pub(crate) use anticipate::{Anticipate, Outlook};
 use glam::DVec3;
-pub(crate) use near_plane::NearPlane;
-use reactive::{Reactive, find_wall};
+pub(crate) use near_plane::{NearPlane, PEEK_SIDEWAYS};
+use reactive::{Reactive, find_wall, fitted_radius};
 
 use crate::ease::ease;
-use crate::settings::Settings;
+use crate::settings::{Policy, Settings};
 use crate::view::Clearance;
 use crate::world::World;
 
@@ -61,12 +63,14 @@ pub(crate) struct Walls {
     /// `None` on a fresh start, when the camera goes straight to its place.
     stance: Option<Stance>,
     reactive: Reactive,
+    anticipate: Anticipate,
 }
 
 impl Walls {
     pub fn forget(&mut self) {
         self.stance = None;
         self.reactive.forget();
+        self.anticipate = Anticipate::default();
     }
 
     /// The distance while walls do not count. One that a wall held in eases out.
@@ -85,6 +89,7 @@ impl Walls {
         &mut self,
         boom: &Boom,
         near: NearPlane,
+        highest_pitch: f64,
         world: &impl World,
         settings: &Settings,
         dt: f64,
@@ -92,19 +97,36 @@ impl Walls {
         let Some(near) = near.fit(boom.eye, world) else {
             return (0.0, Clearance::AnchorOverlapped);
         };
-        let wall = find_wall(boom, world, &settings.collision);
-        let rest = wall.distance.unwrap_or(boom.length).min(boom.length);
-        let stance = self.stance.unwrap_or(Stance { distance: rest, shortfall: 0.0, returning: None });
-
-        if let Some(seconds) = stance.returning.map(|seconds| seconds + dt) {
-            let distance = ease(stance.distance, rest, settings.noclip.exit_rate, dt).min(boom.length);
-            if distance > rest + RETURNED && seconds < LONGEST_RETURN_SECONDS {
-                return self.stand(boom, distance, Some(seconds));
+        let collision = &settings.collision;
+        let outlook = (collision.policy == Policy::Anticipate).then(|| Outlook {
+            boom: *boom,
+            radius: fitted_radius(boom, world, collision),
+            start_back: collision.start_back,
+            highest_pitch,
+        });
+        if let Some(Stance { distance, returning: Some(seconds), .. }) = self.stance {
+            let rest = match &outlook {
+                Some(outlook) => Anticipate::rest(outlook, distance, world, collision),
+                None => find_wall(boom, world, collision).rest(boom),
+            };
+            let eased = ease(distance, rest, settings.noclip.exit_rate, dt).min(boom.length);
+            if eased > rest + RETURNED && seconds + dt < LONGEST_RETURN_SECONDS {
+                return self.stand(boom, eased, Some(seconds + dt));
             }
+            self.anticipate.stand(distance, boom.length);
         }
-        let wanted = self.reactive.next(stance.distance, stance.shortfall > 0.0, boom, &wall, settings, dt);
-        let wanted = if boom.length - wanted < RELEASED { boom.length } else { wanted };
-        self.stand(boom, near.guard(wanted, boom, world), None)
+        let wanted = match &outlook {
+            Some(outlook) => self.anticipate.next(outlook, world, collision, dt),
+            None => {
+                let wall = find_wall(boom, world, collision);
+                let (distance, shortfall) =
+                    self.stance.map_or((wall.rest(boom), 0.0), |stance| (stance.distance, stance.shortfall));
+                self.reactive.next(distance, shortfall > 0.0, boom, &wall, settings, dt)
+            }
+        };
+        let distance = near.guard(if boom.length - wanted < RELEASED { boom.length } else { wanted }, boom, world);
+        self.anticipate.stand(distance, boom.length);
+        self.stand(boom, distance, None)
     }
 
     fn stand(&mut self, boom: &Boom, distance: f64, returning: Option<f64>) -> (f64, Clearance) {

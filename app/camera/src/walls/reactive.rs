@@ -12,19 +12,32 @@ pub(super) struct Wall {
     slack: f64,
 }
 
+impl Wall {
+    pub fn rest(&self, boom: &Boom) -> f64 {
+        self.distance.unwrap_or(boom.length).min(boom.length)
+    }
+}
+
 pub(super) fn find_wall(boom: &Boom, world: &impl World, settings: &Collision) -> Wall {
-    // The full ball would start overlapped beside any wall, and see nothing of it.
-    let radius = world.room_at(boom.eye, 2.0 * settings.radius) / 2.0;
-    let start = boom.at(settings.start_back);
-    let starts_clear = settings.start_back == 0.0 || world.room_at(start, 2.0 * radius) > radius;
-    let by_ball = starts_clear
-        .then(|| world.cast(start, boom.back, boom.length - settings.start_back, radius))
-        .flatten()
-        .map(|travel| settings.start_back + travel);
+    let radius = fitted_radius(boom, world, settings);
+    let by_ball = stop_of_ball(boom, settings.start_back, radius, world);
     // The ray meets a wall that stands between the eye and the ball's start.
     let by_ray = world.cast(boom.eye, boom.back, boom.length + radius, 0.0).map(|travel| (travel - radius).max(0.0));
     let share = if settings.radius > 0.0 { radius / settings.radius } else { 0.0 };
     Wall { distance: by_ball.into_iter().chain(by_ray).reduce(f64::min), slack: settings.pull_in_slack_meters * share }
+}
+
+/// The full ball would start overlapped beside any wall, and see nothing of it.
+pub(super) fn fitted_radius(boom: &Boom, world: &impl World, settings: &Collision) -> f64 {
+    world.room_at(boom.eye, 2.0 * settings.radius) / 2.0
+}
+
+/// How far along the boom a ball stops, if it is clear at `start`.
+pub(super) fn stop_of_ball(boom: &Boom, start: f64, radius: f64, world: &impl World) -> Option<f64> {
+    let starts_clear = start == 0.0 || start < boom.length && world.room_at(boom.at(start), 2.0 * radius) > radius;
+    starts_clear
+        .then(|| world.cast(boom.at(start), boom.back, boom.length - start, radius))?
+        .map(|travel| start + travel)
 }
 
 #[derive(Clone, Debug, Default)]

@@ -88,6 +88,10 @@ actions! {
     LetGo let_go "let-go" = "L";
     /// Watches a walking pawn, and comes back.
     Retarget retarget "retarget" = "T";
+    /// Steps outside the camera, to see its boom and its sweeps.
+    StepOutside step_outside "step-outside" = "Y";
+    /// Replays the last 30 seconds under the present settings, until pressed again.
+    Replay replay "replay" = "U";
     /// Pauses, and frees the mouse.
     Pause pause "pause" = "Esc, PadStart";
     /// Hides the HUD.

@@ -116,6 +116,9 @@ impl Play {
             camera.set_settings(tuned.clone()).expect("changes are held to the camera's own ranges");
         }
         self.keep_walker();
+        if self.replay.is_some() {
+            self.start_replay();
+        }
         crossed.then(|| "client.camera.rig.minimumPitch is above maximumPitch, so it counts as that".into())
     }
 
@@ -125,7 +128,7 @@ impl Play {
             self.watch_walker(false);
         }
         if mode != old {
-            self.let_go = false;
+            (self.let_go, self.tape.is_touched) = (false, true);
             self.camera.set_mode(mode);
             self.walking_mode = if mode.holds_body() { self.walking_mode } else { mode };
             self.centred_mode = if matches!(mode, Mode::Player | Mode::Rig) { mode } else { self.centred_mode };
@@ -162,14 +165,14 @@ impl Play {
         } else {
             drop(self.camera.set_aim(self.own_aim[0], self.own_aim[1]));
         }
-        (self.watches_walker, self.let_go) = (watch, false);
+        (self.watches_walker, self.let_go, self.tape.is_touched) = (watch, false, true);
         self.camera.retarget();
         self.keep_walker();
     }
 
     pub(super) fn fly_to(&mut self, Waypoint { lens, yaw, pitch }: Waypoint, seconds: f64) {
         self.set_mode(Mode::Free);
-        self.controls.impulses.look = DVec2::ZERO;
+        (self.controls.impulses.look, self.tape.is_touched) = (DVec2::ZERO, true);
         drop(self.camera.fly_to(lens.into(), yaw, pitch, seconds));
     }
 
@@ -200,7 +203,7 @@ impl Play {
         if camera.fixed_fov > 0.0 { camera.fixed_fov } else { camera.fov }
     }
 
-    fn aspect(&self) -> f64 {
+    pub(super) fn aspect(&self) -> f64 {
         let views = if self.second_camera.is_some() { 2.0 } else { 1.0 };
         f64::from(self.size[0]) / views / f64::from(self.size[1])
     }

@@ -29,6 +29,7 @@ impl Play {
     /// Runs a command, which shows in the next frame. Those about time, maps and pictures are
     /// [`Playback`](crate::script::Playback)'s, and do nothing here.
     pub fn apply(&mut self, command: &Command) -> Option<Reply> {
+        self.tape.is_touched |= matches!(command, Command::Distance(_) | Command::Shake { .. });
         match command {
             Command::Set(change) => return self.change(std::slice::from_ref(change)).map(Reply::Text),
             Command::Preset(preset) => return self.change(&preset.changes()).map(Reply::Text),
@@ -110,6 +111,11 @@ impl Play {
                 self.body_hidden = !self.body_hidden;
                 self.tune_cameras();
             }
+            Action::StepOutside => {
+                self.is_outside = !self.is_outside;
+                self.staging.cut();
+            }
+            Action::Replay => self.toggle_replay(),
             Action::Rig => self.toggle_mode(Mode::Rig),
             Action::Shoulder => self.toggle_mode(Mode::Shoulder),
             Action::Photo => self.toggle_mode(Mode::Photo),
@@ -126,7 +132,7 @@ impl Play {
             Action::Retarget => self.watch_walker(!self.watches_walker),
             Action::LetGo if self.camera.mode() == Mode::Free => {}
             Action::LetGo => {
-                self.let_go = !self.let_go;
+                (self.let_go, self.tape.is_touched) = (!self.let_go, true);
                 self.camera.set_following(!self.let_go);
                 self.hud.say(if self.let_go { "The camera has let go" } else { "The camera follows again" }.into());
             }
@@ -171,6 +177,7 @@ impl Play {
     fn teleport(&mut self, feet: DVec3) {
         self.player = Player::new(Character::new(feet, &self.level.world, &self.props.debris, &self.settings.player));
         self.camera.snap();
+        (self.replay, self.tape.is_touched) = (None, true);
         self.staging.restart();
         self.echo = Echo::default();
         (self.clock, self.jump, self.foley.wind) = (StepClock::default(), false, 0.0);

@@ -3,6 +3,7 @@
 mod cameras;
 mod commands;
 mod opening;
+mod tuning;
 
 use std::sync::Arc;
 
@@ -21,6 +22,7 @@ use crate::player::{Player, StepClock};
 use crate::props::Props;
 use crate::sounds::Foley;
 use crate::staging::Staging;
+use crate::tuner::{self, Replay, Tape, Witness};
 use crate::walker::Walker;
 use crate::{Body, Event, Frame, Level, Settings};
 
@@ -58,6 +60,9 @@ pub struct Play {
     echo: Echo,
     staging: Staging,
     hud: HudTimers,
+    tape: Tape,
+    replay: Option<Replay>,
+    is_outside: bool,
     /// A jump that waits for the player's next step.
     jump: bool,
     noclip: bool,
@@ -97,6 +102,9 @@ impl Play {
             echo: Echo::default(),
             staging: Staging::default(),
             hud: HudTimers::default(),
+            tape: Tape::default(),
+            replay: None,
+            is_outside: false,
             jump: false,
             noclip: false,
             headset: false,
@@ -159,7 +167,7 @@ impl Play {
     pub fn enter(&mut self, level: Arc<Level>) {
         self.props = Props::new(&level.scene.props, &level.world);
         self.noclip = !level.has_floor;
-        self.level = level;
+        (self.level, self.tape) = (level, Tape::default());
         self.set_mode(self.walking_mode);
         self.respawn();
     }
@@ -170,7 +178,7 @@ impl Play {
         self.props = Props::new(&level.scene.props, world);
         let freed = Character::new(feet, world, &self.props.debris, &self.settings.player);
         let has_floor = world.reach(freed.feet() + DVec3::Y, DVec3::NEG_Y, f64::MAX).is_some();
-        (self.level, self.walker) = (level, None);
+        (self.level, self.walker, self.replay) = (level, None, None);
         self.keep_walker();
         self.staging.cut();
         if !self.noclip && !has_floor {
@@ -184,14 +192,19 @@ impl Play {
     pub fn frame(&mut self, seconds: f64) -> Result<Frame, boomcam_camera::Error> {
         self.time += seconds;
         let dt = if self.paused { 0.0 } else { seconds };
+        if let Some(frame) = self.replay_frame(dt) {
+            return Ok(frame);
+        }
         if self.paused {
             self.controls.end_frame();
         }
         self.controls.repeat_zoom(dt);
         self.step_world(dt);
 
-        let input = self.camera_input();
-        let view = self.camera.update(&input, &self.level.world, dt);
+        let (input, witness) = (self.camera_input(), Witness::new(&self.level.world, self.is_outside));
+        let before = (!self.paused).then(|| (self.tape.begin(&self.camera), input));
+        let view = self.camera.update(&input, &witness, dt);
+        let sketch = self.sketch(witness.probes);
         let use_pressed = self.controls.impulses.use_pressed;
         self.controls.end_frame();
         let view = view?;
@@ -229,6 +242,7 @@ impl Play {
             wind: self.foley.wind,
             sounds,
             events,
+            sketch: None,
             remark: None,
         };
         frame.events.extend(view.cues.refused.map(|_| Event::Refused));
@@ -237,7 +251,10 @@ impl Play {
             self.interact(&input, &view, use_pressed, &mut frame);
         }
         self.staging.update(&frame, &self.level.world, &self.body.avatar, &self.settings, dt);
-        Ok(frame)
+        if let Some((before, input)) = before {
+            self.tape.end(before, &self.camera, input, &frame, dt);
+        }
+        Ok(Frame { sketch, ..frame })
     }
 
     /// What to draw for the frame just run: one list, or two to go side by side.
@@ -251,6 +268,9 @@ impl Play {
                 // The floor has one lamp's colour, and the body also gets what bounces off the walls.
                 light.lerp(Vec3::splat(light.element_sum() / 3.0), 0.4)
             });
+        }
+        if frame.sketch.is_some() {
+            tuner::step_outside(&mut lists[0], &frame.view, frame.feet, &self.settings.tuner);
         }
         lists
     }

@@ -42,6 +42,7 @@ impl Play {
         let mut commands = vec![Command::Size(self.size), Command::Noclip(self.noclip), Command::Headset(self.headset)];
         let toggles = [
             (self.shoulder_swapped, Action::SwapShoulder),
+            (self.is_outside, Action::StepOutside),
             (self.hud_hidden, Action::HideHud),
             (self.body_hidden, Action::HideBody),
         ];

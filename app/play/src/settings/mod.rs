@@ -23,6 +23,7 @@ use crate::hud::HudSettings;
 use crate::input::InputSettings;
 use crate::play::SecondRigSettings;
 use crate::sounds::AudioSettings;
+use crate::tuner::TunerSettings;
 
 /// Every key is `client.` and then the path to a field here.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -38,6 +39,7 @@ pub struct Settings {
     pub capture: CaptureSettings,
     pub echo: EchoSettings,
     pub second_rig: SecondRigSettings,
+    pub tuner: TunerSettings,
     pub editor: EditorSettings,
 }
 
@@ -112,6 +114,16 @@ impl Change {
 }
 
 impl Settings {
+    /// False for a setting that only the other wall policy reads.
+    pub fn reads(&self, setting: &Setting) -> bool {
+        let is_reactive = self.camera.collision.policy == boomcam_camera::settings::Policy::Reactive;
+        match setting.key.strip_prefix("client.camera.collision.") {
+            Some("pullInSlackMeters" | "pullInRate" | "releaseHoldSeconds") => is_reactive,
+            Some("lookAheadSeconds" | "returnRate" | "poleWidth") => !is_reactive || self.camera.rig.anticipate,
+            _ => true,
+        }
+    }
+
     /// Every value, in the order of [`catalog`].
     pub fn values(&self) -> Vec<Value> {
         let tree = self.tree();

@@ -167,12 +167,17 @@ pub fn longest_stride(frames: &[Frame]) -> f64 {
     extremes(frames.windows(2).map(|pair| lens(&pair[0]).distance(lens(&pair[1])))).1
 }
 
-/// Whether the ball round the near plane is clear, and the lens can see the pivot.
-pub fn keeps_promise(frame: &Frame, level: &Level) -> bool {
+/// Whether the ball round the near plane is clear, and the lens can see the pivot or, under `anticipate`, a point near it.
+pub fn keeps_promise(frame: &Frame, play: &Play) -> bool {
     let (view, ball) = (&frame.view, near_corners(frame, 16.0 / 9.0)[0].distance(lens(frame)));
-    let (way, length) = (lens(frame) - DVec3::from(view.pivot)).normalize_and_length();
-    level.world.room(view.lens, 1.0) >= ball.min(1.0)
-        && level.world.sweep(view.pivot, way.into(), length, 0.0).is_none()
+    let (world, right) = (&play.level().world, DQuat::from_rotation_y(view.yaw.to_radians()) * DVec3::X * 0.25);
+    let sees = |offset: &DVec3| {
+        let (way, length) = (DVec3::from(view.pivot) + offset - lens(frame)).normalize_and_length();
+        world.sweep(view.lens, way.into(), length, 0.0).is_none()
+    };
+    let points = if play.settings().camera.rig.anticipate { 4 } else { 1 };
+    world.room(view.lens, 1.0) >= ball.min(1.0)
+        && [DVec3::ZERO, right, -right, DVec3::NEG_Y * 0.4][..points].iter().any(sees)
 }
 
 pub fn between(random: &mut Rng, least: f64, most: f64) -> f64 {

@@ -1,6 +1,7 @@
 //! Behaviour, driven by scripts through the real frame function.
 
 mod animation;
+mod anticipate;
 mod barrier;
 mod bindings;
 mod distance;
@@ -21,6 +22,7 @@ mod scripts;
 mod settings;
 mod shoulder;
 mod spawns;
+mod tuner;
 mod walls;
 mod yard;
 mod zoom;

@@ -33,8 +33,13 @@ fn random_switches(random: &mut Rng, shakes: bool) -> String {
 #[test]
 fn the_promise_holds_through_random_switches_and_shakes_among_walls() {
     let (mut promised, mut retracted) = (0, 0);
-    for seed in 0..40 {
-        let script = format!("distance 4; {}", random_switches(&mut Rng::with_seed(seed), true));
+    for seed in 0..90 {
+        let policy = if seed % 2 == 0 {
+            ""
+        } else {
+            "reset client.camera.collision.policy; set client.camera.rig.anticipate on"
+        };
+        let script = format!("{policy}; distance 4; {}", random_switches(&mut Rng::with_seed(seed), true));
         let walls = side_wall().room([-7.0, 0.0, -7.0], [7.0, 3.5, 7.0]).wall_behind(2.0);
         let mut game = walls.block([-4.0, 1.9, -4.0], [-1.0, 2.1, 0.0]).start();
         let mut last_flown = f64::NEG_INFINITY;
@@ -44,14 +49,14 @@ fn the_promise_holds_through_random_switches_and_shakes_among_walls() {
             match view.clearance {
                 Clearance::Disabled => assert!(frame.time - last_flown < 1.0, "seed {seed}: {frame:?}"),
                 Clearance::Clear | Clearance::Retracted => {
-                    assert!(keeps_promise(&frame, game.0.level()), "seed {seed}: {frame:?}");
+                    assert!(keeps_promise(&frame, &game.0), "seed {seed}: {frame:?}");
                     (promised, retracted) = (promised + 1, retracted + u32::from(view.clearance != Clearance::Clear));
                 }
                 _ => panic!("seed {seed}: {frame:?}"),
             }
         }
     }
-    assert!(promised > 25_000 && retracted > 10_000, "{promised} {retracted}");
+    assert!(promised > 50_000 && retracted > 20_000, "{promised} {retracted}");
 }
 
 /// A jump stays as long when the frames get shorter, and a move does not.
@@ -100,7 +105,7 @@ fn the_lens_stays_clear_while_the_length_animates_under_a_shake() {
     for mode in WALLED {
         let mut game = floor().wall_behind(3.0).start();
         let frames = game.run(&format!("mode {mode}; distance 1; shake 1.5 4; wheel -9; wait 1.5; wheel 9; wait 1.5"));
-        assert!(frames.iter().all(|frame| keeps_promise(frame, game.0.level())), "{mode}");
+        assert!(frames.iter().all(|frame| keeps_promise(frame, &game.0)), "{mode}");
         assert!(frames.iter().any(|frame| frame.view.clearance == Clearance::Retracted), "{mode}");
     }
 }

@@ -165,7 +165,7 @@ const PROMISED: &str = "
     camera.zoom: maxStepsPerBurst=0 burstGap=0.2 barrierNudge=0.12 barrierNudgeRate=14
     camera.zoom: detents=0,1,1.5,2,2.5,3,4,5,6,8,10,13,16,25,40,65,105,170,275,450,650
     camera.bodyFade: near=0.25 far=0.7
-    camera.collision: startBack=0 radius=0.7 maxDistance=20 pullInSlackMeters=0.4 pullInRate=30 releaseHoldSeconds=0.12
+    camera.collision: policy=anticipate startBack=0 radius=0.7 maxDistance=20 pullInSlackMeters=0.4 pullInRate=30 releaseHoldSeconds=0.12
     camera.farLook: smoothing=true seconds=0.12
     camera.thirdPerson: facing=movement facingTurnRate=12 facingMinSpeed=0.5 facingSendDegrees=3
     camera.pitch: unlockMeters=0.2 upLimitDegrees=0 lockMeters=1 farStartMeters=300 farLimitDegrees=-10

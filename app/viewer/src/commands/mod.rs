@@ -1,5 +1,6 @@
 //! The commands that need no window.
 
+mod audit;
 mod headless;
 mod info;
 mod render;
@@ -7,6 +8,7 @@ mod settings;
 mod studio;
 mod trace;
 
+pub use audit::audit;
 pub use info::info;
 pub use render::render;
 pub use settings::settings;

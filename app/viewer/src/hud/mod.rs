@@ -1,5 +1,6 @@
 //! Paints the HUD, in logical pixels. What it shows is decided in `boomcam_play::hud`.
 
+mod sketch;
 mod track;
 
 use boomcam_play::input::{Action, Keymap};
@@ -18,9 +19,10 @@ const STILL_SPEED: f64 = 0.05;
 
 pub fn paint(painter: &Painter, screen: Rect, still: &Still) {
     let frame = &still.frame;
+    frame.sketch.iter().for_each(|drawn| sketch::paint(painter, screen, drawn, &frame.view, &still.lists[0].viewpoint));
     // A debug view is data, and is left unmarked.
     if frame.shows_hud && still.settings.render.view == DebugView::Final {
-        if frame.view.crosshair {
+        if frame.view.crosshair && frame.sketch.is_none() {
             crosshair(painter, screen.center());
         }
         if let Some(track) = frame.track {

@@ -2,6 +2,7 @@
 //!
 //! It changes nothing itself: it reads the play, and returns [`Request`]s.
 
+mod audit_tab;
 mod capture_tab;
 mod card;
 mod console;
@@ -16,9 +17,11 @@ mod settings_tab;
 #[cfg(test)]
 mod tests;
 mod touch_overlay;
+mod tuner_tab;
 
 use std::path::PathBuf;
 
+pub use audit_tab::AuditStatus;
 use boomcam_play::input::Action;
 use boomcam_play::script::Command;
 use boomcam_play::{Frame, MapNotes, Play};
@@ -43,6 +46,9 @@ pub enum Request {
     FlyThrough,
     ExportFlight,
     ExportRecording,
+    Audit,
+    /// Replays the walk of the audit's place of this rank.
+    ShowPlace(usize),
 }
 
 /// What there is to show.
@@ -59,6 +65,7 @@ pub struct Status<'a> {
     pub has_recording: bool,
     /// The video that is being made.
     pub exporting: Option<&'a str>,
+    pub audit: AuditStatus<'a>,
     pub touch: Option<TouchOverlay>,
 }
 

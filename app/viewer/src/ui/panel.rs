@@ -7,13 +7,15 @@ use egui::Ui;
 
 use super::picker::Purpose;
 use super::settings_tab::SettingsTab;
-use super::{Asks, Status, capture_tab, controls_tab, level_tab, readouts};
+use super::{Asks, Status, audit_tab, capture_tab, controls_tab, level_tab, readouts, tuner_tab};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Tab {
     #[default]
     Settings,
     Level,
+    Tuner,
+    Audit,
     Capture,
     Keys,
 }
@@ -38,7 +40,9 @@ impl Panel {
             ui.separator();
             ui.horizontal(|ui| {
                 ui.selectable_value(&mut self.tab, Tab::Settings, "Settings");
-                ui.selectable_value(&mut self.tab, Tab::Level, "Level and places");
+                ui.selectable_value(&mut self.tab, Tab::Level, "Level");
+                ui.selectable_value(&mut self.tab, Tab::Tuner, "Tuner");
+                ui.selectable_value(&mut self.tab, Tab::Audit, "Audit");
                 ui.selectable_value(&mut self.tab, Tab::Capture, "Capture");
                 ui.selectable_value(&mut self.tab, Tab::Keys, "Keys");
             });
@@ -47,6 +51,8 @@ impl Panel {
             match self.tab {
                 Tab::Settings => self.settings.show(ui, status.play.settings(), asks),
                 Tab::Level => scroll.show(ui, |ui| level_tab::show(ui, status, asks)).inner,
+                Tab::Tuner => tuner_tab::show(ui, status, asks),
+                Tab::Audit => scroll.show(ui, |ui| audit_tab::show(ui, status, asks)).inner,
                 Tab::Capture => scroll.show(ui, |ui| capture_tab::show(ui, status, asks)).inner,
                 Tab::Keys => {
                     scroll.show(ui, |ui| controls_tab::show(ui, status.play.keymap(), &mut self.listening, asks)).inner

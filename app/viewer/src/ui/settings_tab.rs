@@ -10,7 +10,8 @@ use super::picker::Purpose;
 use super::setting_row::{self, title};
 use super::{ACCENT, Asks};
 
-type Row = (&'static Setting, Value);
+/// With whether the wall policy in force reads it.
+type Row = (&'static Setting, Value, bool);
 
 #[derive(Default)]
 pub(super) struct SettingsTab {
@@ -38,7 +39,12 @@ impl SettingsTab {
         });
         ui.separator();
 
-        let rows: Vec<Row> = catalog().iter().zip(settings.values()).filter(|row| self.admits(row)).collect();
+        let rows: Vec<Row> = catalog()
+            .iter()
+            .zip(settings.values())
+            .map(|(setting, value)| (setting, value, settings.reads(setting)))
+            .filter(|row| self.admits(row))
+            .collect();
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if rows.is_empty() {
                 ui.weak("No setting matches.");
@@ -50,7 +56,7 @@ impl SettingsTab {
         });
     }
 
-    fn admits(&self, (setting, value): &Row) -> bool {
+    fn admits(&self, (setting, value, _): &Row) -> bool {
         let text = format!("{} {}", setting.key, setting.help).to_lowercase();
         self.search.to_lowercase().split_whitespace().all(|word| text.contains(word))
             && !(self.only_changed && *value == setting.default)
@@ -58,7 +64,7 @@ impl SettingsTab {
 }
 
 /// The part of a key at `depth`, if that names a group rather than the setting.
-fn group_at((setting, _): &Row, depth: usize) -> Option<&'static str> {
+fn group_at((setting, ..): &Row, depth: usize) -> Option<&'static str> {
     setting.key.rsplit_once('.')?.0.split('.').nth(depth)
 }
 
@@ -70,7 +76,7 @@ fn tree(ui: &mut Ui, rows: &[Row], depth: usize, asks: &mut Asks) {
                     .default_open(group == "camera")
                     .show(ui, |ui| tree(ui, run, depth + 1, asks)),
             ),
-            None => run.iter().for_each(|(setting, value)| setting_row::show(ui, setting, value, asks)),
+            None => run.iter().for_each(|row| show_row(ui, row, asks)),
         }
     }
 }
@@ -80,6 +86,10 @@ fn flat_list(ui: &mut Ui, rows: &[Row], asks: &mut Asks) {
         |row: &Row| (1..).map_while(|depth| group_at(row, depth)).map(title).collect::<Vec<String>>().join(" / ");
     for run in rows.chunk_by(|a, b| groups(a) == groups(b)) {
         ui.colored_label(ACCENT, groups(&run[0]));
-        run.iter().for_each(|(setting, value)| setting_row::show(ui, setting, value, asks));
+        run.iter().for_each(|row| show_row(ui, row, asks));
     }
+}
+
+fn show_row(ui: &mut Ui, (setting, value, is_read): &Row, asks: &mut Asks) {
+    ui.add_enabled_ui(*is_read, |ui| setting_row::show(ui, setting, value, asks));
 }

@@ -38,6 +38,7 @@ fn desk(map: &str, open: impl FnOnce(&mut Interface)) -> Harness<'static, Desk> 
             has_recording: false,
             exporting: None,
             touch: None,
+            audit: AuditStatus::NotRun,
         };
         for request in desk.interface.show(ui, Some(status), None) {
             match &request {
@@ -116,7 +117,7 @@ fn the_console_completes_runs_and_recalls() {
 #[test]
 fn the_panel_teleports_to_a_landmark() {
     let mut desk = desk("builtin:yard", |interface| interface.panel_open = true);
-    click(&mut desk, "Level and places");
+    click(&mut desk, "Level");
     click(&mut desk, "Tower");
     assert!(desk.state_mut().play.frame(0.0).unwrap().feet.y > 12.0);
 }
@@ -192,11 +193,21 @@ fn the_spawn_scale_and_up_axis_put_right_in_the_panel_are_noted_for_the_level() 
     std::fs::write(&path, "v -900 0 -900\nv -900 0 900\nv 900 0 0\nf 1 2 3\n").unwrap();
     let mut desk = desk(path.to_str().unwrap(), |interface| interface.panel_open = true);
     desk.state_mut().play.apply(&Command::Teleport(glam::DVec3::X * 200.0));
-    click(&mut desk, "Level and places");
+    click(&mut desk, "Level");
     click(&mut desk, "Spawn here");
     click(&mut desk, "cm");
     let source = desk.state().notes.correct(MapSource::new(&path));
     assert!(source.scale == Some(0.01) && source.spawn.unwrap().feet.abs_diff_eq(glam::DVec3::X * 2.0, 1e-9));
     click(&mut desk, "Z up");
     assert_eq!((desk.state().notes.z_up, desk.state().notes.spawn), (Some(true), None));
+}
+
+#[test]
+fn a_setting_that_the_policy_does_not_read_is_greyed_out() {
+    use egui_kittest::kittest::NodeT;
+    let mut desk = search("pullInRate");
+    assert!(desk.get_by_role(Role::SpinButton).accesskit_node().is_disabled());
+    desk.state_mut().play.apply(&Command::Preset("reference".parse().unwrap()));
+    desk.run_steps(3);
+    assert!(!desk.get_by_role(Role::SpinButton).accesskit_node().is_disabled());
 }

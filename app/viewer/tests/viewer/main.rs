@@ -1,5 +1,6 @@
 //! The `boomcam` program, run as a user runs it.
 
+mod audit;
 mod blur;
 mod body;
 mod capture;

@@ -23,8 +23,6 @@ const MOST_LANDMARKS: usize = 64;
 
 pub(super) const PLAYER_CLIP: Roles = Roles { stops_camera: false, ..Roles::COLLISION_ONLY };
 pub(super) const SKY: Roles = Roles { stops_player: false, ..Roles::COLLISION_ONLY };
-/// The brush behind it stops the player.
-pub(super) const WALL: Roles = Roles { stops_player: false, ..Roles::SOLID };
 pub(super) const EFFECT: Roles = Roles { casts_shadow: false, ..Roles::SCENERY };
 
 /// What a texture's name stands for.

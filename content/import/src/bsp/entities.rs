@@ -119,10 +119,19 @@ pub(super) fn spawns(entities: &[Entity], origin_height: f64, world_from_map: DA
 /// In Source an entity's angles turn its model; in Quake 3 they are the way it moves.
 pub(super) fn parts(entities: &[Entity], angles_turn: bool) -> Vec<Part> {
     let mut seen = HashSet::from([0]);
+    // Such a window's brush is a black sheet that shows only from afar.
+    let windows = entities.iter().filter(|entity| entity.text("classname") == "func_areaportalwindow");
+    let sheets: HashSet<&str> = windows.map(|window| window.text("target")).filter(|name| !name.is_empty()).collect();
     let part = |entity: &Entity| {
         let model: i32 = entity.text("model").strip_prefix('*')?.parse().ok()?;
         let class = entity.text("classname");
-        if class.starts_with("trigger_") || entity.text("startdisabled") == "1" || !seen.insert(model) {
+        let starts_off = entity.text("startdisabled") == "1"
+            || class == "func_wall_toggle" && entity.vector("spawnflags").x % 2.0 == 1.0;
+        if class.starts_with("trigger_")
+            || starts_off
+            || sheets.contains(entity.text("targetname"))
+            || !seen.insert(model)
+        {
             return None;
         }
         let (turn, travel) = if angles_turn {
@@ -141,7 +150,8 @@ pub(super) fn parts(entities: &[Entity], angles_turn: bool) -> Vec<Part> {
             model,
             map_from_model: DAffine3::from_rotation_translation(rotation(turn), entity.vector("origin")),
             kind,
-            is_drawn: entity.text("rendermode") != "10" && !class.starts_with("func_areaportal"),
+            is_drawn: !matches!((entity.vector("rendermode").x, entity.text("renderamt")), (10.0, _) | (1.0.., "0"))
+                && !class.starts_with("func_areaportal"),
         })
     };
     let world =

@@ -1,6 +1,7 @@
 //! Compiled maps: Source's VBSP and Quake 3's IBSP. No maintained crate reads their lightmaps, so the readers are ours.
 //!
-//! The player collides with brushes, as in the games. The camera collides with what is seen, and with the sky.
+//! The camera collides with solid faces and the sky. The player collides with those faces, so that the eye is never
+//! inside one, and with brushes, as in the games.
 
 mod assembly;
 mod atlas;
@@ -9,4 +10,4 @@ mod entities;
 pub(crate) mod quake;
 pub(crate) mod source;
 pub(crate) mod table;
-mod tokens;
+pub(crate) mod tokens;

@@ -1,14 +1,14 @@
 //! The words of entity lists, VMT files and shader scripts: quoted or bare, with braces and `//` or `/* */` comments.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Token<'a> {
+pub(crate) enum Token<'a> {
     Open,
     Close,
     LineEnd,
     Word(&'a str),
 }
 
-pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = Token<'_>> {
+pub(crate) fn tokens(mut text: &str) -> impl Iterator<Item = Token<'_>> {
     std::iter::from_fn(move || {
         loop {
             text = text.trim_start_matches(|letter: char| letter <= ' ' && letter != '\n');

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use archive::Archive;
 use vpk::Vpk;
 
+use crate::bsp::tokens::{Token, tokens};
 use crate::error::{Fault, Result};
 use crate::{Source, files};
 
@@ -110,7 +111,28 @@ fn surrounding_folders(map: &Path, is_archive: bool) -> Vec<PathBuf> {
     let Some(own) = maps.unwrap_or(&map).parent() else { return Vec::new() };
     let game = own.parent().filter(|_| lower_name(own) == "download").unwrap_or(own);
     let bases = game.parent().into_iter().flat_map(|above| BASE_FOLDERS.map(|name| above.join(name)));
-    [own.into(), game.into()].into_iter().chain(children(&game.join("custom"))).chain(bases).collect()
+    [own.into(), game.into()]
+        .into_iter()
+        .chain(children(&game.join("custom")))
+        .chain(bases)
+        .chain(search_paths(game))
+        .collect()
+}
+
+/// The folders that a Source game's `gameinfo.txt` names. A pack that it names stands for its folder.
+fn search_paths(game: &Path) -> Vec<PathBuf> {
+    let bytes = files::in_any_case(game, ["gameinfo.txt"]).and_then(|path| files::read(&path).ok()).unwrap_or_default();
+    let text = files::decode_text(&bytes);
+    let words = tokens(&text).filter(|token| *token != Token::LineEnd);
+    let words =
+        words.skip_while(|token| !matches!(token, Token::Word(word) if word.eq_ignore_ascii_case("searchpaths")));
+    let folder = |token: Token<'_>| {
+        let Token::Word(word) = token else { return None };
+        let name = plain_name(word.rsplit('|').next()?.split('*').next()?)?;
+        let root = if word.to_lowercase().starts_with("|gameinfo_path|") { game } else { game.parent()? };
+        files::in_any_case(root, name.split('/').filter(|part| !part.ends_with(".vpk")))
+    };
+    words.skip(3).take_while(|token| *token != Token::Close).step_by(2).filter_map(folder).collect()
 }
 
 fn children(folder: &Path) -> Vec<PathBuf> {

@@ -72,7 +72,7 @@ impl<'a> Document<'a> {
                 channels.retain(|channel| channel["target"].get("node").is_some());
             }
         }
-        drop_odd_extras(&mut json);
+        drop_oddities(&mut json);
         let root: Root = typed(&json)?;
         let buffers = root.buffers.iter().map(|_| OnceLock::new()).collect();
         let unpacked = root.buffer_views.iter().map(|_| OnceLock::new()).collect();
@@ -152,13 +152,21 @@ impl<'a> Document<'a> {
     }
 }
 
-/// `extras` may be anything, but the typed form takes only an object.
-fn drop_odd_extras(json: &mut Value) {
+/// `extras` may be anything, but the typed form takes only an object. Morph targets are not read, and early VRM
+/// exporters wrote them, and other missing indices, as -1.
+fn drop_oddities(json: &mut Value) {
     match json {
-        Value::Array(items) => items.iter_mut().for_each(drop_odd_extras),
+        Value::Array(items) => items.iter_mut().for_each(drop_oddities),
         Value::Object(members) => {
-            members.retain(|key, value| key != "extras" || value.is_object());
-            members.values_mut().for_each(drop_odd_extras);
+            members.retain(|key, value| match key.as_str() {
+                "extras" => value.is_object(),
+                "targets" => false,
+                "sampler" | "skeleton" | "material" | "bufferView" | "indices" | "mesh" | "skin" | "camera" => {
+                    *value != -1
+                }
+                _ => true,
+            });
+            members.values_mut().for_each(drop_oddities);
         }
         _ => {}
     }

@@ -106,6 +106,7 @@ struct Reader {
     /// Triangles by object name and material name.
     groups: BTreeMap<(String, String), Vec<[Corner; 3]>>,
     current: (String, String),
+    object: String,
     smoothing_group: u32,
     libraries: BTreeSet<String>,
     triangle_count: usize,
@@ -123,7 +124,11 @@ impl Reader {
                 let triangles = self.groups.entry(self.current.clone()).or_default();
                 self.geometry.add_face(statement, self.smoothing_group, triangles)?;
             }
-            "o" | "g" => self.current.0 = statement.rest().to_owned(),
+            "o" => (self.current.0, self.object) = (statement.rest().to_owned(), statement.rest().to_owned()),
+            // An object's mark holds for its groups.
+            "g" if marks::is_spawn(&self.object, &Value::Null)
+                || marks::roles(&self.object, &Value::Null, Roles::SOLID) != Roles::SOLID => {}
+            "g" => self.current.0 = statement.rest().to_owned(),
             "usemtl" => self.current.1 = statement.rest().to_owned(),
             "s" => self.smoothing_group = statement.rest().parse().unwrap_or(u32::from(statement.rest() == "on")),
             "mtllib" => drop(self.libraries.insert(statement.rest().to_owned())),

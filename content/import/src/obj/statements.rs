@@ -26,7 +26,12 @@ impl Statement<'_> {
 
     /// The words after the keyword, up to any comment.
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.text.split('#').next().unwrap_or_default().split_whitespace().skip(1)
+        let mut in_comment = false;
+        self.text.split_whitespace().skip(1).map_while(move |word| {
+            let kept = if is_windows_nan(word) { "NaN" } else { word.split('#').next()? };
+            let was_in_comment = std::mem::replace(&mut in_comment, kept != "NaN" && kept != word);
+            (!was_in_comment && !kept.is_empty()).then_some(kept)
+        })
     }
 
     /// Up to `N` numbers and how many there were, which must be at least `least`.
@@ -41,6 +46,11 @@ impl Statement<'_> {
         }
         Ok((numbers, count))
     }
+}
+
+/// As C programs print it there: `-nan(ind)`, `1.#QNAN0` or `-1.#IND00`.
+fn is_windows_nan(word: &str) -> bool {
+    ["nan(", "1.#I", "1.#Q", "1.#S"].iter().any(|start| word.trim_start_matches('-').starts_with(start))
 }
 
 /// Lines may end in LF, CRLF or CR, and one that ends in a backslash goes on.

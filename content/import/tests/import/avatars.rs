@@ -29,7 +29,7 @@ fn it_stands_on_its_zero_facing_forward_with_its_head_apart() {
 
 #[test]
 fn a_clips_own_travel_is_taken_out_and_sets_its_stride() {
-    let (avatar, _) = wear(&humanoid(&["Idle", "Armature|walking"])).unwrap();
+    let (avatar, _) = wear(&humanoid(&["Idle", "Armature|walking|BaseLayer"])).unwrap();
     assert!(bone_at(&avatar, "hips", Motion::Walk, 0.5).abs_diff_eq(Vec3::Y * 100.0, 1e-3));
     assert!(matches!(avatar.animation(Motion::Walk).cycle, Cycle::Stride(length) if (length - 300.0).abs() < 1e-3));
 }
@@ -48,6 +48,8 @@ fn clips_are_matched_by_name_and_what_stands_in_for_the_rest_is_stated() {
 fn a_vrm_with_no_clips_lowers_its_arms_and_walks() {
     let mut document = humanoid(&[]);
     document["nodes"][3]["name"] = json!("腕");
+    (document["nodes"][0]["name"], document["nodes"][1]["name"]) = (json!("DEF-spine"), json!("DEF-spine.006"));
+    document["meshes"][0]["primitives"][0]["targets"] = json!([{"NORMAL": -1}]);
     document["extensions"] = json!({"VRMC_vrm": {"humanoid": {"humanBones": {"leftUpperArm": {"node": 3}}}}});
     let (avatar, _) = wear(&document).unwrap();
     assert!(bone_at(&avatar, "leftHand", Motion::Idle, 0.0).y < 100.0);

@@ -53,8 +53,8 @@ fn the_player_meets_brushes_the_camera_meets_faces_and_the_sky_and_neither_sky_n
 fn patches_and_displacements_take_their_shape_and_stop_the_player() {
     for (bytes, unit) in [(quake_map(), 1.0 / 32.0), (SourceMap::default().bytes(), 0.0254)] {
         let scene = load(bytes).unwrap();
-        let curved = scene.meshes.iter().find(|mesh| mesh.roles.drawn && mesh.roles.stops_player).unwrap();
-        assert!((curved.bounds().max.y - 32.0 * unit).abs() < 1e-6);
+        let solid = scene.meshes.iter().filter(|mesh| mesh.roles.drawn && mesh.roles.stops_player);
+        assert!((solid.map(|mesh| mesh.bounds().max.y).fold(0.0, f64::max) - 32.0 * unit).abs() < 1e-6);
     }
 }
 
@@ -188,7 +188,30 @@ fn a_shader_can_make_a_surface_sky_glowing_or_not_solid() {
         drawn.map(|mesh| (scene.materials[mesh.material].alpha, mesh.roles.stops_camera))
     };
     assert_eq!(floor_with("surfaceparm sky"), None);
-    assert_eq!(floor_with("{ map a.jpg \n blendFunc GL_ONE GL_ONE }"), Some((Alpha::Add, false)));
+    assert_eq!(floor_with("surfaceparm nonsolid { map a.jpg \n blendFunc GL_ONE GL_ONE }"), Some((Alpha::Add, false)));
     assert_eq!(floor_with("surfaceparm nonsolid { map a \n blendfunc blend }"), Some((Alpha::Blend, false)));
     assert_eq!(floor_with("{ map $lightmap } { map a \n blendfunc filter }"), Some((Alpha::Opaque, true)));
+}
+
+#[test]
+fn a_solid_face_stays_solid_however_its_shader_draws_it() {
+    for script in ["{ map $lightmap }", "{ map a \n tcGen environment \n blendfunc add }"] {
+        let folder = Folder::new().with("maps/a.bsp", quake_map()).with("a.tga", picture(ImageFormat::Tga, [4, 4]));
+        let scene =
+            folder.with("scripts/a.shader", format!("textures/base/floor {{ {script} }}")).load("maps/a.bsp").unwrap();
+        assert_eq!(floor(&scene).0.roles, boomcam_scene::Roles::SOLID);
+    }
+}
+
+#[test]
+fn a_material_is_read_as_a_pc_would_from_wherever_gameinfo_says() {
+    let vmt =
+        "a { a_DX9 { $basetexture pc } $basetexture xbox [$X360] \n $basetexturetransform \"center .5 .5 scale 2 2\" }";
+    let info = "GameInfo { FileSystem { SearchPaths {\n game+mod |gameinfo_path|.\n game |all_source_engine_paths|Shared/pak.vpk\n } } }";
+    let folder = Folder::new().with("mod/maps/a.bsp", SourceMap::default().bytes()).with("mod/gameinfo.txt", info);
+    let folder =
+        folder.with("shared/materials/base/floor.vmt", vmt).with("shared/materials/pc.vtf", vtf(2, 5, 5, &[40; 16]));
+    let scene = folder.load("mod/maps/a.bsp").unwrap();
+    assert!(floors_first_texel(&scene).is_some());
+    assert_eq!(floor(&scene).0.vertices.iter().map(|vertex| vertex.uv.x).fold(0.0, f32::max), 8.0);
 }

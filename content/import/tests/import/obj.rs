@@ -93,3 +93,11 @@ fn a_bad_statement_gives_its_line() {
         assert_refused(format!("{SQUARE}{statement}"), cause);
     }
 }
+
+#[test]
+fn windows_nans_are_dropped_and_an_objects_mark_holds_for_its_groups() {
+    let text =
+        "o a-colonly\ng b\nv 0 0 0\nv 0 0 4\nv 4 0 0 # why\nv -1.#IND00 -nan(ind) 1.#QNAN0\nf 1 2 3#4\nf 1 2 4\n";
+    let scene = load(text).unwrap();
+    assert_eq!((scene.drawn_triangles(), scene.collision_triangles()), (0, 1));
+}

@@ -65,6 +65,7 @@ impl Flight {
             pivot,
             clearance: Clearance::Disabled,
             walls_count: false,
+            peeks: false,
             target: 0.0,
             settled: 0.0,
             pitch_limit: STEEPEST_DEGREES,

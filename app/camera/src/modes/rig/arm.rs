@@ -4,7 +4,8 @@ use glam::DVec3;
 
 use crate::input::Input;
 use crate::lag::Lag;
-use crate::walls::RELEASED;
+use crate::settings::Collision;
+use crate::walls::{Anticipate, Boom, NearPlane, Outlook, RELEASED};
 use crate::world::{Probe, World};
 
 /// The ball is at most this share of the room where it starts, since one that starts overlapped sees nothing.
@@ -60,6 +61,7 @@ impl Anchor {
 pub(super) struct Arm {
     /// Its length, while that is short of the whole.
     held: Option<f64>,
+    anticipate: Anticipate,
 }
 
 impl Arm {
@@ -68,7 +70,28 @@ impl Arm {
         let whole = offset.length();
         let allowed = whole * anchor.clear_share(offset, 1.0, world);
         let length = self.held.map_or(allowed, |held| release.toward(held, allowed, dt).min(allowed));
+        self.hold(length, whole)
+    }
+
+    /// The same by the `anticipate` rule.
+    pub fn anticipate(
+        &mut self,
+        anchor: &Anchor,
+        offset: DVec3,
+        near: NearPlane,
+        world: &impl World,
+        settings: &Collision,
+        dt: f64,
+    ) -> f64 {
+        let boom = Boom::between(anchor.at, anchor.at + offset);
+        let outlook = Outlook { boom, radius: anchor.radius.unwrap_or(0.0), start_back: 0.0, highest_pitch: 90.0 };
+        let wanted = self.anticipate.next(&outlook, world, settings, dt);
+        self.hold(near.fit(anchor.at, world).map_or(wanted, |near| near.guard(wanted, &boom, world)), boom.length)
+    }
+
+    fn hold(&mut self, length: f64, whole: f64) -> f64 {
         self.held = (whole - length >= RELEASED).then_some(length);
+        self.anticipate.stand(self.held.unwrap_or(whole), whole);
         self.held.map_or(1.0, |length| length / whole)
     }
 }

@@ -18,6 +18,7 @@ use crate::lag::Lag;
 use crate::pose::{Pose, Shot};
 use crate::settings::{RigMode, Settings};
 use crate::view::{Clearance, Cues};
+use crate::walls::NearPlane;
 use crate::world::World;
 
 /// What one notch of the wheel multiplies the distance by, and how near and far it can take it, in metres.
@@ -128,10 +129,13 @@ impl Rig {
         let shoulder = options.shoulder * anchor.shoulder_share(right * options.shoulder, boom, world);
         trail.shoulder = if is_fresh { shoulder } else { lag.toward(trail.shoulder, shoulder, dt) };
         let offset = boom + right * trail.shoulder;
-        let share = trail.arm.update(&anchor, offset, world, lag, dt);
-
-        let DVec2 { x: yaw, y: pitch } = trail.view;
-        let fov = settings.fixed_or(settings.fov);
+        let (DVec2 { x: yaw, y: pitch }, fov) = (trail.view, settings.fixed_or(settings.fov));
+        let share = if rig.anticipate && walls_count {
+            let near = NearPlane::new(settings.near, fov, input.aspect).peeking(Some(yaw));
+            trail.arm.anticipate(&anchor, offset, near, world, &settings.collision, dt)
+        } else {
+            trail.arm.update(&anchor, offset, world, lag, dt)
+        };
         Shot {
             pose: Pose { lens: anchor.at + offset * share, yaw, pitch, distance: trail.distance * share, fov },
             pivot: anchor.at,
@@ -141,6 +145,7 @@ impl Rig {
                 true => Clearance::Clear,
             },
             walls_count,
+            peeks: rig.anticipate,
             target: wanted.distance,
             settled: trail.distance,
             pitch_limit: options.highest_pitch.max(pitch),

@@ -70,6 +70,9 @@ impl Viewer {
             self.notes = self.store.notes(&level.source).in_units_of(&level.source);
             self.watcher = Some(Watcher::new(level.scene.files.clone(), started));
         }
+        if matches!(order, Order::Enter(..)) {
+            self.auditing = Default::default();
+        }
         (self.stage, self.still) = (Some(stage), None);
         let Some(session) = &mut self.session else {
             self.session = self.launch.take().map(|launch| Session::start(launch, level)).transpose()?;

@@ -1,5 +1,6 @@
 //! The running viewer: events become commands, the play runs a frame, and the frame is drawn.
 
+mod auditing;
 mod capture;
 mod loading;
 mod requests;
@@ -15,6 +16,7 @@ use boomcam_renderer::{FrameStats, Stage};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 
+use self::auditing::Auditing;
 use self::capture::Export;
 use super::devices::Devices;
 use super::loader::{Loading, Order};
@@ -45,6 +47,7 @@ pub struct Viewer {
     notes: MapNotes,
     last_recording: Option<PathBuf>,
     export: Option<Export>,
+    auditing: Auditing,
     speakers: Speakers,
     interface: Interface,
     devices: Devices,
@@ -87,6 +90,7 @@ impl Viewer {
             notes: MapNotes::default(),
             last_recording: None,
             export: None,
+            auditing: Auditing::default(),
             speakers: Speakers::start(bank, crate::warn),
             interface,
             devices: Devices::new(painter.context.clone(), &screen.window, screen.gpu.longest_side()),
@@ -156,6 +160,7 @@ impl Viewer {
         self.finish_loading()?;
         self.reload_if_saved();
         self.finish_export();
+        self.finish_audit();
         self.devices.poll_gamepads().iter().try_for_each(|command| self.device_command(command))?;
         self.play(seconds.min(LONGEST_FRAME_SECONDS))?;
         if !self.done {
@@ -239,6 +244,7 @@ impl Viewer {
             is_recording: session.is_recording(),
             has_recording: self.last_recording.is_some(),
             exporting: self.export.as_ref().map(|export| export.name.as_str()),
+            audit: self.auditing.status(),
             touch: self.devices.touch_overlay(),
         });
         let loading = self.loading.as_ref().map(|loading| (loading.name.as_str(), loading.progress()));

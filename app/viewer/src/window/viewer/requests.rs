@@ -76,6 +76,8 @@ impl Viewer {
             Request::Command(command @ (Command::Key(..) | Command::Action(_))) => self.device_command(&command)?,
             Request::Command(command) => self.apply(&command)?,
             Request::Note(notes) => self.note(notes),
+            Request::Audit => self.start_audit(),
+            Request::ShowPlace(rank) => self.show_place(rank),
             Request::FlyThrough => self.fly_through(),
             Request::ExportFlight => self.export_flight(),
             Request::ExportRecording => self.last_recording.clone().iter().for_each(|script| self.export(script)),

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use boomcam_scene::{Alpha, Lighting, Material, Roles, Texture, Wrap};
-use glam::{Vec3, Vec4};
+use glam::{DVec2, Vec3, Vec4};
 
 use super::shaders::{self, Blend, Block, Shader};
-use crate::bsp::assembly::{Assembly, EFFECT, Look, SKY, WALL};
+use crate::bsp::assembly::{Assembly, EFFECT, Look, SKY};
 use crate::bsp::table::{Table, c_string};
 use crate::error::Result;
 use crate::game::GameFiles;
@@ -33,6 +33,7 @@ pub(super) struct Finish {
     pub takes_light: bool,
     pub is_lit_by_vertex: bool,
     pub lift: f64,
+    pub uv_scale: DVec2,
 }
 
 pub(super) struct Looks<'a, 'b> {
@@ -68,13 +69,14 @@ impl<'a, 'b> Looks<'a, 'b> {
             roles: match &material {
                 None if is_sky => SKY,
                 None => Roles { stops_camera: false, ..SKY },
+                Some(_) if contents & SOLID_CONTENTS != 0 => Roles::SOLID,
                 Some(material) if material.alpha == Alpha::Add || material.water => EFFECT,
-                Some(_) if contents & SOLID_CONTENTS != 0 => WALL,
                 Some(_) => Roles::SCENERY,
             },
-            look: material.map(|material| assembly.add_look(Look { name, material })),
+            look: material.map(|material| assembly.add_look(Look { name: name.clone(), material })),
             is_obstacle: contents & (SOLID_CONTENTS | PLAYER_CLIP_CONTENTS) != 0,
             takes_light,
+            uv_scale: shader.and_then(|shader| base_stage(&name, shader)).map_or(DVec2::ONE, Block::uv_scale),
             is_lit_by_vertex: shader.is_none_or(|shader| {
                 shader.stages.iter().any(|stage| stage.says("rgbgen", "vertex") || stage.says("rgbgen", "exactvertex"))
             }),
@@ -97,7 +99,11 @@ impl<'a, 'b> Looks<'a, 'b> {
         assembly: &mut Assembly,
     ) -> Option<Material> {
         let (image, base) = match shader {
-            Some(shader) => base_stage(name, shader).and_then(|stage| Some((stage.image()?, Some(stage))))?,
+            Some(shader) => match base_stage(name, shader) {
+                Some(stage) => (stage.image()?, Some(stage)),
+                // It shows only its light, unless it has no stage at all.
+                None => return shader.stages.first().and_then(|_| stand_in(name, flags, contents)),
+            },
             None => (name, None),
         };
         let Some(mut texture) = self.texture(image, assembly) else {

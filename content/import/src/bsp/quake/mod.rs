@@ -112,14 +112,14 @@ impl Map<'_> {
 
     fn add_face(&self, face: Record<'_>, finish: Finish, assembly: &mut Assembly) -> Result<()> {
         let is_patch = face.i32(8) == PATCH;
-        let roles = Roles { stops_player: is_patch && finish.is_obstacle, ..finish.roles };
+        let roles = Roles { stops_player: finish.roles.stops_player || is_patch && finish.is_obstacle, ..finish.roles };
         let tile = usize::try_from(face.i32(28)).ok().and_then(|index| self.tiles.get(index));
         // Lightmaps that a compiler left in files of their own are not read, and the vertices' light stands in.
         let by_vertex =
             self.is_lit && finish.takes_light && tile.is_none() && (finish.is_lit_by_vertex || face.i32(28) >= 0);
         let corner = |vertex: Record<'_>| Corner {
             position: vertex.vector(0) + vertex.vector(28) * finish.lift,
-            uv: vertex.pair(12),
+            uv: vertex.pair(12) * finish.uv_scale,
             lightmap: vertex.pair(20),
             normal: vertex.vector(28),
             light: if by_vertex { (light(vertex.bytes(40)) + LEAST_LIGHT).as_dvec3() } else { DVec3::ONE },

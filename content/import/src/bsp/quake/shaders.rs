@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use glam::DVec2;
+
 use crate::bsp::tokens::{Token, tokens};
 
 /// A block's lines, each as its words in lower case.
@@ -23,6 +25,16 @@ impl Block {
         let named = |keyword: &str, index: usize| self.get(keyword)?.get(index).copied();
         let image = named("map", 0).or(named("clampmap", 0)).or(named("animmap", 1))?;
         (!image.starts_with(['$', '*']) && self.get("detail").is_none()).then_some(image)
+    }
+
+    pub fn uv_scale(&self) -> DVec2 {
+        let scale = |line: &Vec<String>| match &line[..] {
+            [keyword, kind, u, v, ..] if keyword == "tcmod" && kind == "scale" => {
+                Some(DVec2::new(u.parse().ok()?, v.parse().ok()?))
+            }
+            _ => None,
+        };
+        self.0.iter().filter_map(scale).product()
     }
 
     pub fn blend(&self) -> Blend {

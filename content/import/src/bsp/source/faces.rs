@@ -51,7 +51,8 @@ impl Faces<'_> {
         let (outline, mut roles) = (self.outline(face)?, finish.roles);
         let (corners, triangles) = if face.i16(12) >= 0 {
             let displacement = self.displacements.get(face.i16(12))?;
-            roles = Roles { stops_player: displacement.u32(24) & NO_HULL != NO_HULL, ..roles };
+            let is_solid = displacement.u32(24) & NO_HULL != NO_HULL;
+            roles = Roles { stops_player: is_solid, stops_camera: roles.stops_camera && is_solid, ..roles };
             self.displace(displacement, outline, luxels.as_dvec2())?
         } else {
             let corner =

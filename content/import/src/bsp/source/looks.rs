@@ -6,7 +6,7 @@ use boomcam_scene::{Alpha, Lighting, Material, Roles};
 use glam::{DVec2, IVec2, Vec3};
 
 use super::vmt::Vmt;
-use crate::bsp::assembly::{Assembly, EFFECT, Look, SKY, WALL};
+use crate::bsp::assembly::{Assembly, EFFECT, Look, SKY};
 use crate::bsp::table::{Record, Table, c_string};
 use crate::error::Result;
 use crate::game::GameFiles;
@@ -25,7 +25,7 @@ pub(super) struct Finish {
     pub look: Option<usize>,
     pub roles: Roles,
     pub is_water: bool,
-    /// In texels.
+    /// How many of the map's texels one repeat covers.
     pub size: DVec2,
 }
 
@@ -53,24 +53,32 @@ impl<'a, 'b> Looks<'a, 'b> {
         let name = c_string(&name[..name.len().min(LONGEST_NAME)]).to_lowercase().replace('\\', "/");
         let is_tool = name.starts_with("tools/") && !["black", "white"].iter().any(|paint| name.contains(paint));
         let is_drawn = flags & (SKY_FLAGS | UNDRAWN_FLAGS) == 0 && !is_tool;
-        let material = is_drawn.then(|| self.material(&name, flags, texture.vector(0).as_vec3(), assembly));
+        let vmt = is_drawn.then(|| Vmt::load(&name, self.game)).flatten();
+        let uv_scale = vmt.as_ref().and_then(Vmt::uv_scale).unwrap_or(DVec2::ONE);
+        let material = is_drawn.then(|| self.material(&name, vmt, flags, texture.vector(0).as_vec3(), assembly));
         let finish = Finish {
             roles: match &material {
                 None => Roles { stops_camera: flags & SKY_FLAGS != 0, ..SKY },
                 Some(material) if material.water || material.alpha == Alpha::Add => EFFECT,
-                Some(_) => WALL,
+                Some(_) => Roles::SOLID,
             },
             is_water: material.as_ref().is_some_and(|material| material.water),
             look: material.map(|material| assembly.add_look(Look { name, material })),
-            size: IVec2::new(texture.i32(16), texture.i32(20)).max(IVec2::ONE).as_dvec2(),
+            size: IVec2::new(texture.i32(16), texture.i32(20)).max(IVec2::ONE).as_dvec2() / uv_scale,
         };
         self.known.insert((index, flags), finish);
         Ok(finish)
     }
 
     /// The compiler keeps each texture's mean colour, its `reflectivity`, which tints the grid when the texture is missing.
-    fn material(&self, name: &str, flags: u32, reflectivity: Vec3, assembly: &mut Assembly) -> Material {
-        let vmt = Vmt::load(name, self.game);
+    fn material(
+        &self,
+        name: &str,
+        vmt: Option<Vmt>,
+        flags: u32,
+        reflectivity: Vec3,
+        assembly: &mut Assembly,
+    ) -> Material {
         if flags & WATER_FLAG != 0 || vmt.as_ref().is_some_and(|vmt| vmt.shader == "water") {
             return Look::water(vmt.and_then(|vmt| vmt.color("$fogcolor")).unwrap_or(WATER));
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::Vec3;
+use glam::{DVec2, Vec3};
 
 use crate::bsp::tokens::{Token, tokens};
 use crate::game::GameFiles;
@@ -53,11 +53,25 @@ impl Vmt {
         color.is_finite().then(|| color.clamp(Vec3::ZERO, Vec3::ONE).map(boomcam_scene::linear_from_srgb))
     }
 
-    /// Keeps the material's own values and a patch's. Its other blocks are proxies, and fallbacks for old hardware.
+    /// The scale in `center .5 .5 scale 2 2 rotate 0 translate 0 0`.
+    pub fn uv_scale(&self) -> Option<DVec2> {
+        let mut numbers =
+            self.text("$basetexturetransform")?.split_once("scale")?.1.split_whitespace().map(|word| word.parse().ok());
+        Some(DVec2::new(numbers.next()??, numbers.next()??))
+    }
+
+    /// Keeps the material's own values, a patch's, and those for a PC with DirectX 9. Its other blocks are proxies, and
+    /// fallbacks for other hardware.
     fn parse(text: &str) -> Self {
+        let is_ours =
+            |block: &String| ["replace", "insert", ">=dx90"].contains(&block.as_str()) || block.ends_with("_dx9");
         let mut vmt = Self { shader: String::new(), values: HashMap::new() };
         let (mut blocks, mut key): (Vec<String>, Option<String>) = (Vec::new(), None);
-        for token in tokens(text) {
+        let mut tokens = tokens(text).peekable();
+        while let Some(token) = tokens.next() {
+            let condition = tokens
+                .next_if(|next| matches!(next, Token::Word(word) if word.starts_with("[$") || word.starts_with("[!$")));
+            let holds = !matches!(condition, Some(Token::Word(word)) if word.to_lowercase().contains("win") == word.starts_with("[!"));
             match token {
                 Token::Open => {
                     blocks.push(key.take().unwrap_or_default());
@@ -66,12 +80,10 @@ impl Vmt {
                     }
                 }
                 Token::Close => (_, key) = (blocks.pop(), None),
-                // A condition on the platform, such as `[$X360]`.
-                Token::Word(word) if word.starts_with("[$") || word.starts_with("[!$") => {}
                 Token::Word(word) => match key.take() {
                     None => key = Some(word.to_lowercase()),
-                    Some(key) if blocks.iter().skip(1).take(2).all(|block| block == "replace" || block == "insert") => {
-                        vmt.values.insert(key, word.to_lowercase());
+                    Some(key) if holds && blocks.iter().skip(1).take(2).all(is_ours) => {
+                        drop(vmt.values.insert(key, word.to_lowercase()))
                     }
                     Some(_) => {}
                 },

@@ -42,21 +42,30 @@ pub(super) fn find(document: &Document<'_>, layout: &[Placed<'_>]) -> Vec<(&'sta
             Some((bone, listed(bone).or_else(|| names.iter().position(is_it))?))
         })
     };
-    BONES.into_iter().flat_map(find).collect()
+    let mut found: Vec<(&'static str, usize)> = BONES.into_iter().flat_map(find).collect();
+    // Rigify numbers one spine from the hips to the head.
+    let rigify = |name: &str| layout.iter().position(|placed| placed.name.trim_start_matches("DEF-") == name);
+    if let (Some(hips), Some(head)) = (rigify("spine"), rigify("spine.006")) {
+        found.retain(|(bone, _)| !["hips", "spine", "head"].contains(bone));
+        found.extend(
+            [("hips", hips), ("head", head)].into_iter().chain(rigify("spine.001").map(|spine| ("spine", spine))),
+        );
+    }
+    found
 }
 
 /// The side is 0 for the left and 1 for the right.
 fn side_and_part(name: &str) -> (Option<usize>, String) {
     let side_of = |word: &str| [["left", "l"], ["right", "r"]].iter().position(|side| side.contains(&word));
-    let words = words(name);
+    let words = words(name.rsplit([':', '|']).next().unwrap_or_default());
     let part = words.iter().filter(|word| side_of(word).is_none() && !RIG_PREFIXES.contains(&word.as_str()));
     (words.iter().find_map(|word| side_of(word)), part.cloned().collect())
 }
 
-/// The words of a name's last part, in lower case: `Armature|Walk_LoopFast.001` gives walk, loop and fast.
+/// A name's words, in lower case: `Walk_LoopFast.001` gives walk, loop and fast.
 pub(super) fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
-    for letter in name.rsplit([':', '|']).find(|part| !part.is_empty()).unwrap_or_default().chars() {
+    for letter in name.chars() {
         if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
             spaced.push(' ');
         }

@@ -1,0 +1,264 @@
+//! Runs the walks on all cores, under each policy.
+
+use std::collections::HashMap;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use boomcam_camera::{Mode, settings};
+use boomcam_play::input::{Action, Keymap};
+use boomcam_play::script::{Command, KeyMotion};
+use boomcam_play::{Level, Play, Settings};
+use fastrand::Rng;
+use glam::{DVec2, DVec3, IVec3};
+use rayon::prelude::*;
+
+use crate::ground::Ground;
+use crate::judge::Judge;
+use crate::peers::Peer;
+use crate::places::{self, Incident, Place};
+use crate::scores::{self, Scores, Tally};
+use crate::walk::{self, Plan, Rules, Sample};
+use crate::workload::Workload;
+
+/// A walk that is dropped is drawn again, up to this often.
+const MOST_TRIES: usize = 8;
+/// The height of a cell of the heat map, in metres.
+pub(crate) const CELL_HEIGHT: f64 = 1.0;
+
+#[derive(Debug, thiserror::Error)]
+pub enum AuditError {
+    #[error("there is nowhere for a player to stand{}", if *.near { " within --near" } else { "; is --up or --scale needed?" })]
+    Nowhere { near: bool },
+    #[error("every walk ended in a fall, or with the body wedged")]
+    AllDropped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Policy {
+    Own(settings::Policy),
+    Peer(Peer),
+}
+
+impl Policy {
+    pub const ALL: [(&str, Self); 6] = [
+        ("anticipate", Self::Own(settings::Policy::Anticipate)),
+        ("reactive", Self::Own(settings::Policy::Reactive)),
+        ("spring-arm", Self::Peer(Peer::SpringArm)),
+        ("damped-sweep", Self::Peer(Peer::DampedSweep)),
+        ("deoccluder", Self::Peer(Peer::Deoccluder)),
+        ("feelers", Self::Peer(Peer::Feelers)),
+    ];
+
+    /// The one that these settings give this mode. The rig's own rule goes by the name of `reactive`.
+    pub fn in_force(settings: &Settings, mode: Mode) -> Self {
+        Self::Own(match mode {
+            Mode::Player => settings.camera.collision.policy,
+            _ if settings.camera.rig.anticipate => settings::Policy::Anticipate,
+            _ => settings::Policy::Reactive,
+        })
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::ALL.iter().find(|(_, known)| *known == self).map_or("", |(name, _)| name)
+    }
+}
+
+impl FromStr for Policy {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::ALL.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found
+            .map(|&(_, policy)| policy)
+            .ok_or_else(|| format!("the policies are {}", Self::ALL.map(|(name, _)| name).join(", ")))
+    }
+}
+
+/// Each cell's trouble, and the seconds spent in it.
+pub(crate) type Heat = HashMap<IVec3, (f64, f64)>;
+
+/// The places and the heat are the first policy's.
+pub struct Findings {
+    pub scores: Vec<Scores>,
+    /// The walks that were scored.
+    pub plans: Vec<Plan>,
+    pub places: Vec<Place>,
+    pub(crate) heat: Heat,
+}
+
+struct Outcome {
+    plan: Plan,
+    /// One for each policy.
+    tallies: Vec<Tally>,
+    incidents: Vec<Incident>,
+    heat: Heat,
+}
+
+pub struct Audit {
+    pub level: Arc<Level>,
+    pub settings: Settings,
+    pub rules: Rules,
+    /// At least one.
+    pub policies: Vec<Policy>,
+    pub(crate) ground: Ground,
+    judge: Judge,
+}
+
+impl Audit {
+    /// With no policy it takes the one in force. `near` is a ball that the walks start in.
+    pub fn new(
+        level: Arc<Level>,
+        settings: Settings,
+        rules: Rules,
+        mut policies: Vec<Policy>,
+        near: Option<(DVec3, f64)>,
+    ) -> Result<Self, AuditError> {
+        let (ground, judge) =
+            rayon::join(|| Ground::survey(&level, near, &settings.player), || Judge::new(&level.scene));
+        if ground.places.is_empty() {
+            return Err(AuditError::Nowhere { near: near.is_some() });
+        }
+        policies.extend(policies.is_empty().then(|| Policy::in_force(&settings, rules.mode)));
+        Ok(Self { level, settings, rules, policies, ground, judge })
+    }
+
+    /// For each walk, the plans to try until one is not dropped.
+    pub fn draw(&self, workloads: &[Workload], walks: usize, seed: u64) -> Vec<Vec<Plan>> {
+        let mut plans = Vec::new();
+        for &workload in workloads {
+            let mut random = Rng::with_seed((seed << 1) + workload as u64).fork();
+            let mut plan = || {
+                let feet = self.ground.places[random.u32(..self.ground.places.len() as u32) as usize].into();
+                Plan { workload, feet, yaw: random.f64() * 360.0 - 180.0, seed: random.u32(..) }
+            };
+            plans.extend((0..walks).map(|_| [(); MOST_TRIES].map(|()| plan()).to_vec()));
+        }
+        plans
+    }
+
+    /// `done` is called once for each walk.
+    pub fn run(&self, walks: &[Vec<Plan>], done: &(dyn Fn() + Sync)) -> Result<Findings, AuditError> {
+        let first_kept = |tries: &Vec<Plan>| {
+            let kept = tries.iter().enumerate().find_map(|(dropped, plan)| Some((dropped, self.walk(plan)?)));
+            done();
+            (tries[0].workload, kept.as_ref().map_or(tries.len(), |kept| kept.0), kept.map(|kept| kept.1))
+        };
+        let results: Vec<(Workload, usize, Option<Outcome>)> = walks.par_iter().map(first_kept).collect();
+        let mut findings = Findings { scores: Vec::new(), plans: Vec::new(), places: Vec::new(), heat: Heat::new() };
+        for workload in Workload::ALL.into_iter().filter(|workload| results.iter().any(|result| result.0 == *workload))
+        {
+            let own = || results.iter().filter(|result| result.0 == workload);
+            for (index, policy) in self.policies.iter().enumerate() {
+                let tallies: Vec<Tally> = own().filter_map(|result| Some(result.2.as_ref()?.tallies[index])).collect();
+                findings.scores.push(Scores::new(
+                    policy.name(),
+                    workload,
+                    &tallies,
+                    own().map(|result| result.1).sum(),
+                ));
+            }
+        }
+        let mut incidents = Vec::new();
+        for outcome in results.into_iter().filter_map(|result| result.2) {
+            incidents.extend(
+                outcome.incidents.into_iter().map(|incident| Incident { walk: findings.plans.len(), ..incident }),
+            );
+            findings.plans.push(outcome.plan);
+            outcome.heat.into_iter().for_each(|(cell, more)| warm(&mut findings.heat, cell, more));
+        }
+        findings.places = places::rank(incidents, &self.level.scene, &self.judge, self.dt());
+        if findings.plans.is_empty() { Err(AuditError::AllDropped) } else { Ok(findings) }
+    }
+
+    /// The commands of a walk, from any state of play on this level.
+    pub fn commands(&self, plan: &Plan) -> Vec<Command> {
+        let mut commands = Vec::new();
+        walk::run(&self.level, &self.settings_for(self.policies[0]), self.rules, plan, |command| {
+            commands.push(command)
+        });
+        commands.insert(0, Command::Restart);
+        commands
+    }
+
+    /// Lets go of all that a walk may hold.
+    pub fn ending(&self) -> Vec<Command> {
+        let sprint = Keymap::new(&self.settings.input.bindings).keys(Action::Sprint).next();
+        [Command::Move(DVec2::ZERO), Command::Turn(DVec2::ZERO)]
+            .into_iter()
+            .chain(sprint.map(|key| Command::Key(key, KeyMotion::Up)))
+            .collect()
+    }
+
+    /// A script that replays a walk, with the level and the settings. A peer's walk is replayed with our own camera.
+    pub(crate) fn script(&self, plan: &Plan) -> String {
+        let play = Play::new(self.level.clone(), self.settings_for(self.policies[0]));
+        [play.opening(), self.commands(plan), self.ending()]
+            .concat()
+            .iter()
+            .map(|command| format!("{command}\n"))
+            .collect()
+    }
+
+    /// The first policy's distance in each frame, and what a bare ray would allow.
+    pub(crate) fn curves(&self, plan: &Plan) -> Vec<[f64; 2]> {
+        let samples = self.samples(plan, &self.policies[..1]).unwrap_or_default().concat();
+        scores::judge(&samples, &self.judge, 0.0).iter().map(|frame| [frame.sample.distance, frame.allowed]).collect()
+    }
+
+    pub(crate) fn dt(&self) -> f64 {
+        f64::from(self.rules.fps).recip()
+    }
+
+    pub(crate) fn cell(&self, at: DVec3) -> IVec3 {
+        (at / DVec3::new(self.ground.spacing, CELL_HEIGHT, self.ground.spacing)).round().as_ivec3()
+    }
+
+    fn settings_for(&self, policy: Policy) -> Settings {
+        let mut settings = self.settings.clone();
+        if let Policy::Own(own) = policy {
+            match self.rules.mode {
+                Mode::Player => settings.camera.collision.policy = own,
+                _ => settings.camera.rig.anticipate = own == settings::Policy::Anticipate,
+            }
+        }
+        settings
+    }
+
+    /// The walk under each policy. The player's own part is the same under all.
+    fn samples(&self, plan: &Plan, policies: &[Policy]) -> Option<Vec<Vec<Sample>>> {
+        let play = |policy: Policy| walk::run(&self.level, &self.settings_for(policy), self.rules, plan, drop);
+        let played: Vec<Option<Vec<Sample>>> = policies
+            .iter()
+            .map(|&policy| if let Policy::Own(_) = policy { play(policy).map(Some) } else { Some(None) })
+            .collect::<Option<_>>()?;
+        let any = played.iter().flatten().next().cloned().or_else(|| play(Policy::Own(settings::Policy::Reactive)))?;
+        let samples = |(policy, played): (&Policy, Option<Vec<Sample>>)| match policy {
+            Policy::Peer(peer) => peer.follow(&any, &self.level.world, self.dt()),
+            Policy::Own(_) => played.unwrap_or_default(),
+        };
+        Some(policies.iter().zip(played).map(samples).collect())
+    }
+
+    fn walk(&self, plan: &Plan) -> Option<Outcome> {
+        let camera = &self.settings.camera;
+        let half_height = (camera.fov / 2.0).to_radians().tan();
+        let radius = camera.near * DVec3::new(half_height * 16.0 / 9.0, half_height, 1.0).length();
+        let judged: Vec<_> =
+            self.samples(plan, &self.policies)?.iter().map(|walk| scores::judge(walk, &self.judge, radius)).collect();
+        let mut heat = Heat::new();
+        judged[0].iter().for_each(|frame| {
+            warm(&mut heat, self.cell(frame.sample.feet), (places::trouble(frame, self.dt()), self.dt()))
+        });
+        Some(Outcome {
+            plan: *plan,
+            tallies: judged.iter().map(|walk| Tally::of(walk)).collect(),
+            incidents: places::incidents(0, &judged[0], self.dt()),
+            heat,
+        })
+    }
+}
+
+fn warm(heat: &mut Heat, cell: IVec3, (trouble, seconds): (f64, f64)) {
+    let sums = heat.entry(cell).or_default();
+    *sums = (sums.0 + trouble, sums.1 + seconds);
+}

@@ -1,0 +1,19 @@
+//! Scores a camera over seeded walks of the real player, and finds the places where it misbehaves.
+
+mod audit;
+mod ground;
+mod judge;
+mod peers;
+mod places;
+mod report;
+mod scores;
+mod walk;
+mod workload;
+
+pub use audit::{Audit, AuditError, Findings, Policy};
+pub use judge::Judge;
+pub use places::{Comparison, Place};
+pub use report::{Summary, write_report};
+pub use scores::Scores;
+pub use walk::{Plan, Rules};
+pub use workload::Workload;

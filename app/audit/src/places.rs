@@ -1,0 +1,131 @@
+//! The places where a camera did worst, and how they differ from an earlier audit's.
+
+use boomcam_scene::Scene;
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use crate::judge::Judge;
+use crate::peers::back;
+use crate::scores::Verdict;
+
+/// Trouble within this many metres is one place.
+pub(crate) const NEAR: f64 = 3.0;
+/// Trouble is summed over stretches this long, and counts from this much: a jolt of 7 cm, say.
+const STRETCH_SECONDS: f64 = 0.5;
+const LEAST_TROUBLE: f64 = 0.1;
+
+/// A frame's jolt and its breach count in metres, and time spent squeezed or hidden adds a little.
+pub(crate) fn trouble(frame: &Verdict, dt: f64) -> f64 {
+    let jolt = (frame.bend.abs() - 0.02 * (60.0 * dt).powi(2)).max(0.0);
+    jolt + dt
+        * (30.0 * f64::from(frame.breach.is_some())
+            + 0.15 * f64::from(frame.is_squeezed())
+            + 0.3 * f64::from(frame.is_hidden))
+}
+
+/// One bad moment of one walk.
+pub(crate) struct Incident {
+    pub walk: usize,
+    pub frame: usize,
+    pub trouble: f64,
+    pub verdict: Verdict,
+}
+
+pub(crate) fn incidents(walk: usize, verdicts: &[Verdict], dt: f64) -> Vec<Incident> {
+    let length = ((STRETCH_SECONDS / dt) as usize).max(1);
+    let worst = |(stretch, frames): (usize, &[Verdict])| {
+        let (at, &verdict) = frames.iter().enumerate().max_by(|a, b| trouble(a.1, dt).total_cmp(&trouble(b.1, dt)))?;
+        // A cut shows as two jolts, of which the first is the wall's.
+        let at = at - usize::from(at > 0 && frames[at - 1].step < verdict.step.min(0.0));
+        let trouble = frames.iter().map(|frame| trouble(frame, dt)).sum();
+        (trouble >= LEAST_TROUBLE).then_some(Incident {
+            walk,
+            frame: stretch * length + at,
+            trouble,
+            verdict: frames[at],
+        })
+    };
+    verdicts.chunks(length).enumerate().filter_map(worst).collect()
+}
+
+/// Users' scripts depend on these names.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Place {
+    /// The feet, at its worst moment.
+    pub position: [f64; 3],
+    /// The same with Z up, as Blender has it.
+    pub blender: [f64; 3],
+    /// The node that the camera met.
+    pub node: String,
+    pub what: String,
+    pub trouble: f64,
+    pub incidents: usize,
+    /// Which walk had that moment, and when.
+    pub walk: usize,
+    pub seconds: f64,
+}
+
+/// The worst first.
+pub(crate) fn rank(mut incidents: Vec<Incident>, scene: &Scene, judge: &Judge, dt: f64) -> Vec<Place> {
+    incidents.sort_by(|a, b| b.trouble.total_cmp(&a.trouble));
+    let mut places: Vec<Place> = Vec::new();
+    for Incident { walk, frame, trouble, verdict } in incidents {
+        let feet = verdict.sample.feet;
+        match places.iter_mut().find(|place| feet.distance(place.position.into()) < NEAR) {
+            Some(place) => (place.trouble, place.incidents) = (place.trouble + trouble, place.incidents + 1),
+            None => places.push(Place {
+                position: feet.into(),
+                blender: [feet.x, -feet.z, feet.y],
+                node: culprit(&verdict, judge).map(|mesh| scene.meshes[mesh].name.clone()).unwrap_or_default(),
+                what: describe(&verdict),
+                trouble,
+                incidents: 1,
+                walk,
+                seconds: (frame + 1) as f64 * dt,
+            }),
+        }
+    }
+    places.sort_by(|a, b| b.trouble.total_cmp(&a.trouble));
+    places
+}
+
+/// What blocks the boom, or else what is nearest the lens.
+fn culprit(verdict: &Verdict, judge: &Judge) -> Option<usize> {
+    let sample = &verdict.sample;
+    let blocked_at =
+        (verdict.allowed < sample.length).then(|| sample.pivot + back(sample.yaw, sample.pitch) * verdict.allowed);
+    judge.nearest(blocked_at.unwrap_or(sample.lens), 1e3).map(|(_, mesh)| mesh)
+}
+
+fn describe(verdict: &Verdict) -> String {
+    match verdict.breach {
+        Some(depth) => format!("The lens goes {depth:.2} m into a wall"),
+        None if verdict.step.abs() > 0.1 || verdict.bend.abs() > 0.05 => {
+            let step =
+                if verdict.step.abs() < verdict.bend.abs() / 2.0 { verdict.step - verdict.bend } else { verdict.step };
+            format!("The camera jumps {:.2} m {} in one frame", step.abs(), if step < 0.0 { "in" } else { "out" })
+        }
+        None if verdict.is_squeezed() => format!("The camera is squeezed to {:.2} m", verdict.sample.distance),
+        None => "The body is hidden".into(),
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    pub fixed: Vec<Place>,
+    pub new: Vec<Place>,
+    pub unchanged: Vec<Place>,
+}
+
+impl Comparison {
+    /// A place that has kept under a quarter of its trouble is fixed, and one that has four times as much is new.
+    pub fn of(earlier: &[Place], now: &[Place]) -> Self {
+        let lasts = |place: &Place, others: &[Place]| {
+            let near = others.iter().filter(|other| DVec3::from(other.position).distance(place.position.into()) < NEAR);
+            4.0 * near.map(|other| other.trouble).sum::<f64>() >= place.trouble
+        };
+        let (unchanged, new) = now.iter().cloned().partition(|place| lasts(place, earlier));
+        Self { fixed: earlier.iter().filter(|place| !lasts(place, now)).cloned().collect(), new, unchanged }
+    }
+}

@@ -1,0 +1,121 @@
+//! What an audit leaves in its folder: a page for people, a summary for programs, and a script for each worst place.
+
+mod map;
+mod page;
+
+use std::path::Path;
+
+use boomcam_play::script::MODES;
+use boomcam_play::settings::show;
+use boomcam_play::{FileError, Settings};
+use serde::{Deserialize, Serialize};
+
+use crate::{Audit, Comparison, Findings, Place, Plan, Rules, Scores};
+
+const VERSION: u32 = 1;
+const SUMMARY: &str = "report.json";
+/// How many places get a plot and a script.
+const DETAILED: usize = 20;
+
+/// Users' scripts depend on these names, and `--baseline` reads them back.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    pub version: u32,
+    pub map: String,
+    pub mode: String,
+    pub distance: f64,
+    pub pitch: f64,
+    pub fps: u32,
+    pub seed: u64,
+    /// Those that differ from the defaults, as `KEY=VALUE`.
+    pub settings: Vec<String>,
+    pub scores: Vec<Scores>,
+    pub places: Vec<Place>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Comparison>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub plans: Vec<Plan>,
+}
+
+impl Summary {
+    pub fn new(audit: &Audit, findings: &Findings, seed: u64, earlier: Option<&Self>) -> Self {
+        let Rules { mode, distance, pitch, fps } = audit.rules;
+        let changes = audit.settings.changes_from(&Settings::default());
+        Self {
+            version: VERSION,
+            map: audit.level.source.path.display().to_string(),
+            mode: MODES.iter().filter(|(_, known)| *known == mode).map(|(name, _)| *name).collect(),
+            distance,
+            pitch,
+            fps,
+            seed,
+            settings: changes
+                .iter()
+                .map(|change| format!("{}={}", change.setting().key, show(change.value())))
+                .collect(),
+            scores: findings.scores.clone(),
+            places: findings.places.clone(),
+            baseline: earlier.map(|earlier| Comparison::of(&earlier.places, &findings.places)),
+            plans: findings.plans.clone(),
+        }
+    }
+
+    /// `path` is a report's folder, or a file in it.
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        let file = if path.is_file() { path.with_file_name(SUMMARY) } else { path.join(SUMMARY) };
+        let bytes = std::fs::read(&file).map_err(|error| FileError::new(&file, error))?;
+        let summary: Self = serde_json::from_slice(&bytes).map_err(|error| FileError::new(&file, error))?;
+        let is_sound = (1..=1000).contains(&summary.fps)
+            && (0.0..=1e5).contains(&summary.distance)
+            && summary.plans.iter().flat_map(|plan| plan.feet).all(|at| at.abs() < 1e7);
+        match summary.version {
+            VERSION if is_sound && !summary.plans.is_empty() => Ok(summary),
+            VERSION => Err(FileError::new(&file, "it holds no walks that can be run again")),
+            other => Err(FileError::new(&file, format!("it is of version {other}, and this boomcam reads {VERSION}"))),
+        }
+    }
+
+    pub fn rules(&self) -> Rules {
+        let mode = MODES.iter().find(|(name, mode)| *name == self.mode && !mode.holds_body()).map(|&(_, mode)| mode);
+        Rules { mode: mode.unwrap_or_default(), distance: self.distance, pitch: self.pitch, fps: self.fps }
+    }
+
+    /// What was used, in one line.
+    pub fn conditions(&self) -> String {
+        let Self { mode, distance, pitch, fps, seed, settings, .. } = self;
+        let settings = if settings.is_empty() { "default settings".into() } else { settings.join(", ") };
+        format!("mode {mode}, distance {distance} m, pitch {pitch}°, {fps} frames a second, seed {seed}, {settings}")
+    }
+}
+
+/// Returns the page's path.
+pub fn write_report(
+    folder: &Path,
+    audit: &Audit,
+    findings: &Findings,
+    summary: &Summary,
+) -> Result<std::path::PathBuf, FileError> {
+    let write = |name: &str, text: &str| {
+        let path = folder.join(name);
+        std::fs::create_dir_all(folder)
+            .and_then(|()| std::fs::write(&path, text))
+            .map_err(|error| FileError::new(&path, error))
+            .map(|()| path)
+    };
+    let scripts: Vec<String> =
+        findings.places.iter().take(DETAILED).map(|place| audit.script(&findings.plans[place.walk])).collect();
+    for rank in 0..DETAILED {
+        match scripts.get(rank) {
+            Some(script) => drop(write(&script_name(rank), script)?),
+            // An earlier report's would be taken for this one's.
+            None => drop(std::fs::remove_file(folder.join(script_name(rank)))),
+        }
+    }
+    write(SUMMARY, &serde_json::to_string(summary).map_err(|error| FileError::new(folder, error))?)?;
+    write("index.html", &page::page(audit, findings, summary, &scripts).into_string())
+}
+
+fn script_name(rank: usize) -> String {
+    format!("place-{:02}.txt", rank + 1)
+}

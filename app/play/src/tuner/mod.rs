@@ -1,0 +1,78 @@
+//! The tuner's view: the camera seen from outside, and the last half minute played again under other settings.
+
+mod tape;
+mod witness;
+
+use boomcam_camera::View;
+use boomcam_scene::{Cutaway, DrawList, Viewpoint};
+use glam::DVec3;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+pub(crate) use tape::{Replay, Tape};
+pub use witness::Probe;
+pub(crate) use witness::Witness;
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct TunerSettings {
+    /// The way you look at the camera when you step outside it.
+    #[default(60.0)]
+    #[schemars(range(min = -180.0, max = 180.0), extend("unit" = "°"))]
+    pub yaw: f64,
+    /// How far down you then look.
+    #[default(-50.0)]
+    #[schemars(range(min = -89.0, max = 0.0), extend("unit" = "°"))]
+    pub pitch: f64,
+    /// How far off you then stand, in lengths of the boom.
+    #[default(1.8)]
+    #[schemars(range(min = 0.5, max = 10.0))]
+    pub distance: f64,
+}
+
+/// What is drawn over the picture from outside.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sketch {
+    /// What the camera asked of the level in this frame.
+    pub probes: Vec<Probe>,
+    /// Where the lens has lately been, oldest first.
+    pub trail: Vec<DVec3>,
+    pub aspect: f64,
+}
+
+/// The three distances at one moment, and the last again under the present settings if that is being replayed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reading {
+    /// 0 is the latest.
+    pub seconds: f64,
+    pub target: f64,
+    pub settled: f64,
+    pub distance: f64,
+    pub replayed: Option<f64>,
+}
+
+/// Moves the picture's viewpoint out of the camera, and opens a hole to the body and the boom.
+pub(crate) fn step_outside(list: &mut DrawList, view: &View, feet: DVec3, settings: &TunerSettings) {
+    let (pivot, length) = (DVec3::from(view.pivot), view.settled.max(3.0));
+    let mut outside = Viewpoint {
+        yaw_degrees: settings.yaw,
+        pitch_degrees: settings.pitch,
+        fov_degrees: 50.0,
+        near: 0.1,
+        lens: pivot,
+        pivot,
+    };
+    outside.lens -= outside.forward() * length * settings.distance;
+    list.viewpoint = outside;
+    list.cutaway = Cutaway {
+        strength: 1.0,
+        lower: pivot,
+        upper: pivot,
+        radius: 0.6 * length,
+        softness: 0.3,
+        depth_margin: 1.0,
+        floor: pivot.y.max(feet.y) + 0.4,
+        ..Cutaway::default()
+    };
+    list.body.iter_mut().for_each(|body| (body.opacity, body.head_opacity) = (1.0, 1.0));
+}

@@ -1,0 +1,114 @@
+//! `boomcam audit`.
+
+use std::io::Write;
+
+use anyhow::{Context, Result, ensure};
+use boomcam_audit::{Audit, Place, Plan, Policy, Rules, Scores, Summary, Workload, write_report};
+use boomcam_camera::Mode;
+use glam::DVec3;
+use indicatif::ProgressBar;
+
+use crate::cli::AuditArgs;
+use crate::setup;
+
+/// How many places are printed.
+const PRINTED: usize = 5;
+
+/// Returns whether every limit was kept.
+pub fn audit(args: &AuditArgs) -> Result<bool> {
+    let earlier = args.baseline.as_deref().map(Summary::load).transpose()?;
+    let settings = setup::settings(&args.settings)?;
+    let before = earlier.as_ref().map(Summary::rules);
+    let mode = args.mode.or(before.map(|rules| rules.mode)).unwrap_or_default();
+    let own_distance = match mode {
+        Mode::Rig => settings.camera.rig.distance,
+        Mode::Shoulder => settings.camera.over_shoulder.radius,
+        _ => Rules::default().distance,
+    };
+    let rules = before.unwrap_or(Rules { distance: own_distance, ..Rules::default() });
+    let rules = Rules {
+        mode,
+        distance: args.distance.unwrap_or(rules.distance),
+        pitch: args.pitch.unwrap_or(rules.pitch),
+        fps: args.fps.unwrap_or(rules.fps),
+    };
+    let near = args.near.as_deref().map(|numbers| (DVec3::from_slice(numbers), numbers[3]));
+    ensure!(near.is_none_or(|(_, radius)| radius > 0.0), "--near: the radius must be over 0");
+    let mut policies = args.policy.clone();
+    if let Some(first) = earlier.as_ref().and_then(|earlier| earlier.scores.first()).filter(|_| policies.is_empty()) {
+        policies.extend(first.policy.parse::<Policy>().ok().filter(|policy| matches!(policy, Policy::Peer(_))));
+    }
+    if let Some(out) = &args.out {
+        std::fs::create_dir_all(out).with_context(|| out.display().to_string())?;
+    }
+
+    let map = args.level.as_ref().or(args.map.as_ref()).context("no level is named")?;
+    let in_map = || map.display().to_string();
+    let audit =
+        Audit::new(setup::level(args.units.source(map))?, settings, rules, policies, near).with_context(in_map)?;
+    let workloads: Vec<Workload> =
+        Workload::ALL.into_iter().filter(|&workload| args.workload.is_none_or(|only| only == workload)).collect();
+    let walks: Vec<Vec<Plan>> = match &earlier {
+        Some(earlier) => earlier.plans.iter().map(|&plan| vec![plan]).collect(),
+        None => audit.draw(&workloads, args.walks as usize, args.seed),
+    };
+    let bar = ProgressBar::new(walks.len() as u64);
+    let findings = audit.run(&walks, &|| bar.inc(1)).with_context(in_map)?;
+    bar.finish_and_clear();
+
+    let summary =
+        Summary::new(&audit, &findings, earlier.as_ref().map_or(args.seed, |earlier| earlier.seed), earlier.as_ref());
+    if let Some(out) = &args.out {
+        crate::log(format_args!("Wrote {}", write_report(out, &audit, &findings, &summary)?.display()));
+    }
+    let text =
+        if args.json { serde_json::to_string(&Summary { plans: Vec::new(), ..summary })? } else { table(&summary) };
+    // A closed pipe must not hide a limit that was passed.
+    drop(writeln!(std::io::stdout(), "{text}"));
+    Ok(findings.scores.iter().map(|scores| limits_passed(scores, &args.fail_on)).sum::<usize>() == 0)
+}
+
+fn limits_passed(scores: &Scores, limits: &[(usize, f64)]) -> usize {
+    let is_passed = |&&(score, limit): &&(usize, f64)| {
+        let (name, value) = (Scores::NAMES[score], scores.values()[score]);
+        let (is_passed, side) = if name == "kept" { (value < limit, "under") } else { (value > limit, "over") };
+        if is_passed {
+            crate::log(format_args!(
+                "{} in {}: {name} is {value}, which is {side} {limit}",
+                scores.policy,
+                scores.workload.name()
+            ));
+        }
+        is_passed
+    };
+    limits.iter().filter(is_passed).count()
+}
+
+fn table(summary: &Summary) -> String {
+    let row = |workload: &str, policy: &str, cells: Vec<String>| {
+        format!("{workload:<9}{policy:<13}{}", cells.iter().map(|cell| format!("{cell:>10}")).collect::<String>())
+    };
+    let mut lines = vec![format!("{}: {}", summary.map, summary.conditions()), String::new()];
+    lines.push(row(
+        "workload",
+        "policy",
+        ["walks", "dropped"].iter().chain(&Scores::NAMES).map(|&name| name.into()).collect(),
+    ));
+    for scores in &summary.scores {
+        let counts = [scores.walks, scores.dropped].map(|count| count.to_string());
+        lines.push(row(scores.workload.name(), &scores.policy, counts.into_iter().chain(scores.texts()).collect()));
+    }
+    let mut list = |heading: &str, places: &[Place]| {
+        lines.push(format!("\n{heading}: {}", places.len()));
+        for Place { position: [x, y, z], node, what, .. } in places.iter().take(PRINTED) {
+            lines.push(format!("  {x:.2} {y:.2} {z:.2}  {what}, at {node:?}"));
+        }
+    };
+    match &summary.baseline {
+        Some(baseline) => [("Fixed", &baseline.fixed), ("New", &baseline.new), ("Unchanged", &baseline.unchanged)]
+            .into_iter()
+            .for_each(|(name, places)| list(name, places)),
+        None => list("Places with trouble", &summary.places),
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,44 @@
+//! The three distances over the last half minute, the replay, and the wall settings to try on it.
+
+use boomcam_play::input::Action;
+use boomcam_play::settings::catalog;
+use boomcam_play::tuner::Reading;
+use egui::{Color32, Ui};
+use egui_plot::{Corner, Legend, Line, Plot, VLine};
+
+use super::{ACCENT, Asks, Status, setting_row};
+
+pub(super) fn show(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
+    let (readings, replayed) = (status.play.readings(), status.play.replayed_seconds());
+    ui.horizontal_wrapped(|ui| {
+        asks.action_button(ui, status, "Step outside", Action::StepOutside, status.frame.sketch.is_some());
+        asks.action_button(ui, status, "Replay the last 30 s", Action::Replay, replayed.is_some());
+    });
+    let curve = |name: &str, color: Color32, value: fn(&Reading) -> Option<f64>| {
+        let points: Vec<[f64; 2]> =
+            readings.iter().filter_map(|reading| Some([reading.seconds, value(reading)?])).collect();
+        Line::new(name, points).color(color)
+    };
+    let plot = Plot::new("distances").height(170.0).include_y(0.0).include_x(-5.0).allow_scroll(false);
+    plot.legend(Legend::default().position(Corner::LeftBottom)).show(ui, |plot| {
+        plot.line(curve("target", Color32::GRAY, |reading| Some(reading.target)));
+        plot.line(curve("settled", Color32::LIGHT_BLUE, |reading| Some(reading.settled)));
+        plot.line(curve("distance", ACCENT, |reading| Some(reading.distance)));
+        if let Some(seconds) = replayed {
+            plot.line(curve("replayed", Color32::LIGHT_GREEN, |reading| reading.replayed));
+            plot.vline(VLine::new("", seconds).color(Color32::WHITE));
+        }
+    });
+    ui.weak("Metres, against seconds. A replay takes up each change of setting.");
+    ui.separator();
+    let settings = status.play.settings();
+    egui::ScrollArea::vertical().id_salt("tuner").auto_shrink(false).show(ui, |ui| {
+        for group in ["client.camera.collision.", "client.tuner."] {
+            for setting in catalog().iter().filter(|setting| setting.key.starts_with(group)) {
+                ui.add_enabled_ui(settings.reads(setting), |ui| {
+                    setting_row::show(ui, setting, &settings.get(setting), asks)
+                });
+            }
+        }
+    });
+}

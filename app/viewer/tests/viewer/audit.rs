@@ -1,0 +1,135 @@
+//! `boomcam audit`.
+
+use boomcam_audit::Judge;
+use boomcam_play::{Level, MapSource};
+use glam::DVec3;
+use serde_json::Value;
+
+use crate::program::*;
+
+const NODE: &str = "<img src=x onerror=\"alert(1)\"></textarea>&";
+
+/// Open ground with a wall in its middle, and a shelf that is too high to reach.
+fn level(wall: &str) -> Workplace {
+    let place = Workplace::new();
+    let floor = "o floor\nv -50 0 -50\nv -50 0 50\nv 50 0 50\nv 50 0 -50\nf 1 2 3 4\nv 15 1.2 15\nv 15 1.2 17\nv 17 1.2 15\nf 5 6 7";
+    place.write("level.obj", format!("{floor}\no {wall}\nv -3 0 0\nv 3 0 0\nv 3 5 0\nv -3 5 0\nf 8 9 10 11\n"));
+    place
+}
+
+fn audit(place: &Workplace, arguments: &str) -> Value {
+    serde_json::from_str(&place.stdout(&format!("audit --json {arguments}").split(' ').collect::<Vec<&str>>())).unwrap()
+}
+
+fn score(report: &Value, workload: &str, policy: &str, name: &str) -> f64 {
+    let mut rows = report["scores"].as_array().unwrap().iter();
+    number(&rows.find(|row| row["workload"] == workload && row["policy"] == policy).unwrap()[name])
+}
+
+#[test]
+fn in_the_yard_anticipate_keeps_the_promise_and_is_calmer_than_every_peer() {
+    let peers = ["spring-arm", "damped-sweep", "deoccluder", "feelers"];
+    let policies = peers.map(|peer| format!("--policy {peer}")).join(" ");
+    let report = audit(
+        &Workplace::new(),
+        &format!("builtin:yard --walks 40 --near 0 0 0 25 --policy anticipate --policy reactive {policies}"),
+    );
+    for (workload, jitter, pops) in [("swing", 0.6, 0.25), ("play", 0.75, 0.85)] {
+        let score = |policy: &str, name: &str| score(&report, workload, policy, name);
+        let best = |name: &str| peers.iter().map(|peer| score(peer, name)).fold(f64::MAX, f64::min);
+        assert_eq!(
+            [score("anticipate", "walks"), score("anticipate", "breaches"), score("reactive", "breaches")],
+            [40.0, 0.0, 0.0]
+        );
+        assert!(
+            score("anticipate", "jitter") < jitter * best("jitter")
+                && score("anticipate", "pops") < pops * best("pops"),
+            "{}",
+            report["scores"]
+        );
+        assert!(score("anticipate", "kept") > score("feelers", "kept") - 0.03 && score("deoccluder", "breaches") > 0.0);
+    }
+}
+
+#[test]
+fn the_judge_catches_a_lens_in_a_wall_or_behind_one_and_lets_one_peek() {
+    let place = level("wall");
+    let judge = Judge::new(&Level::load(MapSource::new(place.path("level.obj")), &|_| {}).unwrap().scene);
+    let breach = |x: f64, z: f64| judge.breach(DVec3::new(x, 1.6, z), DVec3::new(x, 1.6, -2.0), 0.0, 0.077);
+    assert!((breach(0.0, -0.05).unwrap() - 0.027).abs() < 1e-5 && (breach(0.0, 1.0).unwrap() - 1.077).abs() < 1e-5);
+    assert_eq!([breach(0.0, -0.1), breach(2.95, 2.0)], [None, None]);
+    let through = audit(&place, "level.obj --near 0 0 0 6 --walks 20 --set client.camera.collision.maxDistance=1");
+    assert!(
+        score(&through, "play", "anticipate", "breaches") > 50.0 && score(&through, "play", "anticipate", "kept") > 1.0
+    );
+    assert_eq!(through["settings"][0], "client.camera.collision.maxDistance=1");
+}
+
+#[test]
+fn walks_are_seeded_and_the_same_whichever_policies_run() {
+    let place = level("wall");
+    let jitter = |more: &str| {
+        score(
+            &audit(&place, &format!("level.obj --near 0 0 0 6 --walks 8 --policy feelers {more}")),
+            "play",
+            "feelers",
+            "jitter",
+        )
+    };
+    assert_eq!(jitter("--seed 1"), jitter("--policy anticipate"));
+    assert_ne!(jitter("--seed 1"), jitter("--seed 2"));
+}
+
+#[test]
+fn a_limit_that_is_passed_gives_status_3_and_bad_usage_gives_2() {
+    let place = level("wall");
+    let status = |more: &str| {
+        place.run(&format!("audit level.obj --walks 40 {more}").split(' ').collect::<Vec<&str>>()).status.code()
+    };
+    assert_eq!(
+        ["--fail-on breaches=0", "--fail-on jitter=0", "--fail-on kept=0.9999", "--mode rig --fail-on kept=0.1"]
+            .map(status),
+        [0, 3, 3, 0].map(Some)
+    );
+    assert_eq!(
+        ["--fail-on calm=1", "--policy x", "--mode free", "--near 500 0 0 1", "--baseline gone"].map(status),
+        [2, 2, 2, 1, 1].map(Some)
+    );
+}
+
+#[test]
+fn the_report_names_the_node_as_text_and_its_script_replays_the_jump() {
+    let place = level(NODE);
+    let report = audit(&place, "level.obj --near 0 0 0 6 --walks 20 --policy reactive --out report");
+    let (worst, page) = (&report["places"][0], place.read("report/index.html"));
+    let feet = point(&worst["position"]);
+    assert_eq!((worst["node"].as_str(), point(&worst["blender"])), (Some(NODE), DVec3::new(feet.x, -feet.z, feet.y)));
+    assert!(
+        page.contains("&lt;img")
+            && !page.contains("<img")
+            && !page.contains("http")
+            && page.contains("fill=\"#33363f\" shape-rendering=\"crispEdges\" d=\"M")
+    );
+    let trace = json_lines(&place.stdout(&["trace", "report/place-01.txt"]));
+    let at = (number(&worst["seconds"]) * 60.0).round() as usize;
+    assert!(
+        point(&trace[at]["feet"]).distance(feet) < 1e-6
+            && number(&trace[at - 1]["distance"]) - number(&trace[at]["distance"]) > 0.5
+    );
+}
+
+#[test]
+fn a_baseline_lists_the_places_fixed_new_and_unchanged() {
+    let (place, mended) = (level("wall"), level("wall-camignore"));
+    let before = audit(&place, "level.obj --near 0 0 0 6 --walks 20 --policy reactive --out report");
+    let counts = |level: &Workplace, baseline: &Workplace| {
+        let report =
+            audit(level, &format!("level.obj --policy reactive --baseline {}", baseline.path("report").display()));
+        ["fixed", "new", "unchanged"].map(|kind| report["baseline"][kind].as_array().unwrap().len())
+    };
+    let places = before["places"].as_array().unwrap().len();
+    assert_eq!([counts(&place, &place), counts(&mended, &place)], [[0, 0, places], [places, 0, 0]]);
+    assert!(places > 2);
+    audit(&mended, "level.obj --near 0 0 0 6 --walks 20 --policy reactive --out report");
+    assert!(matches!(counts(&place, &mended), [0, (1..), 0]));
+}
