@@ -104,7 +104,7 @@ fn describe(verdict: &Verdict) -> String {
         None if verdict.step.abs() > 0.1 || verdict.bend.abs() > 0.05 => {
             let step =
                 if verdict.step.abs() < verdict.bend.abs() / 2.0 { verdict.step - verdict.bend } else { verdict.step };
-            format!("The camera jumps {:.2} m {} in one frame", step.abs(), if step < 0.0 { "in" } else { "out" })
+            format!("The camera jumps {} by {:.2} m", if step < 0.0 { "in" } else { "out" }, step.abs())
         }
         None if verdict.is_squeezed() => format!("The camera is squeezed to {:.2} m", verdict.sample.distance),
         None => "The body is hidden".into(),
