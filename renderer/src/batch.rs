@@ -161,7 +161,7 @@ impl<'a> Batch<'a> {
                 pass.set_index_buffer(page.indices.slice(..), page.index_format);
             }
             pass.draw_indexed(chunk.indices.clone(), chunk.base_vertex, *instance..instance + 1);
-            stats += FrameStats { draws: 1, triangles: chunk.indices.len() / 3 };
+            stats += FrameStats { draws: 1, triangles: chunk.indices.len() / 3, ..FrameStats::default() };
             last = Some((chunk, pipeline));
         }
         stats

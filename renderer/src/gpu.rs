@@ -42,7 +42,11 @@ impl Gpu {
         let options =
             wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
         let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| GpuError::NoAdapter)?;
-        let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: adapter.limits(),
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            ..Default::default()
+        };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
 
         // wgpu's default is to panic.
@@ -81,7 +85,17 @@ impl Gpu {
     /// Mesa's software sampler walks a pixel's whole footprint, which on a face seen edge-on can take it many minutes.
     /// So on a software adapter the shader takes a few taps itself.
     pub(crate) fn filters_anisotropically(&self) -> bool {
-        self.adapter.get_info().device_type != wgpu::DeviceType::Cpu
+        !self.is_software()
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// Waits for all that has been submitted.
+    pub fn finish(&self) -> Result<(), GpuError> {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| GpuError::Failed(error.to_string()))?;
+        self.check()
     }
 
     pub fn longest_side(&self) -> u32 {

@@ -4,6 +4,7 @@ use bytemuck::Pod;
 use wgpu::util::DeviceExt;
 
 use crate::Gpu;
+use crate::encoder::Encoder;
 
 /// What a binding holds. Bindings are numbered in the order that they are listed.
 #[derive(Clone, Copy)]
@@ -117,8 +118,8 @@ pub(crate) const CLEAR_DEPTH: wgpu::LoadOp<f32> = wgpu::LoadOp::Clear(0.0);
 pub(crate) const CLEAR_BLACK: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
 
 pub(crate) fn begin_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    label: &str,
+    encoder: &'a mut Encoder<'_>,
+    label: &'static str,
     colors: &[ColorTarget<'_>],
     depth: Option<(&wgpu::TextureView, wgpu::LoadOp<f32>)>,
 ) -> wgpu::RenderPass<'a> {
@@ -134,7 +135,8 @@ pub(crate) fn begin_pass<'a>(
             })
         })
         .collect();
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+    encoder.commands.begin_render_pass(&wgpu::RenderPassDescriptor {
+        timestamp_writes: encoder.timer.as_mut().and_then(|timer| timer.stamps(label)),
         label: Some(label),
         color_attachments: &color_attachments,
         depth_stencil_attachment: depth.map(|(view, load)| wgpu::RenderPassDepthStencilAttachment {
@@ -201,7 +203,7 @@ impl ScreenPass {
 
     pub fn run(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder<'_>,
         shared: Shared<'_>,
         inputs: &[&wgpu::TextureView],
         target: ColorTarget<'_>,
@@ -212,7 +214,7 @@ impl ScreenPass {
     /// `region` is the left, top, width and height of the pixels to visit.
     pub fn run_within(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder<'_>,
         shared: Shared<'_>,
         inputs: &[&wgpu::TextureView],
         target: ColorTarget<'_>,

@@ -6,6 +6,7 @@
 mod atmosphere;
 mod batch;
 mod cascades;
+mod encoder;
 mod frustum;
 mod gpu;
 mod kit;

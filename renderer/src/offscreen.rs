@@ -44,8 +44,7 @@ impl Offscreen {
 
         // A failure to map shows when the range is asked for.
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
-        gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| GpuError::Failed(error.to_string()))?;
-        gpu.check()?;
+        gpu.finish()?;
         let bytes = buffer.get_mapped_range(..).map_err(|error| GpuError::Failed(error.to_string()))?;
         let rows = bytes.chunks(row_bytes as usize).map(|row| &row.as_chunks::<4>().0[..width as usize]);
         Ok(Image { width, height, pixels: rows.flatten().copied().collect() })

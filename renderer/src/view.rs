@@ -1,15 +1,18 @@
 //! One view of a stage: its targets, and the passes of a frame in order.
 
 use std::ops::AddAssign;
+use std::time::{Duration, Instant};
 
 use boomcam_scene::{Bounds, DebugView, DrawList, RenderSettings, SunSettings};
 
 use crate::batch::{Batch, Role};
+use crate::encoder::{Encoder, Timer};
 use crate::frustum::Frustum;
 use crate::kit::Shared;
 use crate::lights::Lights;
 use crate::passes::{
-    DebugViewer, Lighting, MotionBlur, Occlusion, Outline, Resolve, ShadowMap, Silhouette, ToneMap, ring_region,
+    DebugViewer, Lighting, MotionBlur, Occlusion, Outline, Resolve, ShadowMap, Silhouette, ToneMap, Upscale,
+    ring_region,
 };
 use crate::plan::{Past, Plan};
 use crate::targets::Targets;
@@ -21,12 +24,15 @@ use crate::{Gpu, Stage, cascades};
 pub struct FrameStats {
     pub draws: usize,
     pub triangles: usize,
+    /// What the CPU spent on working the frame out and recording it.
+    pub encoding: Duration,
 }
 
 impl AddAssign for FrameStats {
     fn add_assign(&mut self, other: Self) {
         self.draws += other.draws;
         self.triangles += other.triangles;
+        self.encoding += other.encoding;
     }
 }
 
@@ -43,7 +49,9 @@ pub struct View {
     tone_map: ToneMap,
     outline: Outline,
     debug_viewer: DebugViewer,
+    upscale: Upscale,
     past: Option<Past>,
+    timer: Option<Timer>,
 }
 
 impl View {
@@ -60,7 +68,9 @@ impl View {
             resolve: Resolve::new(gpu),
             motion_blur: MotionBlur::new(gpu),
             outline: Outline::new(gpu, format),
+            upscale: Upscale::new(gpu, format),
             past: None,
+            timer: None,
             tone_map: ToneMap::new(gpu, format),
             debug_viewer: DebugViewer::new(gpu, format),
         }
@@ -69,6 +79,19 @@ impl View {
     /// The next frame starts with no history, as after a cut.
     pub fn forget(&mut self) {
         self.past = None;
+    }
+
+    /// Times each pass from now on, where the adapter can, and gives the milliseconds of the last frame that was timed.
+    pub fn pass_times(&mut self, gpu: &Gpu) -> &[(&'static str, f64)] {
+        self.timer = self.timer.take().or_else(|| Timer::new(gpu));
+        self.timer.as_mut().map_or(&[], |timer| {
+            timer.collect(gpu);
+            &timer.times
+        })
+    }
+
+    pub fn stop_timing(&mut self) {
+        self.timer = None;
     }
 
     /// Draws one frame into `output`, whatever its size, and submits it. `interface_scale` is the physical pixels in an
@@ -82,9 +105,12 @@ impl View {
         interface_scale: f32,
         output: &wgpu::TextureView,
     ) -> FrameStats {
-        self.resize(gpu, [output.texture().width(), output.texture().height()], settings);
+        let (started, whole) = (Instant::now(), [output.texture().width(), output.texture().height()]);
+        self.resize(gpu, whole.map(|side| (f64::from(side) * settings.scale).ceil() as u32), settings);
+        let small = (self.targets.size != whole).then(|| self.upscale.source(gpu, self.targets.size));
+        let (output, screen) = (small.as_ref().unwrap_or(output), output);
         let (targets, [width, height]) = (&self.targets, self.targets.size);
-        let plan = Plan::new(list, settings, self.past.as_ref(), targets.size, interface_scale);
+        let plan = Plan::new(list, settings, self.past.as_ref(), targets.size, interface_scale * settings.scale as f32);
         self.frame.write(gpu, &plan.frame(gpu));
 
         let frustum = Frustum::new(plan.clip_from_world, list.viewpoint.lens);
@@ -99,7 +125,7 @@ impl View {
         let lights = self.lights.bind(gpu, list, &stage.lamps, sun, &cascades, &self.shadows.view);
         let shared = Shared { gpu, frame: &self.frame.group, lights: &lights };
 
-        let mut commands = gpu.device.create_command_encoder(&Default::default());
+        let mut commands = Encoder::new(gpu, self.timer.as_mut());
         let encoder = &mut commands;
         let mut stats = self.shadows.draw(gpu, encoder, batch, &cascades);
         // The cutaway removes the very depth that the outline and the occlusion ask about, so they read their own.
@@ -134,7 +160,9 @@ impl View {
                 output,
             );
         }
-        gpu.queue.submit([commands.finish()]);
+        small.iter().for_each(|small| self.upscale.draw(encoder, shared, small, screen));
+        stats.encoding = started.elapsed();
+        commands.submit(gpu);
         self.past = Some(plan.to_past());
         stats
     }

@@ -18,7 +18,7 @@ const COMMON: &[(&str, &str)] =
     embed!("common/": "frame", "screen", "dither", "mesh", "material", "lights", "shading", "clouds");
 const PASSES: &[(&str, &str)] = embed!("": 
     "screen_triangle", "depth", "silhouette", "occlusion", "gbuffer", "lighting", "blended", "resolve", "motion_blur", "tone_map", "outline",
-    "debug_view");
+    "debug_view", "upscale");
 
 /// Every pass's name and module, composed and validated by naga. An error is naga's report.
 pub fn compose() -> Result<Vec<(&'static str, naga::Module)>, String> {

@@ -109,7 +109,7 @@ impl Audit {
     pub fn new(
         level: Arc<Level>,
         settings: Settings,
-        rules: Rules,
+        mut rules: Rules,
         mut policies: Vec<Policy>,
         near: Option<(DVec3, f64)>,
     ) -> Result<Self, AuditError> {
@@ -118,6 +118,10 @@ impl Audit {
         if ground.places.is_empty() {
             return Err(AuditError::Nowhere { near: near.is_some() });
         }
+        let mut play = Play::new(level.clone(), settings.clone());
+        walk::opening(rules, level.spawn.feet, 0.0).iter().for_each(|command| drop(play.apply(command)));
+        // The camera has limits of its own.
+        rules.pitch = play.frame(0.0).map_or(rules.pitch, |frame| frame.view.pitch);
         policies.extend(policies.is_empty().then(|| Policy::in_force(&settings, rules.mode)));
         Ok(Self { level, settings, rules, policies, ground, judge })
     }

@@ -29,6 +29,8 @@ pub(crate) struct Incident {
     pub frame: usize,
     pub trouble: f64,
     pub verdict: Verdict,
+    /// The frame near it with the least room, since a camera may move before its wall arrives.
+    pub tightest: Verdict,
 }
 
 pub(crate) fn incidents(walk: usize, verdicts: &[Verdict], dt: f64) -> Vec<Incident> {
@@ -38,11 +40,15 @@ pub(crate) fn incidents(walk: usize, verdicts: &[Verdict], dt: f64) -> Vec<Incid
         // A cut shows as two jolts, of which the first is the wall's.
         let at = at - usize::from(at > 0 && frames[at - 1].step < verdict.step.min(0.0));
         let trouble = frames.iter().map(|frame| trouble(frame, dt)).sum();
+        let around = verdicts.iter().skip((stretch * length + at).saturating_sub(length / 5)).take(length);
+        let tightest = around
+            .fold(frames[at], |tightest, &frame| if frame.allowed < tightest.allowed - 0.3 { frame } else { tightest });
         (trouble >= LEAST_TROUBLE).then_some(Incident {
             walk,
             frame: stretch * length + at,
             trouble,
             verdict: frames[at],
+            tightest,
         })
     };
     verdicts.chunks(length).enumerate().filter_map(worst).collect()
@@ -70,14 +76,14 @@ pub struct Place {
 pub(crate) fn rank(mut incidents: Vec<Incident>, scene: &Scene, judge: &Judge, dt: f64) -> Vec<Place> {
     incidents.sort_by(|a, b| b.trouble.total_cmp(&a.trouble));
     let mut places: Vec<Place> = Vec::new();
-    for Incident { walk, frame, trouble, verdict } in incidents {
+    for Incident { walk, frame, trouble, verdict, tightest } in incidents {
         let feet = verdict.sample.feet;
         match places.iter_mut().find(|place| feet.distance(place.position.into()) < NEAR) {
             Some(place) => (place.trouble, place.incidents) = (place.trouble + trouble, place.incidents + 1),
             None => places.push(Place {
                 position: feet.into(),
                 blender: [feet.x, -feet.z, feet.y],
-                node: culprit(&verdict, judge).map(|mesh| scene.meshes[mesh].name.clone()).unwrap_or_default(),
+                node: culprit(&tightest, judge).map(|mesh| scene.meshes[mesh].name.clone()).unwrap_or_default(),
                 what: describe(&verdict),
                 trouble,
                 incidents: 1,

@@ -51,6 +51,16 @@ pub(crate) struct Sample {
     pub distance: f64,
 }
 
+pub(crate) fn opening(rules: Rules, feet: DVec3, yaw: f64) -> [Command; 5] {
+    [
+        Command::Noclip(false),
+        Command::Mode(rules.mode),
+        Command::Look(DVec2::new(yaw, rules.pitch)),
+        Command::Distance(rules.distance),
+        Command::Teleport(feet),
+    ]
+}
+
 /// `None` if the body fell too far or was wedged. `script` is given every command, so that the walk can be replayed.
 pub(crate) fn run(
     level: &Arc<Level>,
@@ -67,14 +77,10 @@ pub(crate) fn run(
         }
         play.frame(dt).ok()
     };
-    let opening = [
-        Command::Noclip(false),
-        Command::Mode(rules.mode),
-        Command::Look(DVec2::new(plan.yaw, rules.pitch)),
-        Command::Distance(rules.distance),
-        Command::Teleport(plan.feet.into()),
-    ];
-    let (mut last, mut driver) = (frame(&mut play, opening.into(), 0.0)?, driver(plan, rules.pitch));
+    let (mut last, mut driver) = (
+        frame(&mut play, opening(rules, plan.feet.into(), plan.yaw).into(), 0.0)?,
+        driver(plan, play.camera().aim()[1]),
+    );
     let (mut samples, mut top) = (Vec::new(), last.feet.y);
     for number in 0..(SECONDS / dt).round() as u32 {
         let commands = driver.drive(&play, &last, f64::from(number) * dt, dt);

@@ -36,6 +36,8 @@ pub enum Subcommand {
     Render(RenderArgs),
     /// Score the camera over seeded walks of a level, and find where it misbehaves
     Audit(AuditArgs),
+    /// Time a fixed flight through a level, pass by pass
+    Bench(BenchArgs),
     /// Load a level and say what is in it
     Info(InfoArgs),
     /// List every setting
@@ -143,6 +145,27 @@ pub struct AuditArgs {
     pub units: UnitArgs,
     #[command(flatten)]
     pub settings: SettingsArgs,
+}
+
+#[derive(Args)]
+pub struct BenchArgs {
+    /// The level [default: builtin:yard]
+    #[arg(value_name = "MAP", conflicts_with = "map")]
+    pub level: Option<PathBuf>,
+    /// The picture's size
+    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
+    pub size: [u32; 2],
+    /// How many frames to time, over the four distances
+    #[arg(long, value_name = "N", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub frames: u32,
+    /// Save the last frame at each distance here
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub start: StartArgs,
 }
 
 #[derive(Args)]

@@ -33,6 +33,7 @@ fn main() -> ExitCode {
             Ok(false) => return ExitCode::from(LIMIT_PASSED),
             outcome => outcome.map(drop),
         },
+        Some(Subcommand::Bench(args)) => commands::bench(&args),
         Some(Subcommand::Info(args)) => commands::info(&args),
         Some(Subcommand::Settings(args)) => commands::settings(&args),
     };

@@ -101,6 +101,15 @@ impl Picture {
         stats
     }
 
+    /// See [`View::pass_times`]. With `wanted` off it stops timing.
+    pub fn pass_times(&mut self, gpu: &Gpu, wanted: bool) -> &[(&'static str, f64)] {
+        if !wanted {
+            self.view.stop_timing();
+            return &[];
+        }
+        self.view.pass_times(gpu)
+    }
+
     /// The next frame starts with no history.
     pub fn forget(&mut self) {
         self.view.forget();
@@ -139,6 +148,7 @@ pub fn photograph(gpu: &Gpu, stage: &mut Stage, still: &Still, display_scale: f3
         crate::warn(format_args!("a photograph of this window can be {scale} times its size at most"));
     }
     let display_scale = display_scale * scale as f32;
+    held.settings.render.scale = 1.0;
     held.size = still.size.map(|side| side * scale);
     for _ in 0..still.settings.render.frames_of_history() {
         picture.draw_offscreen(gpu, stage, &held, display_scale)?;

@@ -10,6 +10,10 @@ use smart_default::SmartDefault;
 pub struct RenderSettings {
     /// Shows the finished picture, or one of the targets that it is made from.
     pub view: DebugView,
+    /// The share of the window's width and height at which the world is drawn. The HUD and the panel stay sharp.
+    #[default(1.0)]
+    #[schemars(range(min = 0.25, max = 1.0))]
+    pub scale: f64,
     /// Brightens or darkens the picture. Each stop doubles the light.
     #[schemars(range(min = -6.0, max = 6.0), extend("unit" = "stops"))]
     pub exposure: f64,

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::mesh_pipeline::MeshPipeline;
 use crate::batch::{Batch, Draw};
+use crate::encoder::Encoder;
 use crate::kit::{self, Shared};
 use crate::stage::Variant;
 use crate::targets::{self, Targets};
@@ -35,7 +36,7 @@ impl Blended {
 
     pub fn draw(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder<'_>,
         shared: Shared<'_>,
         targets: &Targets,
         batch: &Batch<'_>,

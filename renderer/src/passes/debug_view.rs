@@ -5,6 +5,7 @@ use wgpu::TextureView;
 
 use super::ShadowMap;
 use crate::Gpu;
+use crate::encoder::Encoder;
 use crate::kit::{CLEAR_BLACK, ScreenPass, Shared, Slot};
 use crate::targets::Targets;
 
@@ -33,7 +34,7 @@ impl DebugViewer {
 
     pub fn draw(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder<'_>,
         shared: Shared<'_>,
         source: &TextureView,
         shadows: &ShadowMap,

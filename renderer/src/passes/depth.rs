@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::mesh_pipeline::MeshPipeline;
 use crate::batch::{Batch, Draw, Role};
+use crate::encoder::Encoder;
 use crate::kit::{self, Shared};
 use crate::stage::Variant;
 use crate::targets::Targets;
@@ -44,7 +45,7 @@ impl DepthOnly {
     /// The world without the body and without the cutaway, for the ambient occlusion and the outline.
     pub fn draw_uncut(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder<'_>,
         shared: Shared<'_>,
         targets: &Targets,
         batch: &Batch<'_>,

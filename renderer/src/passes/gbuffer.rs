@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::mesh_pipeline::MeshPipeline;
 use crate::batch::Batch;
+use crate::encoder::Encoder;
 use crate::kit::{self, CLEAR_BLACK, CLEAR_DEPTH, Shared};
 use crate::stage::Variant;
 use crate::targets::{self, Targets};
@@ -33,7 +34,7 @@ impl GBuffer {
 
     pub fn draw(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder<'_>,
         shared: Shared<'_>,
         targets: &Targets,
         batch: &Batch<'_>,

@@ -1,6 +1,7 @@
 //! Adds the sun, sky and headlamp to the light target, and hazes what is already there. The scene alpha is kept.
 
 use crate::Gpu;
+use crate::encoder::Encoder;
 use crate::kit::{ScreenPass, Shared, Slot};
 use crate::targets::{self, Targets};
 
@@ -14,7 +15,7 @@ impl Lighting {
         Self(ScreenPass::new(gpu, "lighting", &[Slot::Texels; 6], target))
     }
 
-    pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, shared: Shared<'_>, targets: &Targets) {
+    pub fn draw(&self, encoder: &mut Encoder<'_>, shared: Shared<'_>, targets: &Targets) {
         let inputs = [
             &targets.depth,
             &targets.albedo_occlusion,

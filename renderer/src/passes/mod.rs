@@ -13,6 +13,7 @@ mod resolve;
 mod shadows;
 mod silhouette;
 mod tone_map;
+mod upscale;
 
 pub(crate) use blended::Blended;
 pub(crate) use debug_view::DebugViewer;
@@ -26,3 +27,4 @@ pub(crate) use resolve::Resolve;
 pub(crate) use shadows::ShadowMap;
 pub(crate) use silhouette::Silhouette;
 pub(crate) use tone_map::ToneMap;
+pub(crate) use upscale::Upscale;

@@ -1,6 +1,7 @@
 //! Motion blur: each pixel's velocity, the longest in each tile and round it, and then the gather.
 
 use crate::Gpu;
+use crate::encoder::Encoder;
 use crate::kit::{CLEAR_BLACK, ScreenPass, Shared, Slot};
 use crate::targets::{self, Targets};
 
@@ -15,7 +16,7 @@ impl MotionBlur {
     /// Returns the blurred light.
     pub fn draw<'a>(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder<'_>,
         shared: Shared<'_>,
         targets: &'a Targets,
         light: &wgpu::TextureView,

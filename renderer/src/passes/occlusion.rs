@@ -1,6 +1,7 @@
 //! Ambient occlusion at half size, from the uncut depth.
 
 use crate::Gpu;
+use crate::encoder::Encoder;
 use crate::kit::{CLEAR_BLACK, ScreenPass, Shared, Slot};
 use crate::targets::{self, Targets};
 
@@ -15,7 +16,7 @@ impl Occlusion {
         Self { estimate: step("estimate"), smoothen: step("smoothen") }
     }
 
-    pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, shared: Shared<'_>, targets: &Targets) {
+    pub fn draw(&self, encoder: &mut Encoder<'_>, shared: Shared<'_>, targets: &Targets) {
         self.estimate.run(encoder, shared, &[&targets.uncut_depth], (&targets.noisy_occlusion, CLEAR_BLACK));
         self.smoothen.run(encoder, shared, &[&targets.noisy_occlusion], (&targets.occlusion, CLEAR_BLACK));
     }

@@ -4,6 +4,7 @@ use boomcam_scene::Bounds;
 use glam::{DMat4, DVec2, DVec3, UVec2, Vec4Swizzles};
 
 use crate::Gpu;
+use crate::encoder::Encoder;
 use crate::kit::{ScreenPass, Shared, Slot};
 use crate::targets::Targets;
 
@@ -24,7 +25,7 @@ impl Outline {
 
     pub fn draw(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder<'_>,
         shared: Shared<'_>,
         targets: &Targets,
         region: [u32; 4],

@@ -1,6 +1,7 @@
 //! The temporal resolve. Its two history targets take turns.
 
 use crate::Gpu;
+use crate::encoder::Encoder;
 use crate::kit::{CLEAR_BLACK, ScreenPass, Shared, Slot};
 use crate::targets::{self, Targets};
 
@@ -18,7 +19,7 @@ impl Resolve {
     /// Returns the resolved light.
     pub fn draw<'a>(
         &mut self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder<'_>,
         shared: Shared<'_>,
         targets: &'a Targets,
     ) -> &'a wgpu::TextureView {

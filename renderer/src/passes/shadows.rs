@@ -4,6 +4,7 @@ use bytemuck::Zeroable;
 
 use crate::batch::Batch;
 use crate::cascades::{CASCADES, Cascade};
+use crate::encoder::Encoder;
 use crate::frustum::Frustum;
 use crate::uniforms::{Frame, FrameBlock};
 use crate::{FrameStats, Gpu, kit, targets};
@@ -29,13 +30,7 @@ impl ShadowMap {
         Self { view: texture.create_view(&Default::default()), layers: std::array::from_fn(layer) }
     }
 
-    pub fn draw(
-        &self,
-        gpu: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
-        batch: &Batch<'_>,
-        cascades: &[Cascade],
-    ) -> FrameStats {
+    pub fn draw(&self, gpu: &Gpu, encoder: &mut Encoder<'_>, batch: &Batch<'_>, cascades: &[Cascade]) -> FrameStats {
         let mut stats = FrameStats::default();
         for (cascade, (layer, frame)) in cascades.iter().zip(&self.layers) {
             frame.write(gpu, &Frame { clip_from_world: cascade.clip_from_world.as_mat4(), ..Frame::zeroed() });

@@ -5,6 +5,7 @@ use wgpu::ColorWrites;
 
 use super::mesh_pipeline::MeshPipeline;
 use crate::batch::{Batch, Role};
+use crate::encoder::Encoder;
 use crate::kit::{self, Shared};
 use crate::targets::{self, Targets};
 use crate::{FrameStats, Gpu};
@@ -44,7 +45,7 @@ impl Silhouette {
     /// `previous` is the body as it was a frame ago.
     pub fn draw(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder<'_>,
         shared: Shared<'_>,
         targets: &Targets,
         batch: &Batch<'_>,

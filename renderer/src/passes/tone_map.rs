@@ -1,6 +1,7 @@
 //! Exposes and tone-maps the light into the caller's texture, as sRGB with alpha 1.
 
 use crate::Gpu;
+use crate::encoder::Encoder;
 use crate::kit::{CLEAR_BLACK, ScreenPass, Shared, Slot};
 
 pub(crate) struct ToneMap(ScreenPass);
@@ -12,7 +13,7 @@ impl ToneMap {
 
     pub fn draw(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder<'_>,
         shared: Shared<'_>,
         light: &wgpu::TextureView,
         output: &wgpu::TextureView,

@@ -106,7 +106,7 @@ impl Walls {
         });
         if let Some(Stance { distance, returning: Some(seconds), .. }) = self.stance {
             let rest = match &outlook {
-                Some(outlook) => Anticipate::rest(outlook, distance, world, collision),
+                Some(outlook) => Anticipate::rest(outlook, world, collision),
                 None => find_wall(boom, world, collision).rest(boom),
             };
             let eased = ease(distance, rest, settings.noclip.exit_rate, dt).min(boom.length);
@@ -115,16 +115,16 @@ impl Walls {
             }
             self.anticipate.stand(distance, boom.length);
         }
-        let wanted = match &outlook {
-            Some(outlook) => self.anticipate.next(outlook, world, collision, dt),
+        let distance = match &outlook {
+            Some(outlook) => self.anticipate.next(outlook, near, world, collision, dt),
             None => {
                 let wall = find_wall(boom, world, collision);
                 let (distance, shortfall) =
                     self.stance.map_or((wall.rest(boom), 0.0), |stance| (stance.distance, stance.shortfall));
-                self.reactive.next(distance, shortfall > 0.0, boom, &wall, settings, dt)
+                let wanted = self.reactive.next(distance, shortfall > 0.0, boom, &wall, settings, dt);
+                near.guard(if boom.length - wanted < RELEASED { boom.length } else { wanted }, boom, world)
             }
         };
-        let distance = near.guard(if boom.length - wanted < RELEASED { boom.length } else { wanted }, boom, world);
         self.anticipate.stand(distance, boom.length);
         self.stand(boom, distance, None)
     }

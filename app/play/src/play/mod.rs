@@ -6,6 +6,7 @@ mod opening;
 mod tuning;
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use boomcam_camera::{Camera, Input, Mode, View};
 use boomcam_physics::{Character, Intent};
@@ -71,6 +72,8 @@ pub struct Play {
     hud_hidden: bool,
     body_hidden: bool,
     time: f64,
+    /// What the camera's last update took. Nothing in play depends on it.
+    pub camera_time: Duration,
 }
 
 impl Play {
@@ -112,6 +115,7 @@ impl Play {
             hud_hidden: false,
             body_hidden: false,
             time: 0.0,
+            camera_time: Duration::ZERO,
         };
         play.change(&[]);
         play.enter(level);
@@ -203,7 +207,9 @@ impl Play {
 
         let (input, witness) = (self.camera_input(), Witness::new(&self.level.world, self.is_outside));
         let before = (!self.paused).then(|| (self.tape.begin(&self.camera), input));
+        let started = Instant::now();
         let view = self.camera.update(&input, &witness, dt);
+        self.camera_time = started.elapsed();
         let sketch = self.sketch(witness.probes);
         let use_pressed = self.controls.impulses.use_pressed;
         self.controls.end_frame();

@@ -158,3 +158,22 @@ fn it_is_still_a_second_after_the_player_the_view_and_the_zoom_are() {
         );
     }
 }
+
+#[test]
+fn a_small_correction_of_aim_beside_a_wall_is_not_taken_for_a_flick() {
+    let smooth = [7, 19, 24, 24, 19, 7].map(|counts| format!("mouse -{counts} 0; step {DT};")).concat();
+    for nudge in ["mouse -100 0", &smooth] {
+        let frames = floor()
+            .block([1.5, 0.0, -20.0], [2.0, 4.0, 20.0])
+            .run(&format!("{ON}; distance 6; look -20 -10; wait 0.3; {nudge}; wait 1"));
+        assert!(extremes(distances(&frames)).0 > 5.9, "{nudge}: {:?}", extremes(distances(&frames)));
+    }
+}
+
+#[test]
+fn a_zoom_goes_out_past_a_pole_beside_the_line_or_on_it() {
+    for x in [0.25, 0.0] {
+        let frames = pole(2.0, 0.1).run(&format!("{ON}; distance 1; teleport {x} 0 0; wait 0.1; wheel -7; wait 3"));
+        assert_eq!((frames.last().unwrap().view.distance, moves(&frames)), (6.0, vec![true]), "{x}");
+    }
+}

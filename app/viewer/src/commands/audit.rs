@@ -36,7 +36,13 @@ pub fn audit(args: &AuditArgs) -> Result<bool> {
     ensure!(near.is_none_or(|(_, radius)| radius > 0.0), "--near: the radius must be over 0");
     let mut policies = args.policy.clone();
     if let Some(first) = earlier.as_ref().and_then(|earlier| earlier.scores.first()).filter(|_| policies.is_empty()) {
-        policies.extend(first.policy.parse::<Policy>().ok().filter(|policy| matches!(policy, Policy::Peer(_))));
+        policies.extend(first.policy.parse::<Policy>().ok());
+    }
+    let reach = settings.camera.collision.max_distance;
+    if mode == Mode::Player && rules.distance > reach {
+        crate::warn(format_args!(
+            "walls do not count past client.camera.collision.maxDistance, {reach} m, so expect breaches"
+        ));
     }
     if let Some(out) = &args.out {
         std::fs::create_dir_all(out).with_context(|| out.display().to_string())?;
@@ -58,6 +64,9 @@ pub fn audit(args: &AuditArgs) -> Result<bool> {
 
     let summary =
         Summary::new(&audit, &findings, earlier.as_ref().map_or(args.seed, |earlier| earlier.seed), earlier.as_ref());
+    if let Some(earlier) = earlier.filter(|earlier| earlier.conditions() != summary.conditions()) {
+        crate::warn(format_args!("the baseline was run with {}", earlier.conditions()));
+    }
     if let Some(out) = &args.out {
         crate::log(format_args!("Wrote {}", write_report(out, &audit, &findings, &summary)?.display()));
     }

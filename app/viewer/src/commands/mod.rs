@@ -1,6 +1,7 @@
 //! The commands that need no window.
 
 mod audit;
+mod bench;
 mod headless;
 mod info;
 mod render;
@@ -9,6 +10,7 @@ mod studio;
 mod trace;
 
 pub use audit::audit;
+pub use bench::bench;
 pub use info::info;
 pub use render::render;
 pub use settings::settings;

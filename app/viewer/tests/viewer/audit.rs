@@ -123,8 +123,7 @@ fn a_baseline_lists_the_places_fixed_new_and_unchanged() {
     let (place, mended) = (level("wall"), level("wall-camignore"));
     let before = audit(&place, "level.obj --near 0 0 0 6 --walks 20 --policy reactive --out report");
     let counts = |level: &Workplace, baseline: &Workplace| {
-        let report =
-            audit(level, &format!("level.obj --policy reactive --baseline {}", baseline.path("report").display()));
+        let report = audit(level, &format!("level.obj --baseline {}", baseline.path("report").display()));
         ["fixed", "new", "unchanged"].map(|kind| report["baseline"][kind].as_array().unwrap().len())
     };
     let places = before["places"].as_array().unwrap().len();

@@ -85,8 +85,9 @@ impl Arm {
     ) -> f64 {
         let boom = Boom::between(anchor.at, anchor.at + offset);
         let outlook = Outlook { boom, radius: anchor.radius.unwrap_or(0.0), start_back: 0.0, highest_pitch: 90.0 };
-        let wanted = self.anticipate.next(&outlook, world, settings, dt);
-        self.hold(near.fit(anchor.at, world).map_or(wanted, |near| near.guard(wanted, &boom, world)), boom.length)
+        let length =
+            near.fit(anchor.at, world).map_or(0.0, |near| self.anticipate.next(&outlook, near, world, settings, dt));
+        self.hold(length, boom.length)
     }
 
     fn hold(&mut self, length: f64, whole: f64) -> f64 {

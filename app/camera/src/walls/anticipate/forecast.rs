@@ -14,6 +14,10 @@ use crate::world::{Probe, World};
 const MOMENTS: usize = 10;
 const CROWDING: f64 = 1.6;
 const WIDEST_ARC: f64 = 150.0;
+/// A small turn is a correction of aim rather than the start of a flick, so the forecast turns no farther than this many
+/// times what was turned in about this many seconds.
+const TURN_TO_COME: f64 = 4.0;
+const SWEPT_SECONDS: f64 = 0.3;
 /// How far short of a wall the lens and the eye are put, in metres.
 const MARGIN: f64 = 0.3;
 /// A lens that peeks can stay behind a corner for a while, so a deadline is put off by this factor.
@@ -59,6 +63,8 @@ pub(super) struct Motion {
     /// In degrees a second, and its own rate of change.
     turn: DVec2,
     turn_change: DVec2,
+    /// The degrees lately turned, before this frame and in it.
+    swept: (f64, f64),
     pub seconds_still: f64,
 }
 
@@ -70,6 +76,7 @@ impl Motion {
         let turn = (DVec2::new(wrap_degrees(aim.x - last_aim.x), aim.y - last_aim.y) / dt).clamp_length_max(3000.0);
         let is_still = velocity.length() < STILL.0 && turn.length() < STILL.1;
         self.seconds_still = if is_still { self.seconds_still + dt } else { 0.0 };
+        self.swept = ((self.swept.0 + self.swept.1) * (-dt / SWEPT_SECONDS).exp(), turn.length() * dt);
         // A mouse reports in lumps, and a stair is a jolt.
         let share = |seconds: f64| -(-dt / seconds).exp_m1();
         self.velocity = self.velocity.lerp(velocity, share(SMOOTHING[0]));
@@ -101,11 +108,13 @@ impl Motion {
             poles.ray(&ahead, MARGIN, world)
         };
 
-        let span = self.seconds_to_turn(WIDEST_ARC).min(horizon);
+        let arc = (TURN_TO_COME * self.swept.0).min(WIDEST_ARC);
+        // A turn that is cut short says nothing of the walk, which is followed to the horizon all the same.
+        let span = if arc < WIDEST_ARC / 3.0 { horizon } else { self.seconds_to_turn(arc).min(horizon) };
         let mut earlier = 0.0;
         for (moment, deadline) in deadlines.iter_mut().take(MOMENTS).enumerate() {
             let seconds = span * ((moment + 1) as f64 / MOMENTS as f64).powf(CROWDING);
-            let distance = length_at(speed * seconds, self.turned(seconds));
+            let distance = length_at(speed * seconds, self.turned(seconds).clamp_length_max(arc));
             // The wall comes at some time since the moment before.
             *deadline = Deadline { distance, seconds: earlier * GRACE, doubt: DOUBT.0 * (seconds - DOUBT.1).max(0.0) };
             earlier = seconds;

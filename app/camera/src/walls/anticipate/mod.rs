@@ -7,7 +7,7 @@ mod poles;
 use forecast::{Deadline, Motion};
 use poles::Poles;
 
-use super::Boom;
+use super::{Boom, NearPlane};
 use crate::settings::Collision;
 use crate::world::World;
 
@@ -25,6 +25,9 @@ const BRISKEST: f64 = 4.8;
 const WORTHWHILE: f64 = 0.7;
 const CLEAR_SECONDS: f64 = 0.08;
 const STILL_SECONDS: f64 = 0.2;
+
+/// How many places beyond a pole are tried, and how far apart.
+const HOPS: (u8, f64) = (30, 0.1);
 
 /// What the rule is asked each frame.
 pub(crate) struct Outlook {
@@ -47,23 +50,38 @@ pub(crate) struct Anticipate {
 
 impl Anticipate {
     /// The distance that it would rest at.
-    pub fn rest(outlook: &Outlook, lens_distance: f64, world: &impl World, settings: &Collision) -> f64 {
-        Poles { width: settings.pole_width, lens_distance }.rest(outlook, world)
+    pub fn rest(outlook: &Outlook, world: &impl World, settings: &Collision) -> f64 {
+        Poles::survey(outlook, settings.pole_width, world).0
     }
 
-    pub fn next(&mut self, outlook: &Outlook, world: &impl World, settings: &Collision, dt: f64) -> f64 {
+    /// The next distance, which keeps the promise.
+    pub fn next(
+        &mut self,
+        outlook: &Outlook,
+        near: NearPlane,
+        world: &impl World,
+        settings: &Collision,
+        dt: f64,
+    ) -> f64 {
+        let (boom, (wanted, goal)) = (&outlook.boom, self.wanted(outlook, world, settings, dt));
+        let guarded = near.guard(wanted, boom, world);
+        // On its way out it hops over a pole that is right on the line.
+        let mut beyond =
+            (1..=HOPS.0).map(|hop| wanted + HOPS.1 * f64::from(hop)).take_while(|&at| guarded < wanted && at <= goal);
+        beyond.find(|&at| near.keeps_promise(boom.at(at), boom.eye, world)).unwrap_or(guarded)
+    }
+
+    /// Where it wants to be now, and where it is heading.
+    fn wanted(&mut self, outlook: &Outlook, world: &impl World, settings: &Collision, dt: f64) -> (f64, f64) {
         let length = outlook.boom.length;
         self.motion.observe(&outlook.boom, dt);
-        let Some((distance, last_length)) = self.last else {
-            return Self::rest(outlook, length, world, settings);
-        };
-        let poles = Poles { width: settings.pole_width, lens_distance: distance };
-        let rest = poles.rest(outlook, world);
+        let (rest, poles) = Poles::survey(outlook, settings.pole_width, world);
+        let Some((distance, last_length)) = self.last else { return (rest, rest) };
         let deadlines = self.motion.forecast(outlook, &poles, world, settings.look_ahead_seconds);
         let ceiling = deadlines.iter().map(|deadline| deadline.distance).fold(rest, f64::min);
         if distance >= last_length && ceiling >= length || dt > STEP_SECONDS * MOST_STEPS {
             self.speed = 0.0;
-            return ceiling;
+            return (ceiling, ceiling);
         }
 
         let goal = self.goal(distance, rest, ceiling, length, dt);
@@ -86,7 +104,7 @@ impl Anticipate {
             next += self.speed * dt / steps;
         }
         let next = next.min(distance.max(goal)).max(distance.min(ceiling));
-        if (next - goal).abs() < ARRIVED && self.speed.abs() < 10.0 * ARRIVED { goal } else { next.min(length) }
+        (if (next - goal).abs() < ARRIVED && self.speed.abs() < 10.0 * ARRIVED { goal } else { next.min(length) }, goal)
     }
 
     /// Tells it where the lens ended up, after the guard.

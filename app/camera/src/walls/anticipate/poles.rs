@@ -1,6 +1,8 @@
 //! Finds the wall behind the lens, looking past slim poles. A [`World`] tells only of distances, so a pole is
 //! recognised by rays that go round it.
 
+use std::cell::Cell;
+
 use glam::DVec3;
 
 use super::Outlook;
@@ -10,18 +12,28 @@ use crate::world::{Probe, World};
 
 /// More than this many in a row are a thicket, and count as a wall.
 const MOST_POLES: usize = 3;
-/// A pole must be this far in front of the lens, in metres, and this far from the boom to be off its line.
+/// A pole must be this far in front of the lens, in metres.
 const LENS_ROOM: f64 = 0.5;
-const OFF_LINE: f64 = 0.3;
 
 pub(super) struct Poles {
-    pub width: f64,
-    pub lens_distance: f64,
+    width: f64,
+    /// Where the lens would stand behind them.
+    lens: f64,
+    has_passed: Cell<bool>,
 }
 
 impl Poles {
-    /// Where `reactive` would rest if the poles were not there.
-    pub fn rest(&self, outlook: &Outlook, world: &impl World) -> f64 {
+    /// Where `reactive` would rest if the poles were not there, and what tells poles for a lens that stands there.
+    pub fn survey(outlook: &Outlook, width: f64, world: &impl World) -> (f64, Self) {
+        let at = |lens: f64| Self { width, lens, has_passed: Cell::new(false) };
+        let whole = at(outlook.boom.length);
+        let rest = whole.rest(outlook, world);
+        // A wall may bring the lens too near a pole that it could have stayed behind.
+        let rest = if whole.has_passed.get() && rest < whole.lens { at(rest).rest(outlook, world) } else { rest };
+        (rest, whole)
+    }
+
+    fn rest(&self, outlook: &Outlook, world: &impl World) -> f64 {
         let &Outlook { ref boom, radius, mut start_back, .. } = outlook;
         let mut by_ball = boom.length;
         for passed in 0..=MOST_POLES {
@@ -59,12 +71,11 @@ impl Poles {
         }
         let touched = touched();
         let depth = (touched - boom.eye).dot(boom.back);
-        // The lens cannot go out through a pole, but it can go out beside one.
-        let lens =
-            if touched.distance(boom.at(depth)) > OFF_LINE { boom.length } else { self.lens_distance.min(boom.length) };
         // Nearer the lens, a pole hides more of what the promise says it must see.
-        let widest = self.width.min(1.9 * PEEK_SIDEWAYS * (1.0 - depth / lens));
-        lens - depth > LENS_ROOM && is_pole(touched, boom.back, widest, world)
+        let widest = self.width.min(1.9 * PEEK_SIDEWAYS * (1.0 - depth / self.lens));
+        let is_passed = self.lens - depth > LENS_ROOM && is_pole(touched, boom.back, widest, world);
+        self.has_passed.set(self.has_passed.get() || is_passed);
+        is_passed
     }
 }
 

@@ -1,0 +1,170 @@
+//! `boomcam bench`.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use boomcam_play::Play;
+use boomcam_play::script::Command;
+use boomcam_renderer::{Gpu, Offscreen, Stage};
+use glam::DVec2;
+use serde_json::{Map, Value, json};
+
+use crate::cli::BenchArgs;
+use crate::picture::{Picture, Still, save_png};
+use crate::setup;
+
+/// Each leg's distance and pitch. The player walks in a circle from the spawn, turning this many degrees a second.
+const LEGS: [(f64, f64); 4] = [(0.0, -5.0), (6.0, -10.0), (40.0, -35.0), (650.0, -35.0)];
+const TURN: f64 = 60.0;
+const DT: f64 = 1.0 / 60.0;
+/// Frames at the start of each leg that are drawn but not counted.
+const WARM_UP: u32 = 3;
+/// The camera is timed over this many frames of each leg, with nothing drawn to evict its caches.
+const CAMERA_FRAMES: u32 = 360;
+
+/// Each measure's values, in the order that they first came.
+#[derive(Default)]
+struct Series(Vec<(&'static str, Vec<f64>)>);
+
+impl Series {
+    fn add(&mut self, name: &'static str, value: f64) {
+        match self.0.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, values)) => values.push(value),
+            None => self.0.push((name, vec![value])),
+        }
+    }
+
+    fn percentile(&self, share: f64) -> Map<String, Value> {
+        let of = |(name, values): &(&str, Vec<f64>)| {
+            let mut sorted = values.clone();
+            sorted.sort_by(f64::total_cmp);
+            ((*name).into(), sorted[(share * sorted.len() as f64) as usize].into())
+        };
+        self.0.iter().map(of).collect()
+    }
+}
+
+pub fn bench(args: &BenchArgs) -> Result<()> {
+    let started = Instant::now();
+    let map = args.level.as_deref().or(args.start.map.as_deref()).unwrap_or("builtin:yard".as_ref());
+    let settings = setup::settings(&args.start.settings)?;
+    let load = || setup::level(args.start.units.source(map)).map(|level| (level, started.elapsed()));
+    let (loaded, gpu) = rayon::join(load, Gpu::headless);
+    let ((level, load_time), gpu) = (loaded?, gpu?);
+    let mut play = Play::new(level, settings);
+    play.wear(setup::body(args.start.avatar.as_deref())?);
+    play.apply(&Command::Size(args.size));
+    let build_stage = || Stage::new(&gpu, &play.level().scene, play.avatar(), &play.settings().render);
+    let (mut stage, mut picture) = rayon::join(build_stage, || Picture::new(&gpu, Offscreen::FORMAT));
+    let target = Offscreen::new(&gpu, args.size);
+
+    let (mut all, mut passes, mut legs, mut first_frame) = (Series::default(), Series::default(), Vec::new(), None);
+    for (distance, pitch) in LEGS {
+        let mut leg = Series::default();
+        let mut note = |name: &'static str, value: f64| {
+            [&mut all, &mut leg].into_iter().for_each(|series| series.add(name, value))
+        };
+        start_leg(&mut play, distance, pitch);
+        for number in 0..WARM_UP + args.frames.div_ceil(LEGS.len() as u32) {
+            let frame_started = Instant::now();
+            let frame = play.frame(DT)?;
+            let stats = picture.draw(&gpu, &mut stage, &Still::of(&play, frame), 1.0, &target.view);
+            gpu.finish()?;
+            first_frame.get_or_insert_with(|| started.elapsed());
+            let (frame_time, times) = (frame_started.elapsed(), picture.pass_times(&gpu, true));
+            if number >= WARM_UP {
+                note("frameMs", milliseconds(frame_time));
+                note("encodeMs", milliseconds(stats.encoding));
+                note("draws", stats.draws as f64);
+                note("triangles", stats.triangles as f64);
+                times.iter().for_each(|&(pass, time)| passes.add(pass, time));
+            }
+        }
+        if let Some(out) = &args.out {
+            save_png(&target.read(&gpu)?, &out.join(format!("{distance}m.png")))?;
+        }
+        start_leg(&mut play, distance, pitch);
+        for _ in 0..CAMERA_FRAMES {
+            play.frame(DT)?;
+            note("cameraUs", 1000.0 * milliseconds(play.camera_time));
+        }
+        legs.push(Value::Object(
+            [("distance".into(), distance.into())].into_iter().chain(leg.percentile(0.5)).collect(),
+        ));
+    }
+
+    let mut report = json!({
+        "map": map.display().to_string(),
+        "adapter": gpu.adapter.get_info().name,
+        "size": args.size,
+        "renderScale": play.settings().render.scale,
+        "loadMs": milliseconds(load_time),
+        "firstFrameMs": first_frame.map(milliseconds),
+        "peakMemoryMb": peak_megabytes(),
+        "p99": all.percentile(0.99),
+        "passMs": passes.percentile(0.5),
+        "passMsP99": passes.percentile(0.99),
+        "legs": legs,
+    });
+    all.percentile(0.5).into_iter().for_each(|(name, median)| report[name] = median);
+    let text = if args.json { report.to_string() } else { table(&report) };
+    Ok(writeln!(std::io::stdout(), "{text}")?)
+}
+
+fn start_leg(play: &mut Play, distance: f64, pitch: f64) {
+    let spawn = play.level().spawn;
+    let commands = [
+        Command::Look(DVec2::new(spawn.yaw_degrees, pitch)),
+        Command::Distance(distance),
+        Command::Teleport(spawn.feet),
+        Command::Move(DVec2::Y),
+        Command::Turn(DVec2::X * TURN),
+    ];
+    commands.iter().for_each(|command| drop(play.apply(command)));
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    1000.0 * time.as_secs_f64()
+}
+
+/// Only Linux says. With a software adapter it includes the GPU's.
+fn peak_megabytes() -> Option<f64> {
+    let status = cfg!(target_os = "linux").then(|| std::fs::read_to_string("/proc/self/status").ok())??;
+    let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes * 1024.0 / 1e6)
+}
+
+fn table(report: &Value) -> String {
+    let cell = |value: &Value| {
+        value
+            .as_f64()
+            .map_or(format!("{:>10}", "-"), |number| format!("{number:>10.0$}", if number < 1000.0 { 1 } else { 0 }))
+    };
+    let text = |key: &str| report[key].as_str().unwrap_or_default();
+    let mut lines =
+        vec![format!("{} at {}x{}, on {}\n", text("map"), report["size"][0], report["size"][1], text("adapter"))];
+    lines.extend(
+        ["renderScale", "loadMs", "firstFrameMs", "peakMemoryMb"].map(|key| format!("{key:<14}{}", cell(&report[key]))),
+    );
+    lines.push(format!(
+        "\n{:<14}{:>10}{:>10}{}",
+        "",
+        "median",
+        "99%",
+        LEGS.map(|(metres, _)| format!("{metres:>8} m")).concat()
+    ));
+    for (key, worst) in report["p99"].as_object().into_iter().flatten() {
+        lines.push(format!(
+            "{key:<14}{}{}{}",
+            cell(&report[key]),
+            cell(worst),
+            [0, 1, 2, 3].map(|leg| cell(&report["legs"][leg][key])).concat()
+        ));
+    }
+    lines.push("\nGPU ms, in the frames that have the pass".into());
+    for (pass, median) in report["passMs"].as_object().into_iter().flatten() {
+        lines.push(format!("{pass:<14}{}{}", cell(median), cell(&report["passMsP99"][pass])));
+    }
+    lines.join("\n")
+}
