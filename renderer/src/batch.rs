@@ -49,11 +49,20 @@ impl Draw {
     }
 }
 
+/// A thing that can move: its box, and its transform if that is all that can change.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Mover {
+    pub bounds: Bounds,
+    pub rigid: Option<DAffine3>,
+}
+
 pub(crate) struct Batch<'a> {
     pub stage: &'a Stage,
     pub lens: DVec3,
     /// Nearest first.
     pub draws: Vec<Draw>,
+    /// The props, then the bodies.
+    pub movers: Vec<Mover>,
     instances: wgpu::Buffer,
     /// The posed bodies, numbered after the stage's own pages.
     posed: Vec<Page>,
@@ -64,6 +73,7 @@ struct Builder<'a> {
     list: &'a DrawList,
     frustum: &'a Frustum,
     draws: Vec<Draw>,
+    movers: Vec<Mover>,
     instances: Vec<Instance>,
     posed: Vec<Page>,
 }
@@ -106,28 +116,41 @@ impl Builder<'_> {
             );
         }
         self.posed.push(page);
+        self.movers.push(Mover { bounds: transformed(bounds, body.world_from_model), rigid: None });
     }
 }
 
 impl<'a> Batch<'a> {
     pub fn new(gpu: &Gpu, stage: &'a Stage, list: &DrawList, frustum: &Frustum) -> Self {
-        let mut builder = Builder { stage, list, frustum, draws: Vec::new(), instances: Vec::new(), posed: Vec::new() };
+        let mut builder = Builder {
+            stage,
+            list,
+            frustum,
+            draws: Vec::new(),
+            movers: Vec::new(),
+            instances: Vec::new(),
+            posed: Vec::new(),
+        };
         for (origin, chunks) in &stage.statics {
             builder.add(chunks, DAffine3::from_translation(*origin), Role::World, 1.0, 0.0);
         }
         for (index, prop) in list.props.iter().enumerate() {
             let role = if list.rings.highlighted == Some(index) { Role::Highlighted } else { Role::World };
+            let first = builder.draws.len();
             builder.add(&stage.models[prop.model], prop.world_from_model, role, prop.glow, 0.0);
+            let bounds = builder.draws[first..].iter().map(|draw| draw.bounds).fold(Bounds::EMPTY, Bounds::union);
+            builder.movers.push(Mover { bounds, rigid: Some(prop.world_from_model) });
         }
         list.others.iter().for_each(|other| builder.add_body(gpu, other, Role::World));
         list.body.iter().for_each(|body| builder.add_body(gpu, body, Role::Body));
 
-        let (Builder { mut draws, instances, posed, .. }, lens) = (builder, list.viewpoint.lens);
+        let (Builder { mut draws, movers, instances, posed, .. }, lens) = (builder, list.viewpoint.lens);
         draws.sort_by_cached_key(|draw| lens.clamp(draw.bounds.min, draw.bounds.max).distance_squared(lens).to_bits());
         Self {
             stage,
             lens,
             draws,
+            movers,
             instances: kit::buffer(gpu, "instances", wgpu::BufferUsages::VERTEX, &instances),
             posed,
         }

@@ -1,7 +1,8 @@
 //! Fits the shadow cascades to where the view meets the scene.
 //!
 //! Each cascade holds a slice of the view in a sphere, whose size does not change as the view turns. Sizes are
-//! quantised and centres snapped to texels, so that shadows do not shimmer as the camera moves or zooms.
+//! quantised and centres snapped to blocks of texels, so that shadows do not shimmer as the camera moves or zooms, and
+//! a cascade can be kept from frame to frame.
 
 use boomcam_scene::{Bounds, ShadowSettings, Viewpoint};
 use glam::{DMat4, DVec3};
@@ -12,6 +13,9 @@ pub(crate) const CASCADES: usize = 4;
 /// Where each cascade ends, as a share of the shadows' reach beyond the pivot.
 const SPLITS: [f64; CASCADES] = [0.05, 0.14, 0.38, 1.0];
 const SIZES_PER_DOUBLING: f64 = 3.0;
+/// A centre moves in steps of this share of the cascade's side, and the ends of its depth in steps of this many metres.
+const STEP: f64 = 1.0 / 8.0;
+const DEPTH_STEP: f64 = 16.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cascade {
@@ -20,6 +24,8 @@ pub(crate) struct Cascade {
     /// The view depth at which it ends.
     pub end: f64,
     pub texel_metres: f64,
+    /// What fixes it in the world, wherever the lens is.
+    pub place: ([f64; 5], DVec3),
 }
 
 pub(crate) fn fit(
@@ -41,9 +47,9 @@ pub(crate) fn fit(
     // A narrow view from far off is a thin beam, which is cheap to cover only near where it lands.
     let mut start = nearest.max(pivot_depth - settings.distance - 2.0 * spread * pivot_depth);
     let (across, up) = to_sun.any_orthonormal_pair();
-    let heights = scene.corners().map(|corner| (corner - viewpoint.lens).dot(to_sun));
-    let lowest = heights.into_iter().fold(f64::INFINITY, f64::min) - 1.0;
-    let highest = heights.into_iter().fold(f64::NEG_INFINITY, f64::max) + 1.0;
+    let heights = scene.corners().map(|corner| corner.dot(to_sun) / DEPTH_STEP);
+    let lowest = (heights.into_iter().fold(f64::INFINITY, f64::min) - 0.1).floor() * DEPTH_STEP;
+    let highest = (heights.into_iter().fold(f64::NEG_INFINITY, f64::max) + 0.1).ceil() * DEPTH_STEP;
 
     let mut cascades = Vec::new();
     for split in SPLITS {
@@ -53,16 +59,17 @@ pub(crate) fn fit(
         }
         let centre_depth = (start.midpoint(end) * (1.0 + spread * spread)).min(end);
         // The margin holds the snap, the filter and a receiver's lift off its surface.
-        let needed = (end - centre_depth).hypot(end * spread) * (1.0 + 12.0 / f64::from(settings.resolution));
+        let needed =
+            (end - centre_depth).hypot(end * spread) * (1.0 + 12.0 / f64::from(settings.resolution)) / (1.0 - STEP);
         let radius = ((needed.log2() * SIZES_PER_DOUBLING).ceil() / SIZES_PER_DOUBLING).exp2();
         let texel_metres = 2.0 * radius / f64::from(settings.resolution);
-        let row = |axis: DVec3| {
-            let snapped = ((viewpoint.lens + forward * centre_depth).dot(axis) / texel_metres).round() * texel_metres;
-            axis.extend(viewpoint.lens.dot(axis) - snapped) / radius
-        };
-        let depth_row = to_sun.extend(-lowest) / (highest - lowest);
-        let clip_from_world = DMat4::from_cols(row(across), row(up), depth_row, glam::DVec4::W).transpose();
-        cascades.push(Cascade { clip_from_world, end, texel_metres });
+        let step = (f64::from(settings.resolution) * STEP).floor() * texel_metres;
+        let [x, y] =
+            [across, up].map(|axis| ((viewpoint.lens + forward * centre_depth).dot(axis) / step).round() * step);
+        let row = |axis: DVec3, zero: f64, unit: f64| axis.extend(viewpoint.lens.dot(axis) - zero) / unit;
+        let rows = [row(across, x, radius), row(up, y, radius), row(to_sun, lowest, highest - lowest), glam::DVec4::W];
+        let clip_from_world = DMat4::from_cols(rows[0], rows[1], rows[2], rows[3]).transpose();
+        cascades.push(Cascade { clip_from_world, end, texel_metres, place: ([x, y, radius, lowest, highest], to_sun) });
         start = end;
     }
     cascades

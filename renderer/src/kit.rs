@@ -123,6 +123,16 @@ pub(crate) fn begin_pass<'a>(
     colors: &[ColorTarget<'_>],
     depth: Option<(&wgpu::TextureView, wgpu::LoadOp<f32>)>,
 ) -> wgpu::RenderPass<'a> {
+    begin_pass_over(encoder, label, colors, depth.map(|(view, load)| (view, Some(load))))
+}
+
+/// A depth with no load is only tested against, and so may be read as a texture too.
+pub(crate) fn begin_pass_over<'a>(
+    encoder: &'a mut Encoder<'_>,
+    label: &'static str,
+    colors: &[ColorTarget<'_>],
+    depth: Option<(&wgpu::TextureView, Option<wgpu::LoadOp<f32>>)>,
+) -> wgpu::RenderPass<'a> {
     let store = wgpu::StoreOp::Store;
     let color_attachments: Vec<Option<wgpu::RenderPassColorAttachment<'_>>> = colors
         .iter()
@@ -141,7 +151,7 @@ pub(crate) fn begin_pass<'a>(
         color_attachments: &color_attachments,
         depth_stencil_attachment: depth.map(|(view, load)| wgpu::RenderPassDepthStencilAttachment {
             view,
-            depth_ops: Some(wgpu::Operations { load, store }),
+            depth_ops: load.map(|load| wgpu::Operations { load, store }),
             stencil_ops: None,
         }),
         ..Default::default()
@@ -176,27 +186,29 @@ impl ScreenPass {
         inputs: &[Slot],
         target: impl Into<wgpu::ColorTargetState>,
     ) -> Self {
+        Self::specialised(gpu, name, entry, inputs, target.into(), &[], None)
+    }
+
+    /// With values for its overrides, and only for the pixels whose depth the far plane passes `test` against.
+    pub fn specialised(
+        gpu: &Gpu,
+        name: &'static str,
+        entry: &str,
+        inputs: &[Slot],
+        target: wgpu::ColorTargetState,
+        constants: &[(&str, f64)],
+        test: Option<wgpu::CompareFunction>,
+    ) -> Self {
         let (module, inputs) = (gpu.shader(name), layout(&gpu.device, name, inputs));
         let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(name),
             layout: Some(&pipeline_layout(gpu, &[&gpu.frame_layout, &inputs, &gpu.lights_layout])),
-            vertex: wgpu::VertexState {
-                module: gpu.shader("screen_triangle"),
-                entry_point: None,
-                compilation_options: Default::default(),
-                buffers: &[],
-            },
             fragment: Some(wgpu::FragmentState {
                 module,
                 entry_point: Some(entry),
-                compilation_options: Default::default(),
-                targets: &[Some(target.into())],
+                compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
+                targets: &[Some(target)],
             }),
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
+            ..screen_pipeline(gpu, name, test.map(|test| (test, false)))
         });
         Self { name, inputs, pipeline }
     }
@@ -220,15 +232,49 @@ impl ScreenPass {
         target: ColorTarget<'_>,
         region: Option<[u32; 4]>,
     ) {
-        let inputs = bind(shared.gpu, &self.inputs, inputs.iter().map(|view| wgpu::BindingResource::TextureView(view)));
         let mut pass = begin_pass(encoder, self.name, &[target], None);
         if let Some([left, top, width, height]) = region {
             pass.set_scissor_rect(left, top, width, height);
         }
+        self.record(&mut pass, shared, inputs);
+    }
+
+    pub fn record(&self, pass: &mut wgpu::RenderPass<'_>, shared: Shared<'_>, inputs: &[&wgpu::TextureView]) {
+        let inputs = bind(shared.gpu, &self.inputs, inputs.iter().map(|view| wgpu::BindingResource::TextureView(view)));
         pass.set_pipeline(&self.pipeline);
         for (index, group) in (0..).zip([shared.frame, &inputs, shared.lights]) {
             pass.set_bind_group(index, group, &[]);
         }
         pass.draw(0..3, 0..1);
+    }
+}
+
+/// The screen's triangle, with no fragment stage yet. `depth` is its test, and whether it writes.
+pub(crate) fn screen_pipeline<'a>(
+    gpu: &'a Gpu,
+    label: &'a str,
+    depth: Option<(wgpu::CompareFunction, bool)>,
+) -> wgpu::RenderPipelineDescriptor<'a> {
+    wgpu::RenderPipelineDescriptor {
+        label: Some(label),
+        layout: None,
+        vertex: wgpu::VertexState {
+            module: gpu.shader("screen_triangle"),
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: None,
+        primitive: Default::default(),
+        depth_stencil: depth.map(|(test, writes)| wgpu::DepthStencilState {
+            format: crate::targets::DEPTH,
+            depth_write_enabled: Some(writes),
+            depth_compare: Some(test),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }),
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
     }
 }

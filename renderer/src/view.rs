@@ -139,7 +139,8 @@ impl View {
             self.occlusion.draw(encoder, shared, targets);
         }
         stats += stage.gbuffer.draw(encoder, shared, targets, batch);
-        self.lighting.draw(encoder, shared, targets);
+        let has_lamps = settings.headlamp.enabled || !stage.lamps.is_empty();
+        self.lighting.draw(encoder, shared, targets, [list.baked_light.is_none(), has_lamps, plan.occludes()]);
         stats += stage.blended.draw(encoder, shared, targets, batch);
         // The blur follows the resolve, so that it never gets into the history.
         let light = if plan.resolves() { self.resolve.draw(encoder, shared, targets) } else { &targets.light };

@@ -1,7 +1,7 @@
 // Lights the G-buffer and draws the sky. The output's alpha is how much of the emitted light gets through.
 #import clouds::clouds
 #import frame::{frame, metres_deep, ray_through}
-#import lights::{PI, lights, sky}
+#import lights::{OCCLUSION, PI, SUN, handles, lights, sky}
 #import screen::load
 #import shading::{Point, haze, headlamp, shade}
 
@@ -13,13 +13,10 @@
 @group(1) @binding(5) var occlusion_target: texture_2d<f32>;
 
 @fragment
-fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+fn surfaces(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let texel = vec2i(pixel.xy);
     let depth = textureLoad(depth_target, texel, 0).r;
     let ray = ray_through(pixel.xy - frame.jitter);
-    if depth == 0.0 {
-        return vec4f(background(normalize(ray)), 0.0);
-    }
     let position = ray * metres_deep(depth);
     let normal = textureLoad(normal_lit, texel, 0);
     var light = vec3f(0.0);
@@ -31,7 +28,7 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
         let reflected = shade(Point(position, normalize(normal.xyz * 2.0 - 1.0), albedo.rgb, finish.r, finish.g, albedo.a * open));
         // A corner also lacks some of the sunlight that would have bounced into it.
         light = (reflected.diffuse + reflected.specular) * mix(1.0, open, 0.3);
-    } else if normal.a > 0.1 {
+    } else if !handles(SUN) && normal.a > 0.1 {
         // Baked light has its own shade in the corners, but nothing under the body.
         emitted_share = mix(1.0, openness(texel, position, metres_deep(depth)), 0.7);
         light = textureLoad(albedo_occlusion, texel, 0).rgb * headlamp(position, normal.xyz * 2.0 - 1.0) / PI;
@@ -42,7 +39,7 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
 
 // The ambient occlusion, brought up from half size by the texels that lie on this surface.
 fn openness(texel: vec2i, position: vec3f, metres: f32) -> f32 {
-    if frame.occlusion_strength <= 0.0 {
+    if !handles(OCCLUSION) {
         return 1.0;
     }
     let past_pivot = metres - length(frame.pivot);
@@ -60,9 +57,11 @@ fn openness(texel: vec2i, position: vec3f, metres: f32) -> f32 {
 }
 
 // The sky with the sun's disc. Below the horizon it dims, so that a level with no ground still stands out.
-fn background(direction: vec3f) -> vec3f {
+@fragment
+fn open_sky(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    let direction = normalize(ray_through(pixel.xy - frame.jitter));
     let disc = smoothstep(0.99988, 0.99995, dot(direction, lights.sun_direction)) * step(0.0, direction.y);
     let below = mix(vec3f(1.0), vec3f(0.3, 0.36, 0.44), smoothstep(0.0, 0.6, -direction.y));
     let cloud = clouds(direction);
-    return mix(sky(direction) * below + 6.0 * disc * lights.sun_irradiance, cloud.rgb, cloud.a);
+    return vec4f(mix(sky(direction) * below + 6.0 * disc * lights.sun_irradiance, cloud.rgb, cloud.a), 0.0);
 }

@@ -6,6 +6,7 @@ mod materials;
 mod textures;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use body::Body;
 use boomcam_scene::{Avatar, Bounds, Lamp, Mesh, Model, RenderSettings, Scene};
@@ -19,6 +20,8 @@ use crate::Gpu;
 use crate::passes::{Blended, DepthOnly, GBuffer};
 
 pub struct Stage {
+    /// No two stages have the same.
+    pub(crate) serial: u64,
     pub(crate) pages: Vec<Page>,
     pub(crate) materials: Vec<GpuMaterial>,
     /// The static world, by origin.
@@ -46,7 +49,9 @@ impl Stage {
         let statics = chunk_static_world(scene, &mut pages);
         let chunk_model =
             |model: &Model| model.meshes.iter().flat_map(|mesh| pages.add(&[mesh], mesh.material)).collect();
+        static SERIALS: AtomicU64 = AtomicU64::new(0);
         Self {
+            serial: SERIALS.fetch_add(1, Ordering::Relaxed),
             models: scene.models.iter().map(chunk_model).collect(),
             body: Body::new(gpu, avatar, scene.materials.len()),
             pages: pages.finish(),

@@ -3,6 +3,16 @@
 
 const PI: f32 = 3.14159265;
 
+// What a pipeline is built to handle. With the sun left out, the light is baked.
+@id(1) override LIGHTS: u32 = 7u;
+const SUN: u32 = 1u;
+const LAMPS: u32 = 2u;
+const OCCLUSION: u32 = 4u;
+
+fn handles(part: u32) -> bool {
+    return (LIGHTS & part) != 0u;
+}
+
 struct Lamp {
     position: vec3f,
     range: f32,

@@ -1,6 +1,6 @@
 // The light that a surface sends to the lens: glTF's metallic-roughness model under the sun, sky and lamps.
 #import frame::frame
-#import lights::{PI, ambient, lights, sky, sunlight}
+#import lights::{LAMPS, PI, SUN, ambient, handles, lights, sky, sunlight}
 
 struct Point {
     position: vec3f,
@@ -22,7 +22,7 @@ fn shade(point: Point) -> Reflected {
     let facing = clamp(dot(point.normal, to_lens), 1e-3, 1.0);
     let tint = mix(vec3f(0.04), point.albedo, point.metallic);
 
-    if lights.baked.x >= 0.0 {
+    if !handles(SUN) || lights.baked.x >= 0.0 {
         let baked = lights.baked * (0.85 + dot(point.normal, vec3f(0.2, 0.35, 0.12)));
         let light = baked * point.occlusion + headlamp(point.position, point.normal) / PI;
         return Reflected(light * point.albedo, light * tint * fifth_power(1.0 - facing));
@@ -40,12 +40,12 @@ fn shade(point: Point) -> Reflected {
         irradiance += sun;
         specular += sun * highlight(point, tint, to_lens, lights.sun_direction);
     }
-    if frame.headlamp > 0.0 {
+    if handles(LAMPS) && frame.headlamp > 0.0 {
         let lamp = headlamp(point.position, point.normal);
         irradiance += lamp;
         specular += lamp * highlight(point, tint, to_lens, normalize(frame.pivot - point.position));
     }
-    for (var index = 0u; index < lights.lamp_count; index++) {
+    for (var index = 0u; handles(LAMPS) && index < lights.lamp_count; index++) {
         let lamp = lights.lamps[index];
         let offset = lamp.position - point.position;
         let square = max(dot(offset, offset), 0.01);
@@ -61,6 +61,9 @@ fn shade(point: Point) -> Reflected {
 }
 
 fn headlamp(position: vec3f, normal: vec3f) -> vec3f {
+    if !handles(LAMPS) {
+        return vec3f(0.0);
+    }
     let offset = frame.pivot - position;
     let to_lamp = normalize(offset);
     let cone = smoothstep(0.6, 0.95, -dot(to_lamp, frame.forward));

@@ -34,6 +34,7 @@ pub struct Settings {
     pub input: InputSettings,
     pub interact: Reach,
     pub render: RenderSettings,
+    pub window: WindowSettings,
     pub hud: HudSettings,
     pub audio: AudioSettings,
     pub capture: CaptureSettings,
@@ -58,6 +59,17 @@ pub struct CaptureSettings {
     #[default(3.0)]
     #[schemars(range(min = 0.1, max = 600.0), extend("unit" = "s"))]
     pub glide_seconds: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct WindowSettings {
+    /// Shows each frame when the display is ready for it. Off answers sooner, and may tear.
+    #[default(true)]
+    pub vsync: bool,
+    /// The most frames a second. 0 is no limit.
+    #[schemars(range(min = 0, max = 1000), extend("unit" = "fps"))]
+    pub frame_cap: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -36,6 +36,7 @@ pub const PRESETS: [Preset; 5] = [
         name: "low",
         help: "A cheaper picture, for a weak GPU or none.",
         values: &[
+            ("client.render.scale", "0.5"),
             ("client.render.shadows.resolution", "1024"),
             ("client.render.shadows.distance", "60"),
             ("client.render.anisotropy", "1"),
@@ -48,6 +49,7 @@ pub const PRESETS: [Preset; 5] = [
         name: "high",
         help: "A finer picture, for a strong GPU.",
         values: &[
+            ("client.render.scale", "1"),
             ("client.render.shadows.resolution", "4096"),
             ("client.render.shadows.distance", "250"),
             ("client.render.anisotropy", "16"),

@@ -57,6 +57,8 @@ pub struct Status<'a> {
     pub play: &'a Play,
     pub frame: &'a Frame,
     pub stats: FrameStats,
+    /// In milliseconds.
+    pub pass_times: &'a [(&'static str, f64)],
     pub frame_seconds: f64,
     pub adapter: &'a str,
     pub notes: &'a MapNotes,

@@ -33,7 +33,25 @@ pub(super) fn show(ui: &mut Ui, status: Status<'_>) {
         ),
         ("Adapter", status.adapter.into()),
     ];
-    egui::Grid::new("read-outs").num_columns(2).min_row_height(14.0).spacing([10.0, 1.0]).show(ui, |ui| {
+    grid(ui, "read-outs", rows);
+}
+
+/// Where the frame's time goes.
+pub(super) fn timings(ui: &mut Ui, status: Status<'_>) {
+    let cpu = [
+        ("camera", format!("{:8.1} µs", 1e6 * status.play.camera_time.as_secs_f64())),
+        ("encoding", format!("{:8.2} ms", 1e3 * status.stats.encoding.as_secs_f64())),
+    ];
+    grid(
+        ui,
+        "timings",
+        cpu.into_iter()
+            .chain(status.pass_times.iter().map(|&(pass, time)| (pass, format!("{time:8.2} ms on the GPU")))),
+    );
+}
+
+fn grid(ui: &mut Ui, id: &str, rows: impl IntoIterator<Item = (&'static str, String)>) {
+    egui::Grid::new(id).num_columns(2).min_row_height(14.0).spacing([10.0, 1.0]).show(ui, |ui| {
         for (name, value) in rows {
             ui.weak(name);
             ui.add(egui::Label::new(RichText::new(value).monospace().size(11.0)).truncate());

@@ -32,6 +32,7 @@ fn desk(map: &str, open: impl FnOnce(&mut Interface)) -> Harness<'static, Desk> 
             frame: &frame,
             stats: FrameStats::default(),
             frame_seconds: 0.0,
+            pass_times: &[],
             adapter: "",
             notes: &desk.notes,
             is_recording: false,

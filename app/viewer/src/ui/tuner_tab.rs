@@ -6,7 +6,7 @@ use boomcam_play::tuner::Reading;
 use egui::{Color32, Ui};
 use egui_plot::{Corner, Legend, Line, Plot, VLine};
 
-use super::{ACCENT, Asks, Status, setting_row};
+use super::{ACCENT, Asks, Status, readouts, setting_row};
 
 pub(super) fn show(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
     let (readings, replayed) = (status.play.readings(), status.play.replayed_seconds());
@@ -30,6 +30,7 @@ pub(super) fn show(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
         }
     });
     ui.weak("Metres, against seconds. A replay takes up each change of setting.");
+    ui.collapsing("Timings", |ui| readouts::timings(ui, status));
     ui.separator();
     let settings = status.play.settings();
     egui::ScrollArea::vertical().id_salt("tuner").auto_shrink(false).show(ui, |ui| {

@@ -9,6 +9,7 @@ mod viewer;
 mod watcher;
 
 use anyhow::{Result, anyhow};
+use boomcam_play::Settings;
 use boomcam_play::script::Script;
 use session::Launch;
 use store::Store;
@@ -26,7 +27,9 @@ pub fn run(mut args: ViewerArgs) -> Result<()> {
     let script = args.script.as_deref().map_or_else(|| Ok(Script::default()), setup::script)?;
     let map = setup::first_map(&args.start, &script);
     let (store, mut settings) = Store::open(args.start.settings.settings.clone());
-    settings.apply(&setup::overrides(&args.start.settings)?);
+    let (saved, overrides) = (settings.changes_from(&Settings::default()), setup::overrides(&args.start.settings)?);
+    settings.apply(&overrides);
+    let asked = args.start.settings.preset.is_empty().then(|| [saved, overrides].concat());
 
     let Ok(event_loop) = EventLoop::new() else {
         // A bad level is the fault to hear of first.
@@ -36,6 +39,7 @@ pub fn run(mut args: ViewerArgs) -> Result<()> {
     let launch = Launch {
         body: setup::body(args.start.avatar.as_deref())?,
         map,
+        asked,
         settings,
         script,
         record: args.record,
@@ -86,9 +90,7 @@ impl ApplicationHandler for App {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(viewer) = &mut self.viewer {
-            event_loop.set_control_flow(viewer.schedule());
-        }
+        self.with_viewer(event_loop, |viewer| viewer.schedule().map(|flow| event_loop.set_control_flow(flow)));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

@@ -12,8 +12,8 @@ use winit::window::Window;
 pub struct Screen {
     /// `None` once lost, until it has been made again.
     surface: Option<wgpu::Surface<'static>>,
-    /// The size that the surface is set up for.
-    configured: Option<[u32; 2]>,
+    /// The size that the surface is set up for, and its vsync.
+    configured: Option<([u32; 2], bool)>,
     surface_format: wgpu::TextureFormat,
     instance: wgpu::Instance,
     pub gpu: Arc<Gpu>,
@@ -23,6 +23,7 @@ pub struct Screen {
     /// As the last event gave it. On X11 the window goes on reporting its first scale.
     pub display_scale: f32,
     pub occluded: bool,
+    pub vsync: bool,
 }
 
 impl Screen {
@@ -52,6 +53,7 @@ impl Screen {
             display_scale: window.scale_factor() as f32,
             window,
             occluded: false,
+            vsync: true,
         })
     }
 
@@ -109,15 +111,17 @@ impl Screen {
 
     fn configure(&mut self) -> Option<&wgpu::Surface<'static>> {
         let (surface, size) = (self.surface.as_ref()?, self.size());
-        if self.configured != Some(size) {
+        if self.configured != Some((size, self.vsync)) {
             let config = wgpu::SurfaceConfiguration {
                 format: self.surface_format,
                 view_formats: if self.surface_format.is_srgb() { vec![self.format()] } else { Vec::new() },
-                present_mode: wgpu::PresentMode::Fifo,
+                present_mode: if self.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync },
+                // A frame that waits in a queue shows old input.
+                desired_maximum_frame_latency: 1,
                 ..surface.get_default_config(&self.gpu.adapter, size[0], size[1])?
             };
             surface.configure(&self.gpu.device, &config);
-            self.configured = Some(size);
+            self.configured = Some((size, self.vsync));
         }
         Some(surface)
     }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use boomcam_play::script::{Beat, Command, Playback, Script};
+use boomcam_play::settings::Change;
 use boomcam_play::{Body, Frame, Level, MapSource, Play, Reply, Settings, TraceLine};
 
 /// What the command line asked for.
@@ -14,6 +15,8 @@ pub struct Launch {
     pub map: MapSource,
     pub body: Body,
     pub settings: Settings,
+    /// The changes that the user made to the defaults, unless they named a preset.
+    pub asked: Option<Vec<Change>>,
     pub script: Script,
     pub record: Option<PathBuf>,
     pub trace: Option<PathBuf>,

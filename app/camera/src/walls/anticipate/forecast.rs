@@ -18,6 +18,12 @@ const WIDEST_ARC: f64 = 150.0;
 /// times what was turned in about this many seconds.
 const TURN_TO_COME: f64 = 4.0;
 const SWEPT_SECONDS: f64 = 0.3;
+/// A turn of more than one frame that is faster than this is a flick, and the excess is carried on for this many seconds.
+const FLICK: (f64, f64) = (200.0, 0.8);
+/// A fall gathers speed, so it is taken as this much faster.
+const FALLING: f64 = 1.5;
+/// The share of the pace that a deadline asks for that is allowed beyond the briskest. Peeking makes up the rest.
+const HASTE: f64 = 0.7;
 /// How far short of a wall the lens and the eye are put, in metres.
 const MARGIN: f64 = 0.3;
 /// A lens that peeks can stay behind a corner for a while, so a deadline is put off by this factor.
@@ -43,9 +49,9 @@ pub(super) struct Deadline {
 }
 
 impl Deadline {
-    /// The steady speed inward that would be on time.
+    /// The speed inward that it may ask for.
     pub fn pace(&self, distance: f64, elapsed: f64) -> f64 {
-        (distance - self.distance - self.doubt) / (self.seconds - elapsed).max(SOONEST / 2.0)
+        HASTE * (distance - self.distance - self.doubt) / (self.seconds - elapsed).max(SOONEST / 2.0)
     }
 
     /// How the smoothest path that comes to rest there on time begins.
@@ -97,7 +103,8 @@ impl Motion {
         let Some((_, aim)) = self.last.filter(|_| self.seconds_still < 0.15 && boom.length > 0.0) else {
             return deadlines;
         };
-        let (way, speed) = self.velocity.normalize_and_length();
+        let (way, speed) = (self.velocity * DVec3::new(1.0, if self.velocity.y < 0.0 { FALLING } else { 1.0 }, 1.0))
+            .normalize_and_length();
         let reach = (speed * horizon).max(STRIDES[1]);
         // The body will stop at a wall, so the eye is not carried through one.
         let reach = world.cast(boom.eye, way, reach + MARGIN, 0.0).map_or(reach, |wall| (wall - MARGIN).max(0.0));
@@ -108,7 +115,9 @@ impl Motion {
             poles.ray(&ahead, MARGIN, world)
         };
 
-        let arc = (TURN_TO_COME * self.swept.0).min(WIDEST_ARC);
+        let is_flick = self.swept.0 > 0.1 * self.swept.1;
+        let haste = if is_flick { (self.turn.length() - FLICK.0).max(0.0) * FLICK.1 } else { 0.0 };
+        let arc = (TURN_TO_COME * self.swept.0 + haste).min(WIDEST_ARC);
         // A turn that is cut short says nothing of the walk, which is followed to the horizon all the same.
         let span = if arc < WIDEST_ARC / 3.0 { horizon } else { self.seconds_to_turn(arc).min(horizon) };
         let mut earlier = 0.0;

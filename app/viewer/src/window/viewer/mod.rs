@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use boomcam_audio::Speakers;
 use boomcam_play::script::{Beat, Command};
-use boomcam_play::{MapNotes, MapSource};
+use boomcam_play::settings::Preset;
+use boomcam_play::{MapNotes, MapSource, Play};
 use boomcam_renderer::{FrameStats, Stage};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
@@ -27,12 +28,15 @@ use super::watcher::Watcher;
 use crate::painter::Painter;
 use crate::picture::{Picture, Still};
 use crate::soundtrack;
-use crate::ui::{Interface, Status, Tone};
+use crate::ui::{AuditStatus, Interface, Status, Tone};
 
 /// A longer gap between frames is a hitch, not play.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
 /// How often a window that cannot be seen, or has only a progress bar to show, looks again.
 const IDLE_INTERVAL: Duration = Duration::from_millis(50);
+
+/// How long a paused window goes on drawing after anything has happened.
+const WAKEFUL: Duration = Duration::from_secs(1);
 
 pub struct Viewer {
     /// Until the first level is in.
@@ -57,13 +61,15 @@ pub struct Viewer {
     adapter: String,
     stats: FrameStats,
     last_frame: Instant,
+    /// When there was last input or news.
+    stirred: Instant,
     /// Smoothed, to be read.
     frame_seconds: f64,
     done: bool,
 }
 
 impl Viewer {
-    pub fn open(event_loop: &ActiveEventLoop, launch: Launch, mut store: Store) -> Result<Self> {
+    pub fn open(event_loop: &ActiveEventLoop, mut launch: Launch, mut store: Store) -> Result<Self> {
         let screen = Screen::open(event_loop)?;
         let painter = Painter::new(&screen.gpu, screen.format());
         Interface::style(&painter.context);
@@ -73,6 +79,13 @@ impl Viewer {
             crate::warn(&warning);
             interface.notify(&warning, Tone::Warning);
         })?;
+        if let Some(asked) = launch.asked.take().filter(|_| screen.gpu.is_software()) {
+            let low: Preset = "low".parse().map_err(anyhow::Error::msg)?;
+            launch.settings.apply(&[low.changes(), asked].concat());
+            let message = "there is no GPU, so the picture starts in the low preset; --preset default overrules that";
+            crate::warn(message);
+            interface.notify(message, Tone::Warning);
+        }
         let map = store.notes(&launch.map).correct(launch.map.clone());
         launch.body.warnings.iter().for_each(|warning| interface.notify(warning, Tone::Warning));
         Ok(Self {
@@ -100,6 +113,7 @@ impl Viewer {
             screen,
             stats: FrameStats::default(),
             last_frame: Instant::now(),
+            stirred: Instant::now(),
             frame_seconds: 0.0,
             done: false,
         })
@@ -114,14 +128,23 @@ impl Viewer {
         self.report_store();
     }
 
-    pub fn schedule(&mut self) -> ControlFlow {
+    /// Asks for a frame if one is due. A window that is hidden, or paused and left alone, plays on slowly and draws nothing.
+    pub fn schedule(&mut self) -> Result<ControlFlow> {
         self.store.save_if_due();
         self.report_store();
-        let due = self.last_frame + IDLE_INTERVAL;
-        if (self.screen.is_visible() && self.session.is_some()) || Instant::now() >= due {
-            self.screen.window.request_redraw();
+        let play = self.session.as_ref().map(|session| &session.play);
+        let is_busy = self.loading.is_some() || matches!(self.auditing.status(), AuditStatus::Running(_));
+        let is_idle = !self.screen.is_visible()
+            || play.is_some_and(Play::is_paused) && !is_busy && self.stirred.elapsed() > WAKEFUL;
+        let interval = match play.map(|play| play.settings().window.frame_cap).filter(|_| !is_idle) {
+            Some(0) => Duration::ZERO,
+            Some(cap) => Duration::from_secs(1) / cap,
+            None => IDLE_INTERVAL,
+        };
+        if self.last_frame.elapsed() >= interval {
+            if is_idle { self.tick()? } else { self.screen.window.request_redraw() }
         }
-        ControlFlow::WaitUntil(due.max(Instant::now() + IDLE_INTERVAL / 4))
+        Ok(ControlFlow::WaitUntil((self.last_frame + interval).max(Instant::now() + Duration::from_millis(1))))
     }
 
     pub fn mouse_motion(&mut self, motion: (f64, f64)) -> Result<()> {
@@ -129,6 +152,9 @@ impl Viewer {
     }
 
     pub fn window_event(&mut self, event: &WindowEvent) -> Result<()> {
+        if *event != WindowEvent::RedrawRequested {
+            self.stirred = Instant::now();
+        }
         match event {
             WindowEvent::RedrawRequested => self.redraw()?,
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.done = true,
@@ -154,7 +180,17 @@ impl Viewer {
         Ok(())
     }
 
+    /// The texture comes first, since waiting for it is the longest wait, and the sticks are read after that.
     fn redraw(&mut self) -> Result<()> {
+        let target = self.screen.acquire();
+        self.tick()?;
+        if let Some((texture, output)) = target.filter(|_| !self.done) {
+            self.draw(texture, &output)?;
+        }
+        Ok(self.screen.gpu.check()?)
+    }
+
+    fn tick(&mut self) -> Result<()> {
         let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
         self.frame_seconds += (seconds - self.frame_seconds) * (4.0 * seconds).min(1.0);
         self.finish_loading()?;
@@ -162,11 +198,7 @@ impl Viewer {
         self.finish_export();
         self.finish_audit();
         self.devices.poll_gamepads().iter().try_for_each(|command| self.device_command(command))?;
-        self.play(seconds.min(LONGEST_FRAME_SECONDS))?;
-        if !self.done {
-            self.draw()?;
-        }
-        Ok(self.screen.gpu.check()?)
+        self.play(seconds.min(LONGEST_FRAME_SECONDS))
     }
 
     /// Runs the script's frames that are due or, with no script, one frame of `seconds`.
@@ -216,17 +248,17 @@ impl Viewer {
         let (notes, wind) = soundtrack::part(&frame, session.play.settings());
         notes.into_iter().for_each(|note| self.speakers.play(note));
         self.speakers.set_ambience(wind);
+        self.screen.vsync = session.play.settings().window.vsync;
         self.devices.configure(&session.play.settings().input);
         self.still = Some(Still::of(&session.play, frame));
         Ok(())
     }
 
-    fn draw(&mut self) -> Result<()> {
-        let Some((texture, output)) = self.screen.acquire() else { return Ok(()) };
+    fn draw(&mut self, texture: wgpu::SurfaceTexture, output: &wgpu::TextureView) -> Result<()> {
         let (gpu, window) = (&self.screen.gpu, &self.screen.window);
         let input = self.devices.take_egui_input(window);
         if let (Some(stage), Some(still)) = (&mut self.stage, &self.still) {
-            self.stats = self.picture.draw(gpu, stage, still, self.screen.display_scale, &output);
+            self.stats = self.picture.draw(gpu, stage, still, self.screen.display_scale, output);
             // Not in the middle of a drag, when the scale's own slider would move under the pointer.
             if !self.painter.context.egui_is_using_pointer() {
                 let unreported = self.screen.display_scale / window.scale_factor() as f32;
@@ -234,10 +266,12 @@ impl Viewer {
             }
         }
 
+        let pass_times = self.picture.pass_times(gpu, self.interface.panel_open);
         let status = self.session.as_ref().zip(self.still.as_ref()).map(|(session, still)| Status {
             play: &session.play,
             frame: &still.frame,
             stats: self.stats,
+            pass_times,
             frame_seconds: self.frame_seconds,
             adapter: &self.adapter,
             notes: &self.notes,
@@ -251,7 +285,7 @@ impl Viewer {
         let mut requests = Vec::new();
         let painted =
             self.painter.context.run_ui(input, |ui| requests.extend(self.interface.show(ui, status, loading)));
-        let platform = self.painter.paint(gpu, painted, &output);
+        let platform = self.painter.paint(gpu, painted, output);
         if !self.devices.is_pointer_captured() {
             self.devices.egui.handle_platform_output(window, platform);
         }
@@ -279,5 +313,6 @@ impl Viewer {
             Tone::Error => crate::log(format_args!("error: {message}")),
         }
         self.interface.notify(message, tone);
+        self.stirred = Instant::now();
     }
 }

@@ -17,6 +17,7 @@ impl Viewer {
     /// Gives a command to the play, and does whatever that leaves to the window.
     pub(super) fn apply(&mut self, command: &Command) -> Result<()> {
         let Some(session) = &mut self.session else { return Ok(()) };
+        self.stirred = std::time::Instant::now();
         if let Command::Size([width, height]) = *command {
             // Where it takes effect at once, no event follows.
             let granted = self.screen.window.request_inner_size(PhysicalSize::new(width, height));
