@@ -4,12 +4,17 @@ use boomcam_scene::{BodyDraw, Bounds, Cutaway, DrawList};
 use bytemuck::{Pod, Zeroable};
 use glam::{DAffine3, DMat4, DVec3};
 
+use crate::cover::Cover;
 use crate::frustum::Frustum;
+use crate::plan::Plan;
+use crate::region::Screen;
 use crate::stage::{Chunk, Page, Variant};
 use crate::{FrameStats, Gpu, Stage, kit};
 
 /// `BODY_BIAS` in `dither.wgsl`.
 const BODY_BIAS: f32 = 2.0;
+/// With fewer triangles in view than this, in software and on a GPU, drawing them is quicker than finding the hidden ones.
+const WORTH_CULLING: [usize; 2] = [20_000, 500_000];
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -34,12 +39,14 @@ pub(crate) struct Draw {
     pub variant: Variant,
     pub bounds: Bounds,
     pub role: Role,
-    /// In the view's frustum.
+    /// In the view's frustum, and not known to be hidden.
     pub in_view: bool,
     /// How much of it has dissolved, from 0 to 1.
     pub dissolve: f32,
-    /// Whether it needs a pipeline that can discard.
-    pub discards: bool,
+    /// Whether any of it may dissolve, by that or by the cutaway.
+    pub dissolves: bool,
+    /// Where its zero is, if it is part of the static world.
+    origin: Option<DVec3>,
     instance: u32,
 }
 
@@ -58,8 +65,10 @@ pub(crate) struct Mover {
 
 pub(crate) struct Batch<'a> {
     pub stage: &'a Stage,
-    pub lens: DVec3,
-    /// Nearest first.
+    pub screen: Screen,
+    /// Round the cutaway's capsule. Empty with no cutaway.
+    pub hole: Bounds,
+    /// Those in view come first, nearest first.
     pub draws: Vec<Draw>,
     /// The props, then the bodies.
     pub movers: Vec<Mover>,
@@ -84,8 +93,6 @@ impl Builder<'_> {
         for chunk in chunks {
             let (variant, bounds) =
                 (self.stage.materials[chunk.material].variant, transformed(chunk.bounds, world_from_model));
-            let discards =
-                variant.masked || dissolve > 0.0 || role != Role::Body && may_cut(&self.list.cutaway, lens, bounds);
             let (in_view, instance) = (self.frustum.may_see(bounds), self.instances.len() as u32);
             self.draws.push(Draw {
                 chunk: chunk.clone(),
@@ -94,7 +101,8 @@ impl Builder<'_> {
                 role,
                 in_view,
                 dissolve,
-                discards,
+                dissolves: dissolve > 0.0 || in_view && role != Role::Body && may_cut(&self.list.cutaway, lens, bounds),
+                origin: None,
                 instance,
             });
         }
@@ -104,8 +112,8 @@ impl Builder<'_> {
     }
 
     fn add_body(&mut self, gpu: &Gpu, body: &BodyDraw, role: Role) {
-        let (page, bounds) = self.stage.body.pose(gpu, body);
-        for (chunk, is_head) in &self.stage.body.parts {
+        let (page, boxes) = self.stage.body.pose(gpu, body);
+        for ((chunk, is_head), &bounds) in self.stage.body.parts.iter().zip(&boxes) {
             let chunk = Chunk { page: self.stage.pages.len() + self.posed.len(), bounds, ..chunk.clone() };
             self.add(
                 &[chunk],
@@ -116,12 +124,15 @@ impl Builder<'_> {
             );
         }
         self.posed.push(page);
+        let bounds = boxes.into_iter().fold(Bounds::EMPTY, Bounds::union);
         self.movers.push(Mover { bounds: transformed(bounds, body.world_from_model), rigid: None });
     }
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(gpu: &Gpu, stage: &'a Stage, list: &DrawList, frustum: &Frustum) -> Self {
+    pub fn new(gpu: &Gpu, stage: &'a Stage, plan: &Plan<'_>) -> Self {
+        let (list, screen) = (plan.list, plan.screen);
+        let frustum = &screen.frustum(screen.whole());
         let mut builder = Builder {
             stage,
             list,
@@ -132,7 +143,9 @@ impl<'a> Batch<'a> {
             posed: Vec::new(),
         };
         for (origin, chunks) in &stage.statics {
+            let first = builder.draws.len();
             builder.add(chunks, DAffine3::from_translation(*origin), Role::World, 1.0, 0.0);
+            builder.draws[first..].iter_mut().for_each(|draw| draw.origin = Some(*origin));
         }
         for (index, prop) in list.props.iter().enumerate() {
             let role = if list.rings.highlighted == Some(index) { Role::Highlighted } else { Role::World };
@@ -145,10 +158,19 @@ impl<'a> Batch<'a> {
         list.body.iter().for_each(|body| builder.add_body(gpu, body, Role::Body));
 
         let (Builder { mut draws, movers, instances, posed, .. }, lens) = (builder, list.viewpoint.lens);
-        draws.sort_by_cached_key(|draw| lens.clamp(draw.bounds.min, draw.bounds.max).distance_squared(lens).to_bits());
+        let triangles: usize = draws.iter().filter(|draw| draw.in_view).map(|draw| draw.chunk.indices.len() / 3).sum();
+        if triangles > WORTH_CULLING[usize::from(!gpu.is_software())] {
+            cull_hidden(&mut draws, stage, plan);
+        }
+        draws.sort_by_cached_key(|draw| match draw.in_view {
+            true => lens.clamp(draw.bounds.min, draw.bounds.max).distance_squared(lens).to_bits(),
+            false => u64::MAX,
+        });
+        let cut = &list.cutaway;
         Self {
             stage,
-            lens,
+            screen,
+            hole: if cut.strength > 0.0 { Bounds::of([cut.lower, cut.upper]).grown(cut.radius) } else { Bounds::EMPTY },
             draws,
             movers,
             instances: kit::buffer(gpu, "instances", wgpu::BufferUsages::VERTEX, &instances),
@@ -188,6 +210,25 @@ impl<'a> Batch<'a> {
             last = Some((chunk, pipeline));
         }
         stats
+    }
+}
+
+/// Takes out of view the world's draws that lie behind its walls. A wall that the cutaway may open hides nothing.
+fn cull_hidden(draws: &mut [Draw], stage: &Stage, plan: &Plan<'_>) {
+    let mut cover = Cover::new(plan.screen, plan.list.viewpoint.near, plan.jitter().as_dvec2());
+    let in_view = draws.iter_mut().filter(|draw| draw.in_view && draw.role == Role::World);
+    let mut by_depth: Vec<(f64, &mut Draw)> = in_view.map(|draw| (cover.depth(draw.bounds), draw)).collect();
+    by_depth.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    for (_, draw) in by_depth {
+        draw.in_view = !cover.hides(draw.bounds);
+        let is_solid = draw.in_view && !draw.variant.masked && !draw.variant.blended;
+        let Some(origin) = draw.origin.filter(|_| is_solid) else { continue };
+        for wall in &stage.walls[draw.chunk.walls.clone()] {
+            let wall = wall.map(|corner| origin + corner.as_dvec3());
+            if !(draw.dissolves && may_cut(&plan.list.cutaway, plan.screen.lens, Bounds::of(wall))) {
+                cover.add(wall, draw.variant.double_sided);
+            }
+        }
     }
 }
 

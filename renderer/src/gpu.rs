@@ -6,12 +6,16 @@ use std::sync::{Arc, OnceLock};
 
 use crate::kit::{self, Slot};
 
+const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
+    "Install your GPU's Vulkan driver; on Debian and Ubuntu, `apt install libvulkan1 mesa-vulkan-drivers` also gives one \
+     that needs no GPU"
+} else {
+    "Update your GPU's driver"
+};
+
 #[derive(Debug, thiserror::Error)]
 pub enum GpuError {
-    #[error(
-        "no graphics adapter was found. Install your GPU's Vulkan driver; on Debian and Ubuntu, \
-         `apt install libvulkan1 mesa-vulkan-drivers` also gives one that needs no GPU"
-    )]
+    #[error("no graphics adapter was found. {DRIVER_ADVICE}")]
     NoAdapter,
     #[error("the graphics adapter could not be opened: {0}")]
     Device(#[from] wgpu::RequestDeviceError),
@@ -28,6 +32,7 @@ pub struct Gpu {
     pub(crate) frame_layout: wgpu::BindGroupLayout,
     pub(crate) material_layout: wgpu::BindGroupLayout,
     pub(crate) lights_layout: wgpu::BindGroupLayout,
+    pub(crate) point_sampler: wgpu::Sampler,
     shaders: HashMap<&'static str, wgpu::ShaderModule>,
     first_failure: Arc<OnceLock<String>>,
 }
@@ -63,7 +68,8 @@ impl Gpu {
         let light_slots = [Slot::Uniform, Slot::DepthArray, Slot::ComparisonSampler, Slot::Filtered, Slot::Sampler];
         Ok(Self {
             shaders: boomcam_shaders::compose().map_err(GpuError::Shader)?.into_iter().map(compile).collect(),
-            frame_layout: kit::layout(&device, "frame", &[Slot::Uniform]),
+            frame_layout: kit::layout(&device, "frame", &[Slot::Uniform, Slot::PointSampler]),
+            point_sampler: device.create_sampler(&wgpu::SamplerDescriptor { lod_max_clamp: 0.0, ..Default::default() }),
             material_layout: kit::layout(
                 &device,
                 "material",
@@ -96,6 +102,12 @@ impl Gpu {
     pub fn finish(&self) -> Result<(), GpuError> {
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| GpuError::Failed(error.to_string()))?;
         self.check()
+    }
+
+    /// Frees the copies of what has been uploaded so far, which are otherwise all kept until the first frame.
+    pub(crate) fn flush_uploads(&self) {
+        let submission_index = Some(self.queue.submit([]));
+        drop(self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None }));
     }
 
     pub fn longest_side(&self) -> u32 {

@@ -10,12 +10,14 @@ use crate::encoder::Encoder;
 #[derive(Clone, Copy)]
 pub(crate) enum Slot {
     Uniform,
-    /// A texture that is only loaded from. Depth binds this way too.
+    /// A texture that is not filtered. Depth binds this way too.
     Texels,
+    Words,
     TexelArray,
     Filtered,
     DepthArray,
     Sampler,
+    PointSampler,
     ComparisonSampler,
 }
 
@@ -34,10 +36,12 @@ pub(crate) fn layout(device: &wgpu::Device, label: &str, slots: &[Slot]) -> wgpu
                 min_binding_size: None,
             },
             Slot::Texels => texture(Sample::Float { filterable: false }, Dimension::D2),
+            Slot::Words => texture(Sample::Uint, Dimension::D2),
             Slot::TexelArray => texture(Sample::Float { filterable: false }, Dimension::D2Array),
             Slot::Filtered => texture(Sample::Float { filterable: true }, Dimension::D2),
             Slot::DepthArray => texture(Sample::Depth, Dimension::D2Array),
             Slot::Sampler => BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+            Slot::PointSampler => BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering),
             Slot::ComparisonSampler => BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
         };
         wgpu::BindGroupLayoutEntry { binding, visibility: wgpu::ShaderStages::VERTEX_FRAGMENT, ty, count: None }
@@ -107,6 +111,7 @@ pub(crate) fn linear_sampler(gpu: &Gpu, compare: Option<wgpu::CompareFunction>) 
         mag_filter: linear,
         min_filter: linear,
         compare,
+        lod_max_clamp: 0.0,
         ..Default::default()
     })
 }
@@ -156,125 +161,4 @@ pub(crate) fn begin_pass_over<'a>(
         }),
         ..Default::default()
     })
-}
-
-/// A shader that runs once for each pixel of one target.
-pub(crate) struct ScreenPass {
-    name: &'static str,
-    inputs: wgpu::BindGroupLayout,
-    pipeline: wgpu::RenderPipeline,
-}
-
-/// The bind groups of one frame that every screen pass has.
-#[derive(Clone, Copy)]
-pub(crate) struct Shared<'a> {
-    pub gpu: &'a Gpu,
-    pub frame: &'a wgpu::BindGroup,
-    pub lights: &'a wgpu::BindGroup,
-}
-
-impl ScreenPass {
-    pub fn new(gpu: &Gpu, name: &'static str, inputs: &[Slot], target: impl Into<wgpu::ColorTargetState>) -> Self {
-        Self::step(gpu, name, "fragment", inputs, target)
-    }
-
-    /// One of a shader's several fragment entry points.
-    pub fn step(
-        gpu: &Gpu,
-        name: &'static str,
-        entry: &str,
-        inputs: &[Slot],
-        target: impl Into<wgpu::ColorTargetState>,
-    ) -> Self {
-        Self::specialised(gpu, name, entry, inputs, target.into(), &[], None)
-    }
-
-    /// With values for its overrides, and only for the pixels whose depth the far plane passes `test` against.
-    pub fn specialised(
-        gpu: &Gpu,
-        name: &'static str,
-        entry: &str,
-        inputs: &[Slot],
-        target: wgpu::ColorTargetState,
-        constants: &[(&str, f64)],
-        test: Option<wgpu::CompareFunction>,
-    ) -> Self {
-        let (module, inputs) = (gpu.shader(name), layout(&gpu.device, name, inputs));
-        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            layout: Some(&pipeline_layout(gpu, &[&gpu.frame_layout, &inputs, &gpu.lights_layout])),
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: Some(entry),
-                compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
-                targets: &[Some(target)],
-            }),
-            ..screen_pipeline(gpu, name, test.map(|test| (test, false)))
-        });
-        Self { name, inputs, pipeline }
-    }
-
-    pub fn run(
-        &self,
-        encoder: &mut Encoder<'_>,
-        shared: Shared<'_>,
-        inputs: &[&wgpu::TextureView],
-        target: ColorTarget<'_>,
-    ) {
-        self.run_within(encoder, shared, inputs, target, None);
-    }
-
-    /// `region` is the left, top, width and height of the pixels to visit.
-    pub fn run_within(
-        &self,
-        encoder: &mut Encoder<'_>,
-        shared: Shared<'_>,
-        inputs: &[&wgpu::TextureView],
-        target: ColorTarget<'_>,
-        region: Option<[u32; 4]>,
-    ) {
-        let mut pass = begin_pass(encoder, self.name, &[target], None);
-        if let Some([left, top, width, height]) = region {
-            pass.set_scissor_rect(left, top, width, height);
-        }
-        self.record(&mut pass, shared, inputs);
-    }
-
-    pub fn record(&self, pass: &mut wgpu::RenderPass<'_>, shared: Shared<'_>, inputs: &[&wgpu::TextureView]) {
-        let inputs = bind(shared.gpu, &self.inputs, inputs.iter().map(|view| wgpu::BindingResource::TextureView(view)));
-        pass.set_pipeline(&self.pipeline);
-        for (index, group) in (0..).zip([shared.frame, &inputs, shared.lights]) {
-            pass.set_bind_group(index, group, &[]);
-        }
-        pass.draw(0..3, 0..1);
-    }
-}
-
-/// The screen's triangle, with no fragment stage yet. `depth` is its test, and whether it writes.
-pub(crate) fn screen_pipeline<'a>(
-    gpu: &'a Gpu,
-    label: &'a str,
-    depth: Option<(wgpu::CompareFunction, bool)>,
-) -> wgpu::RenderPipelineDescriptor<'a> {
-    wgpu::RenderPipelineDescriptor {
-        label: Some(label),
-        layout: None,
-        vertex: wgpu::VertexState {
-            module: gpu.shader("screen_triangle"),
-            entry_point: None,
-            compilation_options: Default::default(),
-            buffers: &[],
-        },
-        fragment: None,
-        primitive: Default::default(),
-        depth_stencil: depth.map(|(test, writes)| wgpu::DepthStencilState {
-            format: crate::targets::DEPTH,
-            depth_write_enabled: Some(writes),
-            depth_compare: Some(test),
-            stencil: Default::default(),
-            bias: Default::default(),
-        }),
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
-    }
 }

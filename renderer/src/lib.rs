@@ -6,6 +6,7 @@
 mod atmosphere;
 mod batch;
 mod cascades;
+mod cover;
 mod encoder;
 mod frustum;
 mod gpu;
@@ -14,6 +15,8 @@ mod lights;
 mod offscreen;
 mod passes;
 mod plan;
+mod region;
+mod screen_pass;
 mod stage;
 mod targets;
 mod uniforms;

@@ -10,6 +10,25 @@ use crate::atmosphere::{Daylight, TABLE_SIZE};
 use crate::cascades::Cascade;
 use crate::{Gpu, kit, uniforms};
 
+/// What a pipeline is built to handle. With no sun, the light is baked.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Handled {
+    pub sun: bool,
+    pub lamps: bool,
+    pub occlusion: bool,
+}
+
+impl Handled {
+    pub fn every() -> [Self; 8] {
+        std::array::from_fn(|bits| Self { sun: bits & 1 != 0, lamps: bits & 2 != 0, occlusion: bits & 4 != 0 })
+    }
+
+    /// The override `LIGHTS` of `lights.wgsl`.
+    pub fn constant(self) -> (&'static str, f64) {
+        ("1", f64::from(u8::from(self.sun) | u8::from(self.lamps) << 1 | u8::from(self.occlusion) << 2))
+    }
+}
+
 pub(crate) struct Lights {
     buffer: wgpu::Buffer,
     sky_table: wgpu::TextureView,
@@ -53,21 +72,25 @@ impl Lights {
             upload_sky(gpu, self.sky_table.texture(), &daylight);
             (sun, daylight)
         });
+        let side = f64::from(shadow_map.texture().width());
         let mut lights = uniforms::Lights {
             cascade_ends: Vec4::MAX,
             ambient: daylight.ambient.map(|light| light.extend(0.0)),
             sun_direction: sun.as_vec3(),
             shadow_reach: cascades.last().map_or(0.0, |last| last.end as f32),
             sun_irradiance: daylight.sun_irradiance,
-            shadow_resolution: shadow_map.texture().width() as f32,
-            baked: list.baked_light.unwrap_or(Vec3::NEG_ONE),
+            shadow_texel: side.recip() as f32,
+            baked: list.baked_light.unwrap_or_default(),
             ..Zeroable::zeroed()
         };
         choose_lamps(lamps, &list.viewpoint, &mut lights);
-        let texture_from_clip =
-            DMat4::from_translation(DVec3::new(0.5, 0.5, 0.0)) * DMat4::from_scale(DVec3::new(0.5, -0.5, 1.0));
         for (index, cascade) in cascades.iter().enumerate() {
-            lights.cascade_from_world[index] = (texture_from_clip * cascade.clip_from_world).as_mat4();
+            // Cascades differ only in their width and their centre.
+            let (clip, half_width) = (cascade.clip_from_world, cascade.texel_metres * side / 2.0);
+            let centred = DMat4::from_translation(-clip.w_axis.truncate().with_z(0.0)) * clip;
+            lights.sun_from_world = (DMat4::from_scale(DVec3::new(half_width, -half_width, 1.0)) * centred).as_mat4();
+            lights.cascade_lens_x[index] = ((1.0 + clip.w_axis.x) * side / 2.0) as f32;
+            lights.cascade_lens_y[index] = ((1.0 - clip.w_axis.y) * side / 2.0) as f32;
             lights.cascade_ends[index] = cascade.end as f32;
             lights.cascade_texels[index] = cascade.texel_metres as f32;
         }

@@ -12,9 +12,7 @@ impl Offscreen {
     pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
     pub fn new(gpu: &Gpu, [width, height]: [u32; 2]) -> Self {
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT
-            | wgpu::TextureUsages::COPY_SRC
-            | wgpu::TextureUsages::TEXTURE_BINDING;
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
         Self {
             view: kit::texture(gpu, "offscreen", [width, height, 1], Self::FORMAT, usage)
                 .create_view(&Default::default()),

@@ -5,8 +5,9 @@ use boomcam_scene::{BodyDraw, DebugView, DrawList, RenderSettings, Viewpoint};
 use glam::{DMat4, DVec2, DVec3, UVec2, Vec2};
 
 use crate::passes::WIDEST_RING;
+use crate::region::Screen;
+use crate::targets;
 use crate::uniforms::{Cutaway, Frame};
-use crate::{Gpu, targets};
 
 /// The grid of `material.wgsl` repeats in this many metres, and its water in this many seconds.
 const GRID_PERIOD: f64 = 10.0;
@@ -34,8 +35,7 @@ pub(crate) struct Plan<'a> {
     /// The frame before if it belongs to the same take, or else this one.
     previous: &'a DrawList,
     resolved: u32,
-    size: [u32; 2],
-    pub clip_from_world: DMat4,
+    pub screen: Screen,
     pub ring_width: f32,
 }
 
@@ -54,8 +54,11 @@ impl<'a> Plan<'a> {
             settings,
             previous: past.map_or(list, |past| &past.list),
             resolved: past.filter(|past| past.settings == *settings).map_or(0, |past| past.resolved),
-            size,
-            clip_from_world: clip_from_world(viewpoint, viewpoint.lens, size),
+            screen: Screen {
+                clip_from_world: clip_from_world(viewpoint, viewpoint.lens, size),
+                lens: viewpoint.lens,
+                size: size.into(),
+            },
             ring_width: (list.rings.width * interface_scale).min(WIDEST_RING),
         }
     }
@@ -76,7 +79,7 @@ impl<'a> Plan<'a> {
     pub fn blurs(&self) -> bool {
         let place = |viewpoint: &Viewpoint| (viewpoint.lens, viewpoint.yaw_degrees, viewpoint.pitch_degrees);
         let moved = self.blur_scale() > 0.0 && place(&self.previous.viewpoint) != place(&self.list.viewpoint);
-        self.settings.view == DebugView::Motion || moved && self.settings.view.follows_resolve()
+        self.settings.view == DebugView::Motion || moved && self.settings.view == DebugView::Final
     }
 
     pub fn occludes(&self) -> bool {
@@ -92,7 +95,7 @@ impl<'a> Plan<'a> {
     }
 
     pub fn needs_silhouette(&self) -> bool {
-        self.resolves()
+        self.resolves() && self.list.body.as_ref().is_some_and(|body| body.opacity > 0.0)
             || self.rings_body()
             || self.list.rings.highlighted.is_some()
             || self.settings.view == DebugView::BodySilhouette
@@ -102,16 +105,28 @@ impl<'a> Plan<'a> {
         self.previous.body.as_ref().or(self.list.body.as_ref())
     }
 
-    pub fn frame(&self, gpu: &Gpu) -> Frame {
-        let (settings, viewpoint, size) = (self.settings, &self.list.viewpoint, UVec2::from(self.size).as_dvec2());
+    fn accumulates(&self) -> bool {
+        self.resolves() && self.resolved > 0
+    }
+
+    /// How far this frame's samples are shifted, in pixels.
+    pub fn jitter(&self) -> Vec2 {
+        let phase = self.list.moment.frame % JITTER_PHASES + 1;
+        if self.accumulates() { Vec2::new(halton(phase, 2), halton(phase, 3)) - 0.5 } else { Vec2::ZERO }
+    }
+
+    pub fn frame(&self) -> Frame {
+        let (settings, viewpoint, size) = (self.settings, &self.list.viewpoint, self.screen.size.as_dvec2());
         let (rotation, half_height) = (viewpoint.rotation(), (viewpoint.fov_degrees / 2.0).to_radians().tan());
         let (lens, pivot) = (viewpoint.lens, viewpoint.pivot - viewpoint.lens);
-        let (occlusion, phase) = (&settings.ambient_occlusion, self.list.moment.frame % JITTER_PHASES + 1);
-        let accumulates = self.resolves() && self.resolved > 0;
+        let occlusion = &settings.ambient_occlusion;
         Frame {
-            clip_from_world: self.clip_from_world.as_mat4(),
-            previous_clip_from_world: clip_from_world(&self.previous.viewpoint, lens, self.size).as_mat4(),
-            blur_clip_from_world: self.blur_cameras().map(|camera| clip_from_world(&camera, lens, self.size).as_mat4()),
+            clip_from_world: self.screen.clip_from_world.as_mat4(),
+            previous_clip_from_world: clip_from_world(&self.previous.viewpoint, lens, self.screen.size.into())
+                .as_mat4(),
+            blur_clip_from_world: self
+                .blur_cameras()
+                .map(|camera| clip_from_world(&camera, lens, self.screen.size.into()).as_mat4()),
             cutaway: self.cutaway(),
             ring_color: self.list.rings.hidden_body,
             right: (rotation * DVec3::X * half_height * size.x / size.y).as_vec3(),
@@ -126,9 +141,9 @@ impl<'a> Plan<'a> {
             debug_view: settings.view as u32,
             size: size.as_vec2(),
             pixel: size.recip().as_vec2(),
-            jitter: if accumulates { Vec2::new(halton(phase, 2), halton(phase, 3)) - 0.5 } else { Vec2::ZERO },
+            jitter: self.jitter(),
             // Golden-ratio steps spread any run of frames evenly over the noise's range.
-            noise_shift: if accumulates {
+            noise_shift: if self.accumulates() {
                 (self.list.moment.frame as f64 * 0.618_033_988_75).fract() as f32
             } else {
                 0.0
@@ -139,13 +154,9 @@ impl<'a> Plan<'a> {
             occlusion_strength: if self.occludes() { occlusion.strength as f32 } else { 0.0 },
             ring_width: self.ring_width,
             blur_scale: self.blur_scale() as f32,
-            anisotropy_taps: if gpu.filters_anisotropically() {
-                1.0
-            } else {
-                settings.anisotropy.min(MOST_SHADER_TAPS).into()
-            },
+            anisotropy_taps: settings.anisotropy.min(MOST_SHADER_TAPS).into(),
             padding: glam::Vec3::ZERO,
-            blur_tile: targets::blur_tile(self.size) as f32,
+            blur_tile: targets::blur_tile(self.screen.size.into()) as f32,
             blur_alpha_floor: f32::from(!settings.motion_blur.sharp_body),
             body_is_fading: f32::from(
                 self.list.body.as_ref().is_some_and(|body| body.head_opacity > 0.0 && body.head_opacity < 1.0),

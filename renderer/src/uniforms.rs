@@ -78,14 +78,16 @@ uniforms! {
     }
 
     Lights {
-        cascade_from_world: [Mat4; 4],
+        sun_from_world: Mat4,
+        cascade_lens_x: Vec4,
+        cascade_lens_y: Vec4,
         cascade_ends: Vec4,
         cascade_texels: Vec4,
         ambient: [Vec4; 6],
         sun_direction: Vec3,
         shadow_reach: f32,
         sun_irradiance: Vec3,
-        shadow_resolution: f32,
+        shadow_texel: f32,
         baked: Vec3,
         lamp_count: u32,
         lamps: [Lamp; 16],
@@ -111,7 +113,8 @@ pub(crate) struct FrameBlock {
 impl FrameBlock {
     pub fn new(gpu: &crate::Gpu) -> Self {
         let buffer = crate::kit::buffer(gpu, "frame", wgpu::BufferUsages::UNIFORM, &[Frame::zeroed()]);
-        Self { group: crate::kit::bind(gpu, &gpu.frame_layout, [buffer.as_entire_binding()]), buffer }
+        let resources = [buffer.as_entire_binding(), wgpu::BindingResource::Sampler(&gpu.point_sampler)];
+        Self { group: crate::kit::bind(gpu, &gpu.frame_layout, resources), buffer }
     }
 
     pub fn write(&self, gpu: &crate::Gpu, frame: &Frame) {
@@ -145,6 +148,19 @@ mod tests {
         assert_eq!((wgsl, *span as usize), (unpadded, rust.size), "{name}");
         seen.insert(rust.name);
         members.iter().for_each(|member| check(module, member.ty, seen));
+    }
+
+    #[test]
+    fn the_librarys_uniform_is_laid_out_as_the_cutaway() {
+        let mut camera = boomcam_camera::Camera::default();
+        let standing = boomcam_camera::Input::standing([0.0; 3], 1.6);
+        let mut cut = camera.update(&standing, &boomcam_camera::OpenSpace, 0.0).unwrap().cutaway;
+        (cut.lower, cut.radius, cut.upper, cut.strength) = ([1.0, 2.0, 3.0], 4.0, [5.0, 6.0, 7.0], 8.0);
+        (cut.floor_ramps, cut.floor, cut.softness, cut.depth_margin) =
+            ([[9.0; 3], [10.0; 3], [11.0; 3]], 12.0, 13.0, 14.0);
+        let read: super::Cutaway = bytemuck::cast(cut.uniform([0.0, 1.0, 0.0]));
+        assert_eq!((read.lower.y, read.radius, read.upper.z, read.strength), (1.0, 4.0, 7.0, 8.0));
+        assert_eq!((read.floor_ramps[2].z, read.floor, read.softness, read.depth_margin), (11.0, 11.0, 13.0, 14.0));
     }
 
     #[test]

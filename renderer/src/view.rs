@@ -3,18 +3,17 @@
 use std::ops::AddAssign;
 use std::time::{Duration, Instant};
 
-use boomcam_scene::{Bounds, DebugView, DrawList, RenderSettings, SunSettings};
+use boomcam_scene::{Bounds, DebugView, DrawList, RenderSettings};
 
 use crate::batch::{Batch, Role};
 use crate::encoder::{Encoder, Timer};
-use crate::frustum::Frustum;
-use crate::kit::Shared;
-use crate::lights::Lights;
+use crate::lights::{Handled, Lights};
 use crate::passes::{
     DebugViewer, Lighting, MotionBlur, Occlusion, Outline, Resolve, ShadowMap, Silhouette, ToneMap, Upscale,
-    ring_region,
 };
 use crate::plan::{Past, Plan};
+use crate::region::Region;
+use crate::screen_pass::Shared;
 use crate::targets::Targets;
 use crate::uniforms::FrameBlock;
 use crate::{Gpu, Stage, cascades};
@@ -66,7 +65,7 @@ impl View {
             occlusion: Occlusion::new(gpu),
             lighting: Lighting::new(gpu),
             resolve: Resolve::new(gpu),
-            motion_blur: MotionBlur::new(gpu),
+            motion_blur: MotionBlur::new(gpu, format),
             outline: Outline::new(gpu, format),
             upscale: Upscale::new(gpu, format),
             past: None,
@@ -111,13 +110,12 @@ impl View {
         let (output, screen) = (small.as_ref().unwrap_or(output), output);
         let (targets, [width, height]) = (&self.targets, self.targets.size);
         let plan = Plan::new(list, settings, self.past.as_ref(), targets.size, interface_scale * settings.scale as f32);
-        self.frame.write(gpu, &plan.frame(gpu));
+        self.frame.write(gpu, &plan.frame());
 
-        let frustum = Frustum::new(plan.clip_from_world, list.viewpoint.lens);
-        let batch = &Batch::new(gpu, stage, list, &frustum);
+        let (batch, frustum) = (&Batch::new(gpu, stage, &plan), plan.screen.frustum(plan.screen.whole()));
         let scene = batch.draws.iter().map(|draw| draw.bounds).fold(stage.bounds, Bounds::union);
         let aspect = f64::from(width) / f64::from(height);
-        let sun = stage.sun.filter(|_| settings.sun == SunSettings::default()).unwrap_or(settings.sun.direction());
+        let sun = settings.sun.direction_on(stage.sun);
         let cascades = match list.baked_light {
             Some(_) => Vec::new(),
             None => cascades::fit(&list.viewpoint, aspect, &frustum, scene, sun, &settings.shadows),
@@ -130,7 +128,10 @@ impl View {
         let mut stats = self.shadows.draw(gpu, encoder, batch, &cascades);
         // The cutaway removes the very depth that the outline and the occlusion ask about, so they read their own.
         if plan.needs_uncut_depth() {
-            stats += stage.depth_only.draw_uncut(encoder, shared, targets, batch);
+            stats += stage.gbuffer.draw_uncut(encoder, shared, targets, batch);
+            stats += stage.gbuffer.draw_cut(encoder, shared, targets, batch);
+        } else {
+            stats += stage.gbuffer.draw(encoder, shared, targets, batch);
         }
         if plan.needs_silhouette() {
             stats += self.silhouette.draw(encoder, shared, targets, batch, plan.previous_body());
@@ -138,28 +139,31 @@ impl View {
         if plan.occludes() {
             self.occlusion.draw(encoder, shared, targets);
         }
-        stats += stage.gbuffer.draw(encoder, shared, targets, batch);
-        let has_lamps = settings.headlamp.enabled || !stage.lamps.is_empty();
-        self.lighting.draw(encoder, shared, targets, [list.baked_light.is_none(), has_lamps, plan.occludes()]);
+        let lamps = settings.headlamp.enabled || !stage.lamps.is_empty();
+        self.lighting.draw(
+            encoder,
+            shared,
+            targets,
+            Handled { sun: list.baked_light.is_none(), lamps, occlusion: plan.occludes() },
+        );
         stats += stage.blended.draw(encoder, shared, targets, batch);
+        let light = match plan.resolves() {
+            true => self.resolve.draw(encoder, shared, targets, body_region(batch)),
+            false => &targets.light,
+        };
         // The blur follows the resolve, so that it never gets into the history.
-        let light = if plan.resolves() { self.resolve.draw(encoder, shared, targets) } else { &targets.light };
-        let light = if plan.blurs() { self.motion_blur.draw(encoder, shared, targets, light) } else { light };
-        if settings.view == DebugView::Final {
+        if plan.blurs() {
+            self.motion_blur.draw(encoder, shared, targets, light, output);
+        } else if settings.view == DebugView::Final {
             self.tone_map.draw(encoder, shared, light, output);
+        }
+        let rings = ring_region(&plan, batch);
+        if settings.view != DebugView::Final {
+            let inputs = DebugViewer::inputs(settings.view, targets, light, &self.shadows);
+            self.debug_viewer.draw(encoder, shared, inputs, output);
+        } else if !rings.is_empty() {
             // Last, so that a ring is neither blurred nor exposed.
-            if let Some(ringed) = ringed_bounds(&plan, batch) {
-                let region = ring_region(ringed, batch.lens, plan.clip_from_world, targets.size, plan.ring_width);
-                self.outline.draw(encoder, shared, targets, region, output);
-            }
-        } else {
-            self.debug_viewer.draw(
-                encoder,
-                shared,
-                DebugViewer::source(settings.view, targets, light),
-                &self.shadows,
-                output,
-            );
+            self.outline.draw(encoder, shared, targets, rings, output);
         }
         small.iter().for_each(|small| self.upscale.draw(encoder, shared, small, screen));
         stats.encoding = started.elapsed();
@@ -179,7 +183,15 @@ impl View {
     }
 }
 
-fn ringed_bounds(plan: &Plan<'_>, batch: &Batch<'_>) -> Option<Bounds> {
-    let body = batch.playing(Role::Body).filter(|_| plan.rings_body());
-    body.chain(batch.playing(Role::Highlighted)).map(|draw| draw.bounds).reduce(Bounds::union)
+/// The pixels that have the body or the hole among their neighbours.
+fn body_region(batch: &Batch<'_>) -> Region {
+    let body = batch.playing(Role::Body).filter(|draw| draw.shows());
+    batch.screen.region(body.map(|draw| draw.bounds).fold(batch.hole, Bounds::union), 3.0)
+}
+
+fn ring_region(plan: &Plan<'_>, batch: &Batch<'_>) -> Region {
+    let ringed = batch.playing(Role::Body).filter(|_| plan.rings_body()).chain(batch.playing(Role::Highlighted));
+    batch
+        .screen
+        .region(ringed.map(|draw| draw.bounds).fold(Bounds::EMPTY, Bounds::union), f64::from(plan.ring_width) + 2.0)
 }

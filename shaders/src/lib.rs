@@ -14,10 +14,9 @@ macro_rules! embed {
 /// The camera library ships this one, for other renderers.
 const CUTAWAY: (&str, &str) = ("cutaway", include_str!("../../app/camera/src/cutaway.wgsl"));
 /// Each comes after those that it imports.
-const COMMON: &[(&str, &str)] =
-    embed!("common/": "frame", "screen", "dither", "mesh", "material", "lights", "shading", "clouds");
+const COMMON: &[(&str, &str)] = embed!("common/": "frame", "dither", "display", "screen", "packing", "mesh", "material", "lights", "shading", "clouds");
 const PASSES: &[(&str, &str)] = embed!("": 
-    "screen_triangle", "depth", "silhouette", "occlusion", "gbuffer", "lighting", "blended", "resolve", "motion_blur", "tone_map", "outline",
+    "screen_triangle", "shadows", "silhouette", "occlusion", "gbuffer", "hole", "lighting", "blended", "resolve", "motion_blur", "tone_map", "outline",
     "debug_view", "upscale");
 
 /// Every pass's name and module, composed and validated by naga. An error is naga's report.

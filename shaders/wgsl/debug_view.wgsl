@@ -1,6 +1,7 @@
 // Shows one intermediate target in place of the picture.
-#import frame::{frame, metres_deep}
-#import screen::srgb_from_linear
+#import frame::{as_varying, frame, metres_deep}
+#import packing::from_words
+#import display::srgb_from_linear
 
 // The values of `DebugView` in the render settings.
 const ALBEDO: u32 = 1u;
@@ -18,6 +19,7 @@ const MOTION: u32 = 12u;
 
 @group(1) @binding(0) var source: texture_2d<f32>;
 @group(1) @binding(1) var shadow_map: texture_2d_array<f32>;
+@group(1) @binding(2) var surface_target: texture_2d<u32>;
 
 @fragment
 fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
@@ -25,12 +27,17 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
 }
 
 fn shown(pixel: vec2f) -> vec3f {
-    let texel = textureLoad(source, vec2i(pixel) / select(1, 2, frame.debug_view == AMBIENT_OCCLUSION), 0);
-    switch frame.debug_view {
-        case ALBEDO, LIGHT: { return srgb_from_linear(texel.rgb); }
-        case NORMAL: { return texel.rgb; }
-        case ROUGHNESS: { return texel.rrr; }
-        case METALLIC: { return texel.ggg; }
+    let is_half_size = frame.debug_view == AMBIENT_OCCLUSION || frame.debug_view == MOTION;
+    let texel = textureLoad(source, vec2i(pixel) / select(1, 2, is_half_size), 0);
+    let surface = from_words(textureLoad(surface_target, vec2i(pixel), 0).xy);
+    // For a view of the surface the source is the depth, and the sky has none.
+    let there = f32(texel.r > 0.0);
+    switch u32(as_varying(f32(frame.debug_view), pixel.x)) {
+        case ALBEDO: { return there * srgb_from_linear(surface.albedo); }
+        case NORMAL: { return there * (0.5 * surface.normal + 0.5); }
+        case ROUGHNESS: { return vec3f(there * surface.roughness); }
+        case METALLIC: { return vec3f(there * surface.metallic); }
+        case LIGHT: { return srgb_from_linear(texel.rgb); }
         case DEPTH, UNCUT_DEPTH: { return vec3f(depth_shade(texel.r)); }
         case SHADOW_MAP: { return vec3f(cascades(pixel)); }
         case BODY_MASK: { return vec3f(1.0 - texel.a); }

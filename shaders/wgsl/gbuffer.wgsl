@@ -2,13 +2,12 @@
 #import dither::{is_body, is_dissolved}
 #import material::{Surface, is_masked_out, surface_at}
 #import mesh::{Fragment, Instance, Vertex, place}
+#import packing::{Stored, to_words}
 
 struct Targets {
     // Emitted light, and the scene alpha: 0 on the body and 1 on the world.
     @location(0) light: vec4f,
-    @location(1) albedo_occlusion: vec4f,
-    @location(2) normal_lit: vec4f,
-    @location(3) roughness_metallic: vec2f,
+    @location(1) surface: vec2u,
 }
 
 @vertex
@@ -23,6 +22,15 @@ fn solid(fragment: Fragment, @builtin(front_facing) front: bool) -> Targets {
 }
 
 @fragment
+fn masked(fragment: Fragment, @builtin(front_facing) front: bool) -> Targets {
+    let surface = surface_at(fragment, front);
+    if is_masked_out(surface.alpha) {
+        discard;
+    }
+    return pack(surface, fragment);
+}
+
+@fragment
 fn dissolving(fragment: Fragment, @builtin(front_facing) front: bool) -> Targets {
     let surface = surface_at(fragment, front);
     if is_dissolved(fragment.pixel.xy, fragment.position, fragment.dither_lane) || is_masked_out(surface.alpha) {
@@ -34,8 +42,6 @@ fn dissolving(fragment: Fragment, @builtin(front_facing) front: bool) -> Targets
 fn pack(surface: Surface, fragment: Fragment) -> Targets {
     return Targets(
         vec4f(min(surface.emitted, vec3f(1000.0)), f32(!is_body(fragment.dither_lane))),
-        vec4f(surface.albedo, surface.occlusion),
-        vec4f(surface.normal * 0.5 + 0.5, surface.lit),
-        vec2f(surface.roughness, surface.metallic),
+        to_words(Stored(surface.albedo, surface.occlusion, surface.normal, surface.roughness, surface.metallic, surface.lit)),
     );
 }

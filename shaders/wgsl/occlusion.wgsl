@@ -35,21 +35,21 @@ fn estimate(@builtin(position) pixel: vec4f) -> @location(0) vec2f {
 
 @fragment
 fn smoothen(@builtin(position) pixel: vec4f) -> @location(0) vec2f {
-    let texel = vec2i(pixel.xy);
-    let centre = load(source, texel).g;
+    let centre = load(source, pixel.xy).g;
+    let per_metre = 1.0 / (frame.occlusion_radius + 0.02 * abs(centre));
     var sum = vec2f(0.0);
     for (var y = -1; y <= 1; y++) {
         for (var x = -1; x <= 1; x++) {
-            let tap = load(source, texel + vec2i(x, y));
-            sum += vec2f(tap.r, 1.0) * saturate(1.0 - abs(tap.g - centre) / (frame.occlusion_radius + 0.02 * abs(centre)));
+            let tap = load(source, pixel.xy + vec2f(vec2i(x, y)));
+            sum += vec2f(tap.r, 1.0) * saturate(1.0 - abs(tap.g - centre) * per_metre);
         }
     }
     return vec2f(sum.x / sum.y, centre);
 }
 
 fn position_at(texel: vec2i) -> vec3f {
-    let inside = clamp(texel, vec2i(0), vec2i(frame.size) - 1);
-    return ray_through(vec2f(inside) + 0.5 - frame.jitter) * metres_deep(textureLoad(source, inside, 0).r);
+    let inside = clamp(vec2f(texel), vec2f(0.0), frame.size - 1.0) + 0.5;
+    return ray_through(inside - frame.jitter) * metres_deep(load(source, inside).r);
 }
 
 // Toward whichever neighbour lies on the same surface. At the screen's edge one of them is the pixel itself.

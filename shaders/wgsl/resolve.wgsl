@@ -1,9 +1,12 @@
 // The temporal resolve (Karis, "High Quality Temporal Supersampling", 2014). It turns jitter into anti-aliasing and
 // dither into a fade, and accumulates the scene alpha into the body's coverage.
 #import cutaway::cutaway_progress
-#import frame::{frame, metres_deep, pixel_of, ray_through}
+#import frame::{as_varying, frame, metres_deep, pixel_of}
 #import lights::linear_sampler
-#import screen::load
+#import screen::{Pixel, load}
+
+// Off for the pixels that neither the body nor the hole can touch, which is most of them.
+@id(2) override NEAR_BODY: bool = true;
 
 @group(1) @binding(0) var light: texture_2d<f32>;
 @group(1) @binding(1) var depth_target: texture_2d<f32>;
@@ -18,38 +21,48 @@ struct Neighbours {
     mean: vec3f,
     nearest_depth: f32,
     farthest_depth: f32,
-    body_texel: vec2i,
+    body_texel: vec2f,
+    // The second differences across and down.
+    bend_x: vec3f,
+    bend_y: vec3f,
 }
 
 @fragment
-fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    var current = textureLoad(light, vec2i(pixel.xy), 0);
-    if frame.resolve_weight >= 1.0 {
-        return current;
+fn fragment(here: Pixel) -> @location(0) vec4f {
+    let pixel = here.at.xy;
+    var current = load(light, pixel);
+    let around = neighbours(pixel, current);
+    let metres = metres_deep(around.nearest_depth);
+    let world_was = pixel_of(here.previous_lens + here.previous_ray * metres);
+    var body = vec3f(0.0);
+    if NEAR_BODY {
+        body = body_motion(pixel, around.body_texel);
     }
-    let around = neighbours(vec2i(pixel.xy));
-    let nearest = ray_through(pixel.xy) * metres_deep(around.nearest_depth);
-    let world_was = pixel_of(frame.previous_clip_from_world * vec4f(nearest, 1.0));
-    let body = body_motion(vec2i(pixel.xy), around.body_texel);
-    var was = select(world_was, pixel.xy + body.xy, around.least.a < 0.5 && body.b > 0.0);
+    var was = select(world_was, pixel + body.xy, around.least.a < 0.5 && body.b > 0.0);
     // Each resampling softens the history, and a limb's shading changes as it swings, so a moving body keeps less.
     var weight = max(frame.resolve_weight, min(0.15 * length(body.xy), 0.3) * (1.0 - current.a));
 
     // The hole's edge mixes two surfaces and slides over both, so no one motion fits it. The noise is even over any 3x3
     // pixels, so their mean is the fade, and that keeps its place on screen.
-    let is_dithered = metres_deep(around.farthest_depth) > 1.02 * metres_deep(around.nearest_depth) + 0.1;
-    if is_dithered && around.least.a > 0.5 && cutaway_progress(frame.cutaway, nearest, frame.forward) > 0.0 {
-        let sliding = saturate(2.0 * distance(world_was, pixel.xy) - 0.1);
+    let is_dithered = metres_deep(around.farthest_depth) > 1.02 * metres + 0.1;
+    let is_cut = NEAR_BODY && is_dithered && around.least.a > 0.5 && cutaway_progress(frame.cutaway, here.ray * metres, frame.forward) > 0.0;
+    if is_cut {
+        let sliding = saturate(2.0 * distance(world_was, pixel) - 0.1);
         current = vec4f(mix(current.rgb, around.mean, sliding), current.a);
-        was = mix(was, pixel.xy, sliding);
+        was = mix(was, pixel, sliding);
         weight = max(weight, 0.4 * sliding);
     }
-    if any(was < vec2f(0.0)) || any(was > frame.size) {
+    if as_varying(frame.resolve_weight, was.x) >= 1.0 || any(was < vec2f(0.0)) || any(was > frame.size) {
         return current;
     }
-    let old = sample_history(was);
+    // A bilinear history goes soft as it moves. A bicubic tap is a bilinear one less the picture's bend, and this frame's
+    // bend will do, where it is not dither (Jimenez, "Filmic SMAA", 2016).
+    let t = fract(was - 0.5);
+    let softening = 0.5 * t * (1.0 - t) * f32(!is_cut) * (1.0 - frame.body_is_fading * body.b);
+    let bend = softening.x * around.bend_x + softening.y * around.bend_y;
+    let old = textureSampleLevel(history, linear_sampler, was * frame.pixel, 0.0) - vec4f(bend, 0.0);
     // A faint body is often missing from all nine pixels. While nothing moves, its history is good all the same.
-    let trusted = frame.body_is_fading * body.b * saturate(1.0 - distance(world_was, pixel.xy) - length(body.xy) / 8.0);
+    let trusted = frame.body_is_fading * body.b * saturate(1.0 - distance(world_was, pixel) - length(body.xy) / 8.0);
     let kept = max(mix(from_luma_chroma(clamp(to_luma_chroma(old), around.least, around.most)), old, trusted), vec4f(0.0));
     // Where the body has just left, or just arrived, the history is of something else.
     weight = max(weight, saturate(16.0 * max(around.least.a - old.a, old.a - around.most.a)) * (1.0 - trusted));
@@ -58,22 +71,40 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     return vec4f((current.rgb * shares.x + kept.rgb * shares.y) / (shares.x + shares.y), saturate(mix(kept.a, current.a, weight)));
 }
 
-fn neighbours(texel: vec2i) -> Neighbours {
-    let own = to_luma_chroma(textureLoad(light, texel, 0));
-    var around = Neighbours(own, own, vec3f(0.0), 0.0, 1.0, texel);
-    for (var y = -1; y <= 1; y++) {
-        for (var x = -1; x <= 1; x++) {
-            let at = texel + vec2i(x, y);
-            let color = load(light, at);
-            let depth = load(depth_target, at).r;
-            around.body_texel = select(around.body_texel, at, color.a < around.least.a);
-            around.least = min(around.least, to_luma_chroma(color));
-            around.most = max(around.most, to_luma_chroma(color));
-            around.mean += color.rgb / 9.0;
-            around.nearest_depth = max(around.nearest_depth, depth);
-            around.farthest_depth = min(around.farthest_depth, depth);
+fn neighbours(pixel: vec2f, own: vec4f) -> Neighbours {
+    let depths = vec3f(load(depth_target, pixel - 1.0).r, load(depth_target, pixel).r, load(depth_target, pixel + 1.0).r);
+    var range = vec2f(max(max(depths.x, depths.y), depths.z), min(min(depths.x, depths.y), depths.z));
+    if NEAR_BODY {
+        // One diagonal finds an edge, but dither can repeat along it.
+        for (var index = 1; index < 8; index += 1 + i32(index == 3)) {
+            let depth = load(depth_target, pixel + vec2f(vec2i(index % 3, index / 3) - 1)).r;
+            range = vec2f(max(range.x, depth), min(range.y, depth));
         }
     }
+    var around = Neighbours(to_luma_chroma(own), to_luma_chroma(own), own.rgb / 9.0, range.x, range.y, pixel, -2.0 * own.rgb, -2.0 * own.rgb);
+    around = with_neighbour(around, pixel, vec2f(-1.0, -1.0));
+    around = with_neighbour(around, pixel, vec2f(0.0, -1.0));
+    around = with_neighbour(around, pixel, vec2f(1.0, -1.0));
+    around = with_neighbour(around, pixel, vec2f(-1.0, 0.0));
+    around = with_neighbour(around, pixel, vec2f(1.0, 0.0));
+    around = with_neighbour(around, pixel, vec2f(-1.0, 1.0));
+    around = with_neighbour(around, pixel, vec2f(0.0, 1.0));
+    return with_neighbour(around, pixel, vec2f(1.0, 1.0));
+}
+
+fn with_neighbour(so_far: Neighbours, pixel: vec2f, offset: vec2f) -> Neighbours {
+    let at = pixel + offset;
+    let color = load(light, at);
+    var around = so_far;
+    around.body_texel = select(around.body_texel, at, color.a < around.least.a);
+    around.least = min(around.least, to_luma_chroma(color));
+    around.most = max(around.most, to_luma_chroma(color));
+    if offset.y == 0.0 {
+        around.bend_x += color.rgb;
+    } else if offset.x == 0.0 {
+        around.bend_y += color.rgb;
+    }
+    around.mean += color.rgb * (1.0 / 9.0);
     return around;
 }
 
@@ -87,28 +118,8 @@ fn from_luma_chroma(color: vec4f) -> vec4f {
 }
 
 // The silhouette here or, since it is not jittered and may end a pixel short, at or past the body's nearest pixel.
-fn body_motion(texel: vec2i, body_texel: vec2i) -> vec3f {
+fn body_motion(texel: vec2f, body_texel: vec2f) -> vec3f {
     let own = load(silhouette, texel).rgb;
     let near = load(silhouette, body_texel).rgb;
-    return select(select(load(silhouette, 2 * body_texel - texel).rgb, near, near.b > 0.0), own, own.b > 0.0);
-}
-
-// Catmull-Rom in five bilinear taps, since a bilinear history goes soft as it moves.
-fn sample_history(at: vec2f) -> vec4f {
-    let centre = floor(at - 0.5) + 0.5;
-    let t = at - centre;
-    let before = t * (t * (1.0 - 0.5 * t) - 0.5);
-    let after = t * t * (0.5 * t - 0.5);
-    let middle = 1.0 - before - after;
-    let between = centre + t * (0.5 + t * (2.0 - 1.5 * t)) / middle;
-    let sum = tap(between) * middle.x * middle.y
-        + tap(vec2f(centre.x - 1.0, between.y)) * before.x * middle.y
-        + tap(vec2f(centre.x + 2.0, between.y)) * after.x * middle.y
-        + tap(vec2f(between.x, centre.y - 1.0)) * before.y * middle.x
-        + tap(vec2f(between.x, centre.y + 2.0)) * after.y * middle.x;
-    return sum / (middle.x + middle.y - middle.x * middle.y);
-}
-
-fn tap(at: vec2f) -> vec4f {
-    return textureSampleLevel(history, linear_sampler, at * frame.pixel, 0.0);
+    return select(select(load(silhouette, 2.0 * body_texel - texel).rgb, near, near.b > 0.0), own, own.b > 0.0);
 }

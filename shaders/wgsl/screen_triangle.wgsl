@@ -1,13 +1,12 @@
 // One triangle that covers the screen, as far away as can be.
-
-struct Corner {
-    @builtin(position) clip: vec4f,
-    // From 0 at the top left to 1 at the bottom right.
-    @location(0) across: vec2f,
-}
+#import frame::{frame, ray_through}
+#import screen::Pixel
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32) -> Corner {
+fn vertex(@builtin(vertex_index) index: u32) -> Pixel {
     let across = 2.0 * vec2f(f32(index & 1u), f32(index >> 1u));
-    return Corner(vec4f(across * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0), across);
+    let ray = ray_through(across * frame.size);
+    let clip = vec4f(across * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
+    let before = frame.previous_clip_from_world;
+    return Pixel(clip, across, ray, ray_through(across * frame.size - frame.jitter), before * vec4f(ray, 0.0), before[3]);
 }

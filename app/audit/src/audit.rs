@@ -1,7 +1,6 @@
 //! Runs the walks on all cores, under each policy.
 
 use std::collections::HashMap;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use boomcam_camera::{Mode, settings};
@@ -14,8 +13,8 @@ use rayon::prelude::*;
 
 use crate::ground::Ground;
 use crate::judge::Judge;
-use crate::peers::Peer;
 use crate::places::{self, Incident, Place};
+use crate::policy::Policy;
 use crate::scores::{self, Scores, Tally};
 use crate::walk::{self, Plan, Rules, Sample};
 use crate::workload::Workload;
@@ -31,47 +30,6 @@ pub enum AuditError {
     Nowhere { near: bool },
     #[error("every walk ended in a fall, or with the body wedged")]
     AllDropped,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Policy {
-    Own(settings::Policy),
-    Peer(Peer),
-}
-
-impl Policy {
-    pub const ALL: [(&str, Self); 6] = [
-        ("anticipate", Self::Own(settings::Policy::Anticipate)),
-        ("reactive", Self::Own(settings::Policy::Reactive)),
-        ("spring-arm", Self::Peer(Peer::SpringArm)),
-        ("damped-sweep", Self::Peer(Peer::DampedSweep)),
-        ("deoccluder", Self::Peer(Peer::Deoccluder)),
-        ("feelers", Self::Peer(Peer::Feelers)),
-    ];
-
-    /// The one that these settings give this mode. The rig's own rule goes by the name of `reactive`.
-    pub fn in_force(settings: &Settings, mode: Mode) -> Self {
-        Self::Own(match mode {
-            Mode::Player => settings.camera.collision.policy,
-            _ if settings.camera.rig.anticipate => settings::Policy::Anticipate,
-            _ => settings::Policy::Reactive,
-        })
-    }
-
-    pub fn name(self) -> &'static str {
-        Self::ALL.iter().find(|(_, known)| *known == self).map_or("", |(name, _)| name)
-    }
-}
-
-impl FromStr for Policy {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::ALL.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        found
-            .map(|&(_, policy)| policy)
-            .ok_or_else(|| format!("the policies are {}", Self::ALL.map(|(name, _)| name).join(", ")))
-    }
 }
 
 /// Each cell's trouble, and the seconds spent in it.
@@ -245,7 +203,7 @@ impl Audit {
 
     fn walk(&self, plan: &Plan) -> Option<Outcome> {
         let camera = &self.settings.camera;
-        let half_height = (camera.fov / 2.0).to_radians().tan();
+        let half_height = (if camera.fixed_fov > 0.0 { camera.fixed_fov } else { camera.fov } / 2.0).to_radians().tan();
         let radius = camera.near * DVec3::new(half_height * 16.0 / 9.0, half_height, 1.0).length();
         let judged: Vec<_> =
             self.samples(plan, &self.policies)?.iter().map(|walk| scores::judge(walk, &self.judge, radius)).collect();
@@ -256,7 +214,7 @@ impl Audit {
         Some(Outcome {
             plan: *plan,
             tallies: judged.iter().map(|walk| Tally::of(walk)).collect(),
-            incidents: places::incidents(0, &judged[0], self.dt()),
+            incidents: places::incidents(&judged[0], self.dt()),
             heat,
         })
     }

@@ -46,7 +46,7 @@ fn built_up(level: &Level) -> Bounds {
     let solid = level.scene.meshes.iter().filter(|mesh| mesh.roles.stops_camera && mesh.roles.drawn);
     let mut corners: Vec<DVec3> =
         solid.flat_map(|mesh| mesh.triangles.iter().map(|triangle| mesh.position(triangle[0]))).collect();
-    if corners.len() < 1000 {
+    if corners.len() < 1000 || level.source.builtin_name().is_some() {
         return level.sights();
     }
     let mut at_share = |share: f64| {

@@ -5,14 +5,16 @@ mod ground;
 mod judge;
 mod peers;
 mod places;
+mod policy;
 mod report;
 mod scores;
 mod walk;
 mod workload;
 
-pub use audit::{Audit, AuditError, Findings, Policy};
+pub use audit::{Audit, AuditError, Findings};
 pub use judge::Judge;
 pub use places::{Comparison, Place};
+pub use policy::Policy;
 pub use report::{Summary, write_report};
 pub use scores::Scores;
 pub use walk::{Plan, Rules};

@@ -33,7 +33,8 @@ pub(crate) struct Incident {
     pub tightest: Verdict,
 }
 
-pub(crate) fn incidents(walk: usize, verdicts: &[Verdict], dt: f64) -> Vec<Incident> {
+/// Their walk is numbered later, once the dropped ones are known.
+pub(crate) fn incidents(verdicts: &[Verdict], dt: f64) -> Vec<Incident> {
     let length = ((STRETCH_SECONDS / dt) as usize).max(1);
     let worst = |(stretch, frames): (usize, &[Verdict])| {
         let (at, &verdict) = frames.iter().enumerate().max_by(|a, b| trouble(a.1, dt).total_cmp(&trouble(b.1, dt)))?;
@@ -44,7 +45,7 @@ pub(crate) fn incidents(walk: usize, verdicts: &[Verdict], dt: f64) -> Vec<Incid
         let tightest = around
             .fold(frames[at], |tightest, &frame| if frame.allowed < tightest.allowed - 0.3 { frame } else { tightest });
         (trouble >= LEAST_TROUBLE).then_some(Incident {
-            walk,
+            walk: 0,
             frame: stretch * length + at,
             trouble,
             verdict: frames[at],

@@ -156,8 +156,7 @@ impl Driver for Erratic {
             commands.push(Command::Action(Action::Jump));
         }
         let Flick { start, seconds, degrees } = self.flick;
-        let done =
-            |time: f64| Some(((time - start) / seconds).clamp(0.0, 1.0)).map_or(0.0, |t| t * t * (3.0 - 2.0 * t));
+        let done = |time: f64| glam::FloatExt::smoothstep(time, start, start + seconds);
         commands.push(Command::Turn(DVec2::X * self.drift + degrees * (done(time + dt) - done(time)) / dt));
         if time + dt >= start + seconds {
             self.draw_flick();

@@ -70,7 +70,7 @@ impl Cutaway {
         }
         let outside =
             ramp((lower_across + axis_across * along).length(), self.radius * (1.0 - self.softness), self.radius);
-        self.strength * (1.0 - outside * outside * (3.0 - 2.0 * outside))
+        self.strength * (1.0 - glam::FloatExt::smoothstep(outside, 0.0, 1.0))
     }
 
     pub(crate) fn new(

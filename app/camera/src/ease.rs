@@ -2,6 +2,8 @@
 
 /// Closer than this, an eased value lands, so that a camera at rest is exactly still.
 pub(crate) const LANDED: f64 = 1e-7;
+/// A sum of frame times may fall this short of the span that it should equal.
+pub(crate) const CLOCK_ROUNDING: f64 = 1e-9;
 
 /// Closes `1 - exp(-rate * dt)` of the gap from `from` to `to`.
 pub(crate) fn ease(from: f64, to: f64, rate: f64, dt: f64) -> f64 {

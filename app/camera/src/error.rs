@@ -7,6 +7,7 @@ use std::fmt;
 #[non_exhaustive]
 pub enum Error {
     /// A number is not finite, or lies outside its range.
+    #[non_exhaustive]
     OutOfRange {
         /// The argument or field that held it.
         name: &'static str,
@@ -18,11 +19,13 @@ pub enum Error {
         max: f64,
     },
     /// A settings file is not TOML, or a value in it is of the wrong kind.
+    #[non_exhaustive]
     Unreadable {
         /// Where, and what is wrong.
         cause: String,
     },
     /// A wire tail is short or oversized.
+    #[non_exhaustive]
     TailLength {
         /// The bytes that it has.
         found: usize,

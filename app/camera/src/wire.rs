@@ -8,7 +8,6 @@
 //! | Input | None, or the angle |
 //! | Snapshot | None, or a one-byte count, then each pawn's little-endian `u32` id and its angle |
 
-use crate::View;
 use crate::ease::{ease, ease_angle, wrap_degrees};
 use crate::error::{Error, HUGE, check, check_finite};
 use crate::settings::ThirdPerson;
@@ -16,9 +15,10 @@ use crate::settings::ThirdPerson;
 const STEPS_PER_DEGREE: f64 = 65_536.0 / 360.0;
 const PAWN_BYTES: usize = 6;
 
-/// The tail for this frame's input message, or `None` while the facing is near enough to the aim.
-pub fn input_tail(view: &View, settings: &ThirdPerson) -> Option<[u8; 2]> {
-    (wrap_degrees(view.facing - view.yaw).abs() > settings.facing_send_degrees).then(|| encode(view.facing))
+/// The tail for this frame's input message, or `None` while the facing is near enough to the yaw that the
+/// message itself carries.
+pub fn input_tail(facing: f64, aim_yaw: f64, settings: &ThirdPerson) -> Option<[u8; 2]> {
+    (wrap_degrees(facing - aim_yaw).abs() > settings.facing_send_degrees).then(|| encode(facing))
 }
 
 /// The facing in an input message's tail, which is all the bytes after the message proper.

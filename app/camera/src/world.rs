@@ -26,6 +26,25 @@ pub trait World {
     }
 }
 
+/// So that a `&dyn World` is one too.
+impl<W: World + ?Sized> World for &W {
+    fn sweep(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
+        W::sweep(self, from, direction, length, radius)
+    }
+
+    fn room(&self, at: [f64; 3], limit: f64) -> f64 {
+        W::room(self, at, limit)
+    }
+
+    fn is_screened(&self, from: [f64; 3], direction: [f64; 3], length: f64) -> bool {
+        W::is_screened(self, from, direction, length)
+    }
+
+    fn water_level(&self, at: [f64; 3]) -> Option<f64> {
+        W::water_level(self, at)
+    }
+}
+
 /// A world with nothing in it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct OpenSpace;

@@ -1,7 +1,7 @@
 //! What only a game that embeds the library can do to it. The camera's rules are tested in `app/play`.
 
 use boomcam_camera::wire::{self, RemoteFacing};
-use boomcam_camera::{Camera, Clearance, Error, Input, Mode, OpenSpace, Settings, View, World};
+use boomcam_camera::{Camera, Clearance, Error, Input, Mode, OpenSpace, Settings, World};
 
 const DT: f64 = 1.0 / 60.0;
 
@@ -35,15 +35,6 @@ fn at_four_metres(settings: Settings) -> Camera {
     let mut camera = Camera::new(settings).unwrap();
     camera.set_distance(4.0).unwrap();
     camera
-}
-
-/// A view whose body faces `facing` while it aims along 0.
-fn facing(facing: f64) -> View {
-    let mut camera = at_four_metres(Settings::default());
-    camera.set_aim(facing, 0.0).unwrap();
-    camera.update(&standing(), &OpenSpace, DT).unwrap();
-    camera.set_aim(0.0, 0.0).unwrap();
-    camera.update(&standing(), &OpenSpace, DT).unwrap()
 }
 
 #[test]
@@ -106,12 +97,12 @@ fn an_embedded_eye_holds_the_last_good_pose_and_recovers() {
 fn the_input_tail_is_two_bytes_and_absent_within_three_degrees_of_the_aim() {
     let settings = Settings::default().third_person;
     assert_eq!(
-        [2.9, -2.9, 90.0, -90.0].map(|degrees| wire::input_tail(&facing(degrees), &settings)),
+        [2.9, -2.9, 90.0, -90.0].map(|degrees| wire::input_tail(degrees, 0.0, &settings)),
         [None, None, Some([0, 0x40]), Some([0, 0xC0])]
     );
     assert_eq!(wire::read_input_tail(&[]), Ok(None));
     for degrees in [3.1, -179.99, 179.99] {
-        let read = wire::read_input_tail(&wire::input_tail(&facing(degrees), &settings).unwrap()).unwrap().unwrap();
+        let read = wire::read_input_tail(&wire::input_tail(degrees, 0.0, &settings).unwrap()).unwrap().unwrap();
         assert!((read - degrees).abs() <= 180.0 / 65_536.0);
     }
 }
@@ -129,7 +120,7 @@ fn the_snapshot_tail_is_a_count_and_six_bytes_a_pawn_or_nothing() {
 
 #[test]
 fn a_short_or_oversized_tail_is_an_error() {
-    assert_eq!(wire::read_input_tail(&[1]), Err(Error::TailLength { found: 1, expected: 2 }));
+    assert!(matches!(wire::read_input_tail(&[1]), Err(Error::TailLength { found: 1, expected: 2, .. })));
     assert!(wire::read_input_tail(&[1; 3]).is_err());
     assert!([&[1; 6][..], &[1; 8], &[0; 2]].into_iter().all(|tail| wire::read_snapshot_tail(tail).is_err()));
     let mut snapshot = Vec::new();
@@ -213,16 +204,27 @@ fn follow_turns_with_a_body_that_the_game_steers() {
 
 #[test]
 fn an_update_allocates_nothing() {
-    let (mut camera, mut input, mut random) = (Camera::default(), standing(), fastrand::Rng::with_seed(1));
-    let allocations = allocation_counter::measure(|| {
-        for frame in 0..5000 {
-            camera.set_mode(MODES[frame / 100 % 5]);
-            (input.zoom_notches, input.look) = (random.f64() - 0.52, [random.f64() * 9.0, random.f64() - 0.5]);
-            camera.shake(0.1, 1.0, 1).unwrap();
-            camera.update(&input, &Wall(1.0 + 4.0 * random.f64()), DT * random.f64()).unwrap();
-        }
-    });
-    assert_eq!(allocations.count_total, 0);
+    for policy in [boomcam_camera::settings::Policy::Anticipate, boomcam_camera::settings::Policy::Reactive] {
+        let (mut settings, mut input, mut random) = (Settings::default(), standing(), fastrand::Rng::with_seed(1));
+        settings.collision.policy = policy;
+        let mut camera = Camera::new(settings).unwrap().clone();
+        let allocations = allocation_counter::measure(|| {
+            for frame in 0..5000 {
+                camera.set_mode(MODES[frame / 100 % 5]);
+                (input.zoom_notches, input.look) = (random.f64() - 0.52, [random.f64() * 9.0, random.f64() - 0.5]);
+                camera.shake(0.1, 1.0, 1).unwrap();
+                camera.update(&input, &Wall(1.0 + 4.0 * random.f64()), DT * random.f64()).unwrap();
+            }
+        });
+        assert_eq!(allocations.count_total, 0, "{policy:?}");
+    }
+}
+
+#[test]
+fn a_world_can_be_a_trait_object() {
+    let boxed: Box<dyn World> = Box::new(Wall(2.0));
+    let view = at_four_metres(Settings::default()).update(&standing(), &&*boxed, DT).unwrap();
+    assert_eq!(view, at_four_metres(Settings::default()).update(&standing(), &Wall(2.0), DT).unwrap());
 }
 
 #[test]
@@ -231,11 +233,5 @@ fn the_library_depends_on_glam_alone() {
     let tree = std::process::Command::new(env!("CARGO")).args(arguments).output().unwrap().stdout;
     let tree = String::from_utf8(tree).unwrap();
     let names: Vec<&str> = tree.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!(names[..2], ["boomcam-camera", "glam"]);
-    assert!(
-        names[2..]
-            .iter()
-            .all(|name| ["bytemuck", "bytemuck_derive", "proc-macro2", "quote", "syn", "unicode-ident"].contains(name)),
-        "{tree}"
-    );
+    assert_eq!(names, ["boomcam-camera", "glam"]);
 }

@@ -52,7 +52,7 @@ impl Echo {
         self.time += dt;
         let third_person = &settings.camera.third_person;
         if dt > 0.0 {
-            let input_tail = wire::input_tail(view, third_person);
+            let input_tail = wire::input_tail(view.facing, view.yaw, third_person);
             let on_server =
                 wire::read_input_tail(input_tail.as_slice().as_flattened())?.map(|facing| (PAWN_ID, facing));
             let mut tail = Vec::new();

@@ -32,3 +32,8 @@ pub use play::{Play, Reply};
 pub use settings::Settings;
 pub use stored::FileError;
 pub use trace::TraceLine;
+
+/// Runs the manual's samples, which the packaged library cannot reach.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

@@ -15,6 +15,7 @@ Examples:
   boomcam                                   Walk round the built-in yard
   boomcam level.obj --scale 0.05            Open a level whose unit is 5 cm
   boomcam audit level.glb --out report      Find where the camera misbehaves
+  boomcam bench level.glb                   Time each pass of a frame
   boomcam trace walk.txt --map level.glb    Print where the camera goes
   boomcam render walk.txt --out shots       Photograph a script
   boomcam render walk.txt --video walk.mp4  Film it";
@@ -158,7 +159,7 @@ pub struct BenchArgs {
     /// How many frames to time, over the four distances
     #[arg(long, value_name = "N", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub frames: u32,
-    /// Save the last frame at each distance here
+    /// Save the last frame at each distance here, and the flight
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// Print JSON

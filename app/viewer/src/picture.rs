@@ -148,7 +148,7 @@ pub fn photograph(gpu: &Gpu, stage: &mut Stage, still: &Still, display_scale: f3
         crate::warn(format_args!("a photograph of this window can be {scale} times its size at most"));
     }
     let display_scale = display_scale * scale as f32;
-    held.settings.render.scale = 1.0;
+    (held.settings.render.scale, held.frame.paused) = (1.0, false);
     held.size = still.size.map(|side| side * scale);
     for _ in 0..still.settings.render.frames_of_history() {
         picture.draw_offscreen(gpu, stage, &held, display_scale)?;

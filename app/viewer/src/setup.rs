@@ -11,6 +11,8 @@ use boomcam_play::{Body, Level, MapSource, Settings};
 
 use crate::cli::{SettingsArgs, StartArgs};
 
+pub const DEFAULT_MAP: &str = "builtin:yard";
+
 /// The defaults, then the file if one is named, then the overrides.
 pub fn settings(args: &SettingsArgs) -> Result<Settings> {
     let mut settings = Settings::default();
@@ -47,12 +49,14 @@ pub fn script(path: &Path) -> Result<Script> {
         (path.display().to_string(), std::fs::read(path))
     };
     let bytes = bytes.with_context(|| name.clone())?;
-    Ok(Script::parse(&boomcam_import::decode_text(&bytes), &name, path.parent().unwrap_or(Path::new("")))?)
+    let script = Script::parse(&boomcam_import::decode_text(&bytes), &name, path.parent().unwrap_or(Path::new("")))?;
+    script.cut_short.iter().for_each(|error| crate::warn(format_args!("{error}; the recording was cut off there")));
+    Ok(script)
 }
 
 /// With no map named it is the yard, unless the script would replace that at once.
 pub fn first_map(args: &StartArgs, script: &Script) -> MapSource {
-    let default = if script.brings_its_own_map() { "builtin:flat" } else { "builtin:yard" };
+    let default = if script.brings_its_own_map() { "builtin:flat" } else { DEFAULT_MAP };
     args.units.source(args.map.as_deref().unwrap_or(Path::new(default)))
 }
 

@@ -25,9 +25,3 @@ fn value(at: Vec2, cells: IVec2, seed: u32) -> f32 {
     let corner = |x: i32, y: i32| hash((cell + IVec2::new(x, y)).rem_euclid(cells), seed);
     corner(0, 0).lerp(corner(1, 0), blend.x).lerp(corner(0, 1).lerp(corner(1, 1), blend.x), blend.y)
 }
-
-/// From 0 at `start` to 1 at `end`, level at both.
-pub(crate) fn smooth_ramp(value: f32, start: f32, end: f32) -> f32 {
-    let t = ((value - start) / (end - start)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
-}

@@ -84,6 +84,7 @@ pub struct DrawList {
     pub props: Vec<PropDraw>,
     /// The player's own body, which is never cut and never blurred.
     pub body: Option<BodyDraw>,
+    /// These are always opaque.
     pub others: Vec<BodyDraw>,
     /// On a baked level, the light that lit surfaces get in place of the sun and sky.
     pub baked_light: Option<Vec3>,

@@ -50,7 +50,7 @@ pub enum DebugView {
     Roughness,
     Metallic,
     Depth,
-    /// The light before exposure and tone mapping.
+    /// The light before the blur, exposure and tone mapping.
     Light,
     /// The four shadow cascades.
     ShadowMap,
@@ -66,7 +66,7 @@ pub enum DebugView {
 }
 
 impl DebugView {
-    /// Whether it shows the light after the temporal resolve and the blur.
+    /// Whether it shows the light after the temporal resolve.
     pub fn follows_resolve(self) -> bool {
         matches!(self, Self::Final | Self::Light)
     }
@@ -86,6 +86,11 @@ pub struct SunSettings {
 }
 
 impl SunSettings {
+    /// The way to the sun on a level. The level's own sun counts until these settings are changed.
+    pub fn direction_on(&self, levels_own: Option<DVec3>) -> DVec3 {
+        levels_own.filter(|_| *self == Self::default()).unwrap_or(self.direction())
+    }
+
     /// The unit vector toward the sun.
     pub fn direction(&self) -> DVec3 {
         let (sin_azimuth, cos_azimuth) = self.azimuth.to_radians().sin_cos();

@@ -5,7 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use super::mesh_pipeline::MeshPipeline;
 use crate::batch::{Batch, Draw};
 use crate::encoder::Encoder;
-use crate::kit::{self, Shared};
+use crate::kit;
+use crate::lights::Handled;
+use crate::screen_pass::Shared;
 use crate::stage::Variant;
 use crate::targets::{self, Targets};
 use crate::{FrameStats, Gpu};
@@ -15,7 +17,7 @@ pub(crate) struct Blended {
 }
 
 impl Blended {
-    pub fn new(gpu: &Gpu, variants: &BTreeSet<Variant>) -> Self {
+    pub fn new(gpu: &Gpu, variants: &BTreeSet<Variant>, is_baked: bool) -> Self {
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let targets =
             &[Some(wgpu::ColorTargetState { format: targets::LIGHT, blend, write_mask: wgpu::ColorWrites::COLOR })];
@@ -26,7 +28,9 @@ impl Blended {
                 targets,
                 double_sided,
                 writes_depth: false,
-                lit: true,
+                // More than the hair of `hole.wgsl`, so that an overlay in a wall's own plane still passes.
+                depth_bias: wgpu::DepthBiasState { constant: 16, ..Default::default() },
+                lights: Some(Handled { sun: !is_baked, lamps: true, occlusion: false }),
                 ..MeshPipeline::of("blended")
             };
             (variant, pipeline.build(gpu))
@@ -45,7 +49,7 @@ impl Blended {
         if draws.is_empty() {
             return FrameStats::default();
         }
-        draws.sort_by_key(|draw| std::cmp::Reverse(draw.bounds.centre().distance_squared(batch.lens).to_bits()));
+        draws.sort_by_key(|draw| std::cmp::Reverse(draw.bounds.centre().distance_squared(batch.screen.lens).to_bits()));
         let mut pass = kit::begin_pass(
             encoder,
             "blended",

@@ -6,40 +6,39 @@ use wgpu::TextureView;
 use super::ShadowMap;
 use crate::Gpu;
 use crate::encoder::Encoder;
-use crate::kit::{CLEAR_BLACK, ScreenPass, Shared, Slot};
+use crate::kit::{CLEAR_BLACK, Slot};
+use crate::screen_pass::{ScreenPass, Shared};
 use crate::targets::Targets;
 
 pub(crate) struct DebugViewer(ScreenPass);
 
 impl DebugViewer {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        Self(ScreenPass::new(gpu, "debug_view", &[Slot::Texels, Slot::TexelArray], format))
+        Self(ScreenPass::new(gpu, "debug_view", &[Slot::Texels, Slot::TexelArray, Slot::Words], format))
     }
 
-    /// The target that a view shows. `light` is the light as the tone map would get it.
-    pub fn source<'a>(view: DebugView, targets: &'a Targets, light: &'a TextureView) -> &'a TextureView {
-        match view {
+    /// `light` is the resolved light.
+    pub fn inputs<'a>(
+        view: DebugView,
+        targets: &'a Targets,
+        light: &'a TextureView,
+        shadows: &'a ShadowMap,
+    ) -> [&'a TextureView; 3] {
+        let source = match view {
             DebugView::Final | DebugView::Light | DebugView::ShadowMap => light,
-            DebugView::Albedo => &targets.albedo_occlusion,
-            DebugView::Normal => &targets.normal_lit,
-            DebugView::Roughness | DebugView::Metallic => &targets.roughness_metallic,
-            DebugView::Depth => &targets.depth,
+            DebugView::Albedo | DebugView::Normal | DebugView::Roughness | DebugView::Metallic | DebugView::Depth => {
+                &targets.depth
+            }
             DebugView::BodyMask => &targets.light,
             DebugView::BodySilhouette => &targets.silhouette,
             DebugView::UncutDepth => &targets.uncut_depth,
             DebugView::AmbientOcclusion => &targets.occlusion,
             DebugView::Motion => &targets.velocity,
-        }
+        };
+        [source, &shadows.view, &targets.surface]
     }
 
-    pub fn draw(
-        &self,
-        encoder: &mut Encoder<'_>,
-        shared: Shared<'_>,
-        source: &TextureView,
-        shadows: &ShadowMap,
-        output: &TextureView,
-    ) {
-        self.0.run(encoder, shared, &[source, &shadows.view], (output, CLEAR_BLACK));
+    pub fn draw(&self, encoder: &mut Encoder<'_>, shared: Shared<'_>, inputs: [&TextureView; 3], output: &TextureView) {
+        self.0.run(encoder, shared, &inputs, (output, CLEAR_BLACK));
     }
 }

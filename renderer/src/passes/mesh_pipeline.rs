@@ -3,6 +3,7 @@
 use boomcam_scene::Vertex;
 
 use crate::batch::Instance;
+use crate::lights::Handled;
 use crate::{Gpu, kit, targets};
 
 pub(super) struct MeshPipeline<'a> {
@@ -14,7 +15,8 @@ pub(super) struct MeshPipeline<'a> {
     pub double_sided: bool,
     pub writes_depth: bool,
     pub depth_bias: wgpu::DepthBiasState,
-    pub lit: bool,
+    /// What it handles of the lights, if it is lit.
+    pub lights: Option<Handled>,
     /// A third vertex buffer holds where each vertex was a frame ago.
     pub has_previous_positions: bool,
 }
@@ -31,7 +33,7 @@ impl MeshPipeline<'_> {
             double_sided: false,
             writes_depth: true,
             depth_bias,
-            lit: false,
+            lights: None,
             has_previous_positions: false,
         }
     }
@@ -39,7 +41,8 @@ impl MeshPipeline<'_> {
     pub fn build(&self, gpu: &Gpu) -> wgpu::RenderPipeline {
         let module = gpu.shader(self.shader);
         let groups = [&gpu.frame_layout, &gpu.material_layout, &gpu.lights_layout];
-        let constants = self.fragment.and_then(|(_, features)| features).map(|features| ("0", f64::from(features)));
+        let features = self.fragment.and_then(|(_, features)| features).map(|features| ("0", f64::from(features)));
+        let constants: Vec<(&str, f64)> = features.into_iter().chain(self.lights.map(Handled::constant)).collect();
         let vertices = wgpu::VertexBufferLayout {
             array_stride: size_of::<Vertex>() as u64,
             step_mode: wgpu::VertexStepMode::Vertex,
@@ -58,7 +61,7 @@ impl MeshPipeline<'_> {
         let buffers = [vertices, instances, previous_positions].map(Some);
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.shader),
-            layout: Some(&kit::pipeline_layout(gpu, &groups[..if self.lit { 3 } else { 2 }])),
+            layout: Some(&kit::pipeline_layout(gpu, &groups[..if self.lights.is_some() { 3 } else { 2 }])),
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some(self.vertex),
@@ -68,10 +71,7 @@ impl MeshPipeline<'_> {
             fragment: self.fragment.map(|(entry_point, _)| wgpu::FragmentState {
                 module,
                 entry_point: Some(entry_point),
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    constants: constants.as_slice(),
-                    ..Default::default()
-                },
+                compilation_options: wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() },
                 targets: self.targets,
             }),
             primitive: wgpu::PrimitiveState {

@@ -1,36 +1,41 @@
-//! Motion blur: each pixel's velocity, the longest in each tile and round it, and then the gather.
+//! Motion blur: velocities at half size, the longest in each tile and round it, and then the gather, which tone-maps too.
 
 use crate::Gpu;
 use crate::encoder::Encoder;
-use crate::kit::{CLEAR_BLACK, ScreenPass, Shared, Slot};
+use crate::kit::{CLEAR_BLACK, Slot};
+use crate::screen_pass::{ScreenPass, Shared};
 use crate::targets::{self, Targets};
 
 pub(crate) struct MotionBlur([ScreenPass; 4]);
 
 impl MotionBlur {
-    pub fn new(gpu: &Gpu) -> Self {
-        let step = |entry: &str| ScreenPass::step(gpu, "motion_blur", entry, &[Slot::Texels; 3], targets::LIGHT);
-        Self(["velocity", "tile_max", "neighbour_max", "gather"].map(step))
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let steps = [
+            ("velocity", targets::LIGHT),
+            ("tile_max", targets::LIGHT),
+            ("neighbour_max", targets::LIGHT),
+            ("gather", format),
+        ];
+        Self(steps.map(|(entry, format)| ScreenPass::step(gpu, "motion_blur", entry, &[Slot::Texels; 3], format)))
     }
 
-    /// Returns the blurred light.
-    pub fn draw<'a>(
+    pub fn draw(
         &self,
         encoder: &mut Encoder<'_>,
         shared: Shared<'_>,
-        targets: &'a Targets,
+        targets: &Targets,
         light: &wgpu::TextureView,
-    ) -> &'a wgpu::TextureView {
-        let Targets { depth, velocity, tiles: [tiles, neighbourhoods], blurred, .. } = targets;
+        output: &wgpu::TextureView,
+    ) {
+        let Targets { depth, velocity, tiles: [tiles, neighbourhoods], .. } = targets;
         let steps = [
             ([light, depth, light], velocity),
             ([light, velocity, light], tiles),
             ([light, tiles, light], neighbourhoods),
-            ([light, velocity, neighbourhoods], blurred),
+            ([light, velocity, neighbourhoods], output),
         ];
         for (pass, (inputs, output)) in self.0.iter().zip(steps) {
             pass.run(encoder, shared, &inputs, (output, CLEAR_BLACK));
         }
-        blurred
     }
 }

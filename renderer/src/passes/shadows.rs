@@ -2,17 +2,42 @@
 //!
 //! A cascade is kept while it stays in place, and only the part of it round whatever has moved is drawn again.
 
+use std::collections::{BTreeSet, HashMap};
+
 use boomcam_scene::Bounds;
 use bytemuck::Zeroable;
-use glam::{DMat4, DVec2, DVec3};
+use glam::UVec2;
 
-use super::outline::ring_region;
+use super::mesh_pipeline::MeshPipeline;
 use crate::batch::{Batch, Mover};
 use crate::cascades::{CASCADES, Cascade};
 use crate::encoder::Encoder;
-use crate::frustum::Frustum;
+use crate::region::Screen;
+use crate::stage::Variant;
 use crate::uniforms::{Frame, FrameBlock};
 use crate::{FrameStats, Gpu, kit, targets};
+
+/// A pipeline for each variant that is not blended. Those that differ only in looks share one.
+pub(crate) struct Casters(HashMap<Variant, wgpu::RenderPipeline>);
+
+impl Casters {
+    pub fn new(gpu: &Gpu, variants: &BTreeSet<Variant>) -> Self {
+        let mut built: HashMap<Option<u32>, wgpu::RenderPipeline> = HashMap::new();
+        let build = |&variant: &Variant| {
+            let mask = variant.masked.then_some(variant.features);
+            let pipeline = MeshPipeline {
+                vertex: if variant.masked { "vertex" } else { "position_only" },
+                fragment: mask.map(|features| ("masked", Some(features))),
+                depth_bias: wgpu::DepthBiasState { slope_scale: -1.0, ..Default::default() },
+                // So that a one-sided wall or roof keeps the sun out.
+                double_sided: true,
+                ..MeshPipeline::of("shadows")
+            };
+            (variant, built.entry(mask).or_insert_with(|| pipeline.build(gpu)).clone())
+        };
+        Self(variants.iter().filter(|variant| !variant.blended).map(build).collect())
+    }
+}
 
 pub(crate) struct ShadowMap {
     pub view: wgpu::TextureView,
@@ -60,39 +85,37 @@ impl ShadowMap {
         let (mut stats, side) = (FrameStats::default(), self.view.texture().width());
         for (index, (cascade, (layer, frame))) in cascades.iter().zip(&self.layers).enumerate() {
             let is_kept = old_cascades.get(index).is_some_and(|old| old.place == cascade.place);
-            let region @ [left, top, width, height] = match is_kept {
-                true if moved.is_empty() => continue,
-                true => ring_region(moved, batch.lens, cascade.clip_from_world, [side; 2], 0.0),
-                false => [0, 0, side, side],
-            };
-            if width == 0 || height == 0 {
+            let screen =
+                Screen { clip_from_world: cascade.clip_from_world, lens: batch.screen.lens, size: UVec2::splat(side) };
+            let region = if is_kept { screen.region(moved, 1.0) } else { screen.whole() };
+            if region.is_empty() {
                 continue;
             }
-            frame.write(gpu, &Frame { clip_from_world: cascade.clip_from_world.as_mat4(), ..Frame::zeroed() });
-            let frustum = Frustum::new(crop(region, side) * cascade.clip_from_world, batch.lens);
+            frame.write(
+                gpu,
+                &Frame { clip_from_world: cascade.clip_from_world.as_mat4(), anisotropy_taps: 1.0, ..Frame::zeroed() },
+            );
+            let frustum = screen.frustum(region);
             let casters = batch.draws.iter().filter(|draw| draw.chunk.casts_shadow && frustum.may_see(draw.bounds));
             let load = if is_kept { wgpu::LoadOp::Load } else { kit::CLEAR_DEPTH };
             let mut pass = kit::begin_pass(encoder, "shadows", &[], Some((layer, load)));
+            pass.set_bind_group(0, &frame.group, &[]);
             if is_kept {
-                pass.set_scissor_rect(left, top, width, height);
+                region.scissor(&mut pass);
                 pass.set_pipeline(&self.eraser);
                 pass.draw(0..3, 0..1);
             }
-            pass.set_bind_group(0, &frame.group, &[]);
-            stats += batch.record(&mut pass, casters.filter_map(|draw| batch.stage.depth_only.pair(draw, true)));
+            stats += batch
+                .record(&mut pass, casters.filter_map(|draw| Some((draw, batch.stage.casters.0.get(&draw.variant)?))));
         }
         stats
     }
 }
 
-/// Takes a region's part of clip space to the whole of it.
-fn crop(region: [u32; 4], side: u32) -> DMat4 {
-    let [left, top, width, height] = region.map(|texels| f64::from(texels) / f64::from(side));
-    let centre = DVec2::new(2.0 * left + width - 1.0, 1.0 - 2.0 * top - height);
-    DMat4::from_scale(DVec3::new(width, height, 1.0).recip()) * DMat4::from_translation(-centre.extend(0.0))
-}
-
 /// A clear ignores the scissor, so a part is cleared by drawing over it.
 fn eraser(gpu: &Gpu) -> wgpu::RenderPipeline {
-    gpu.device.create_render_pipeline(&kit::screen_pipeline(gpu, "eraser", Some((wgpu::CompareFunction::Always, true))))
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        layout: Some(&kit::pipeline_layout(gpu, &[&gpu.frame_layout])),
+        ..crate::screen_pass::screen_pipeline(gpu, "eraser", Some((wgpu::CompareFunction::Always, true)))
+    })
 }

@@ -6,7 +6,8 @@ use wgpu::ColorWrites;
 use super::mesh_pipeline::MeshPipeline;
 use crate::batch::{Batch, Role};
 use crate::encoder::Encoder;
-use crate::kit::{self, Shared};
+use crate::kit;
+use crate::screen_pass::Shared;
 use crate::targets::{self, Targets};
 use crate::{FrameStats, Gpu};
 
@@ -62,7 +63,7 @@ impl Silhouette {
         // First, so that the body does not hide it: in third person it is right behind the head.
         let mut stats = batch.record(&mut pass, batch.playing(Role::Highlighted).map(|draw| (draw, &self.highlighted)));
         if let Some(previous) = previous {
-            let positions = batch.stage.body.positions(previous, batch.lens);
+            let positions = batch.stage.body.positions(previous, batch.screen.lens);
             pass.set_vertex_buffer(
                 2,
                 kit::buffer(shared.gpu, "previous body", wgpu::BufferUsages::VERTEX, &positions).slice(..),

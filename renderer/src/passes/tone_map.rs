@@ -2,7 +2,8 @@
 
 use crate::Gpu;
 use crate::encoder::Encoder;
-use crate::kit::{CLEAR_BLACK, ScreenPass, Shared, Slot};
+use crate::kit::{CLEAR_BLACK, Slot};
+use crate::screen_pass::{ScreenPass, Shared};
 
 pub(crate) struct ToneMap(ScreenPass);
 

@@ -27,6 +27,7 @@ impl Body {
                 material: first_material + part.mesh.material,
                 casts_shadow: true,
                 bounds: Bounds::EMPTY,
+                walls: 0..0,
             };
             parts.push((chunk, part.is_head));
             vertices.extend(part.mesh.vertices.iter().copied().zip(part.skin.iter().copied()));
@@ -34,8 +35,8 @@ impl Body {
         Self { vertices, indices: kit::buffer(gpu, "body indices", wgpu::BufferUsages::INDEX, &indices), parts }
     }
 
-    /// A page of the body in this pose, and its bounds about the model's zero.
-    pub fn pose(&self, gpu: &Gpu, draw: &BodyDraw) -> (Page, Bounds) {
+    /// A page of the body in this pose, and each part's bounds about the model's zero.
+    pub fn pose(&self, gpu: &Gpu, draw: &BodyDraw) -> (Page, Vec<Bounds>) {
         let posed = |&(vertex, skin): &(Vertex, Skin)| {
             let transform = skin.blend(&draw.joints);
             Vertex {
@@ -50,7 +51,11 @@ impl Body {
             indices: self.indices.clone(),
             index_format: wgpu::IndexFormat::Uint32,
         };
-        (page, Bounds::of(vertices.iter().map(|vertex| vertex.position.as_dvec3())))
+        let starts: Vec<usize> =
+            self.parts.iter().map(|(chunk, _)| chunk.base_vertex as usize).chain([vertices.len()]).collect();
+        let bounds =
+            |ends: &[usize]| Bounds::of(vertices[ends[0]..ends[1]].iter().map(|vertex| vertex.position.as_dvec3()));
+        (page, starts.windows(2).map(bounds).collect())
     }
 
     /// Where each vertex is in this pose, relative to `lens`.

@@ -9,9 +9,12 @@ use glam::Vec3;
 use crate::{Gpu, kit};
 
 /// Few enough to cull finely and to index in 16 bits; enough that draws stay few.
-const CHUNK_TRIANGLES: usize = 1024;
-/// Keeps a buffer well under any device's limit.
-const PAGE_VERTICES: usize = 1 << 20;
+const CHUNK_TRIANGLES: usize = 512;
+/// Keeps a buffer, and the copy of it that is on its way to the GPU, small.
+const PAGE_VERTICES: usize = 1 << 18;
+/// The most triangles of a chunk that count as walls, and the least area of one, in square metres.
+const MOST_WALLS: usize = 32;
+const LEAST_WALL_AREA: f32 = 1.0;
 
 pub(crate) struct Page {
     pub vertices: wgpu::Buffer,
@@ -29,6 +32,8 @@ pub(crate) struct Chunk {
     pub casts_shadow: bool,
     /// About the meshes' origin.
     pub bounds: Bounds,
+    /// Its largest triangles, among the stage's walls.
+    pub walls: Range<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -43,15 +48,23 @@ pub(super) struct PageWriter<'a> {
     pages: Vec<Page>,
     vertices: Vec<Vertex>,
     indices: Vec<u16>,
+    walls: Vec<[Vec3; 3]>,
 }
 
 impl<'a> PageWriter<'a> {
     pub fn new(gpu: &'a Gpu) -> Self {
-        Self { gpu, pages: Vec::new(), vertices: Vec::new(), indices: Vec::new() }
+        Self { gpu, pages: Vec::new(), vertices: Vec::new(), indices: Vec::new(), walls: Vec::new() }
     }
 
     /// Chunks meshes that share an origin, a material and their roles.
     pub fn add(&mut self, meshes: &[&Mesh], material: usize) -> Vec<Chunk> {
+        // Merging a large mesh with others would only widen its chunks' boxes.
+        let (large, small): (Vec<&Mesh>, Vec<&Mesh>) =
+            meshes.iter().partition(|mesh| mesh.triangles.len() >= CHUNK_TRIANGLES);
+        large.chunks(1).chain([&small[..]]).flat_map(|meshes| self.merge(meshes, material)).collect()
+    }
+
+    fn merge(&mut self, meshes: &[&Mesh], material: usize) -> Vec<Chunk> {
         let mut pieces: Vec<Piece> = Vec::new();
         for (index, mesh) in (0..).zip(meshes) {
             let centre = |corners: &[u32; 3]| {
@@ -68,9 +81,10 @@ impl<'a> PageWriter<'a> {
         chunks
     }
 
-    pub fn finish(mut self) -> Vec<Page> {
+    /// The pages and the walls.
+    pub fn finish(mut self) -> (Vec<Page>, Vec<[Vec3; 3]>) {
         self.turn_page();
-        self.pages
+        (self.pages, self.walls)
     }
 
     fn write(&mut self, meshes: &[&Mesh], pieces: &mut [Piece], material: usize) -> Chunk {
@@ -91,6 +105,7 @@ impl<'a> PageWriter<'a> {
             }
         }
         Chunk {
+            walls: self.keep_walls(base_vertex, first_index),
             page: self.pages.len(),
             indices: first_index as u32..self.indices.len() as u32,
             base_vertex: base_vertex as i32,
@@ -98,6 +113,18 @@ impl<'a> PageWriter<'a> {
             casts_shadow: meshes[0].roles.casts_shadow,
             bounds: Bounds::of(self.vertices[base_vertex..].iter().map(|vertex| vertex.position.as_dvec3())),
         }
+    }
+
+    fn keep_walls(&mut self, base_vertex: usize, first_index: usize) -> Range<usize> {
+        let place =
+            |corners: &[u16; 3]| corners.map(|corner| self.vertices[base_vertex + usize::from(corner)].position);
+        let area = |[a, b, c]: &[Vec3; 3]| (b - a).cross(c - a).length() / 2.0;
+        let triangles = self.indices[first_index..].as_chunks().0.iter().map(place);
+        let mut walls: Vec<[Vec3; 3]> = triangles.filter(|wall| area(wall) >= LEAST_WALL_AREA).collect();
+        walls.sort_by(|a, b| area(b).total_cmp(&area(a)));
+        let first = self.walls.len();
+        self.walls.extend(walls.into_iter().take(MOST_WALLS));
+        first..self.walls.len()
     }
 
     fn turn_page(&mut self) {
@@ -111,6 +138,7 @@ impl<'a> PageWriter<'a> {
             ),
             indices: kit::buffer(self.gpu, "indices", wgpu::BufferUsages::INDEX, &std::mem::take(&mut self.indices)),
         });
+        self.gpu.flush_uploads();
     }
 }
 

@@ -23,7 +23,7 @@ pub(crate) struct Variant {
 }
 
 impl Variant {
-    fn of(material: &Material) -> Self {
+    fn of(material: &Material, gpu: &Gpu) -> Self {
         let masked = matches!(material.alpha, Alpha::Mask { .. });
         let textures = material.textures();
         let second_uvs = textures[..5].iter().map(|texture| texture.is_some_and(|texture| texture.uses_second_uv));
@@ -34,6 +34,7 @@ impl Variant {
             masked,
             material.water,
             material.alpha == Alpha::Add,
+            !gpu.filters_anisotropically(),
         ]);
         let features = bits.enumerate().map(|(bit, set)| u32::from(set) << bit).sum();
         Self { features, masked, blended: material.alpha.is_blended(), double_sided: material.double_sided }
@@ -82,7 +83,7 @@ pub(super) fn upload(gpu: &Gpu, materials: &[Material], images: &[Image], sample
         });
         let bindings =
             Bindings { uniform: kit::buffer(gpu, "material", wgpu::BufferUsages::UNIFORM, &[uniform]), textures };
-        GpuMaterial { variant: Variant::of(material), group: samplers.bind(gpu, &bindings), bindings }
+        GpuMaterial { variant: Variant::of(material, gpu), group: samplers.bind(gpu, &bindings), bindings }
     };
     materials.iter().map(convert).collect()
 }

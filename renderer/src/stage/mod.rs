@@ -12,12 +12,12 @@ use body::Body;
 use boomcam_scene::{Avatar, Bounds, Lamp, Mesh, Model, RenderSettings, Scene};
 use geometry::PageWriter;
 pub(crate) use geometry::{Chunk, Page};
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 pub(crate) use materials::Variant;
 use materials::{GpuMaterial, Samplers};
 
 use crate::Gpu;
-use crate::passes::{Blended, DepthOnly, GBuffer};
+use crate::passes::{Blended, Casters, GBuffer};
 
 pub struct Stage {
     /// No two stages have the same.
@@ -27,11 +27,13 @@ pub struct Stage {
     /// The static world, by origin.
     pub(crate) statics: Vec<(DVec3, Vec<Chunk>)>,
     pub(crate) models: Vec<Vec<Chunk>>,
+    /// The triangles that are large enough to hide things, each about its chunk's origin.
+    pub(crate) walls: Vec<[Vec3; 3]>,
     pub(crate) body: Body,
     pub(crate) bounds: Bounds,
     pub(crate) lamps: Vec<Lamp>,
     pub(crate) sun: Option<DVec3>,
-    pub(crate) depth_only: DepthOnly,
+    pub(crate) casters: Casters,
     pub(crate) gbuffer: GBuffer,
     pub(crate) blended: Blended,
     samplers: Samplers,
@@ -49,18 +51,21 @@ impl Stage {
         let statics = chunk_static_world(scene, &mut pages);
         let chunk_model =
             |model: &Model| model.meshes.iter().flat_map(|mesh| pages.add(&[mesh], mesh.material)).collect();
+        let models = scene.models.iter().map(chunk_model).collect();
+        let (pages, walls) = pages.finish();
         static SERIALS: AtomicU64 = AtomicU64::new(0);
         Self {
             serial: SERIALS.fetch_add(1, Ordering::Relaxed),
-            models: scene.models.iter().map(chunk_model).collect(),
+            models,
             body: Body::new(gpu, avatar, scene.materials.len()),
-            pages: pages.finish(),
+            pages,
+            walls,
             bounds: scene.bounds(),
             lamps: scene.lamps.clone(),
             sun: scene.sun,
-            depth_only: DepthOnly::new(gpu, &variants),
+            casters: Casters::new(gpu, &variants),
             gbuffer: GBuffer::new(gpu, &variants),
-            blended: Blended::new(gpu, &variants),
+            blended: Blended::new(gpu, &variants, scene.baked_light.is_some()),
             statics,
             materials,
             samplers,

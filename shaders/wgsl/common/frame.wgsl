@@ -39,11 +39,12 @@ struct Frame {
     // The least scene alpha that the blur takes a pixel to have: 0, or 1 to let the body smear.
     blur_alpha_floor: f32,
     body_is_fading: f32,
-    // The most taps of anisotropic filtering that a shader does itself. Under 2, the sampler does it.
+    // The most taps of anisotropic filtering, where a shader does that itself.
     anisotropy_taps: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var point_sampler: sampler;
 
 // The ray through a place on screen, one metre deep.
 fn ray_through(pixel: vec2f) -> vec3f {
@@ -59,4 +60,10 @@ fn metres_deep(depth: f32) -> f32 {
 // A point behind the lens comes out far off screen.
 fn pixel_of(clip: vec4f) -> vec2f {
     return (clip.xy / max(clip.w, 1e-4) * vec2f(0.5, -0.5) + 0.5) * frame.size;
+}
+
+// `value`, made to seem to depend on something that varies. Where a branch or a loop depends on uniforms alone, Mesa 22's
+// software driver can build the shader anew for every draw, and never free it.
+fn as_varying(value: f32, other: f32) -> f32 {
+    return select(value, 0.0, other == -3e38);
 }

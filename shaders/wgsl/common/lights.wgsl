@@ -23,8 +23,11 @@ struct Lamp {
 }
 
 struct Lights {
-    // To a cascade's texture coordinates and depth.
-    cascade_from_world: array<mat4x4f, 4>,
+    // To metres across the sun's view and down it, and the shadow map's depth.
+    sun_from_world: mat4x4f,
+    // Where the lens is in each cascade, in texels.
+    cascade_lens_x: vec4f,
+    cascade_lens_y: vec4f,
     // The view depth at which each cascade ends, and the width of its texels, in metres.
     cascade_ends: vec4f,
     cascade_texels: vec4f,
@@ -33,8 +36,8 @@ struct Lights {
     sun_direction: vec3f,
     shadow_reach: f32,
     sun_irradiance: vec3f,
-    shadow_resolution: f32,
-    // On a baked level, what lit surfaces get in place of the sun and sky. Otherwise it is negative.
+    shadow_texel: f32,
+    // On a baked level, what lit surfaces get in place of the sun and sky.
     baked: vec3f,
     lamp_count: u32,
     lamps: array<Lamp, 16>,
@@ -67,18 +70,21 @@ fn sunlight(position: vec3f, normal: vec3f) -> f32 {
     if depth >= lights.shadow_reach {
         return 1.0;
     }
-    let cascade = u32(dot(step(lights.cascade_ends.xyz, vec3f(depth)), vec3f(1.0)));
+    let passed = step(lights.cascade_ends.xyz, vec3f(depth));
+    let cascade = i32(dot(passed, vec3f(1.0)));
+    // Picked by a product, since indexing differently in each pixel is slow.
+    let pick = vec4f(1.0, passed) - vec4f(passed, 0.0);
+    let texel_metres = dot(pick, lights.cascade_texels);
     // Lifted off the surface by the filter's reach, so that it does not shadow itself.
-    let lift = lights.cascade_texels[cascade] * (1.6 * normal + 0.6 * lights.sun_direction);
-    let at = (lights.cascade_from_world[cascade] * vec4f(position + lift, 1.0)).xyz;
+    let at = (lights.sun_from_world * vec4f(position + texel_metres * (1.6 * normal + 0.6 * lights.sun_direction), 1.0)).xyz;
 
     // A 3x3 tent in four bilinear taps (Castaño, "Shadow Mapping Summary", 2013).
-    let texel = at.xy * lights.shadow_resolution + 0.5;
+    let texel = at.xy / texel_metres + vec2f(dot(pick, lights.cascade_lens_x), dot(pick, lights.cascade_lens_y)) + 0.5;
     let within = fract(texel);
     let low_weight = 3.0 - 2.0 * within;
     let high_weight = 1.0 + 2.0 * within;
-    let low = (floor(texel) - 1.5 + (2.0 - within) / low_weight) / lights.shadow_resolution;
-    let high = (floor(texel) + 0.5 + within / high_weight) / lights.shadow_resolution;
+    let low = (floor(texel) - 1.5 + (2.0 - within) / low_weight) * lights.shadow_texel;
+    let high = (floor(texel) + 0.5 + within / high_weight) * lights.shadow_texel;
     let lit = low_weight.x * low_weight.y * tap(low, cascade, at.z)
         + high_weight.x * low_weight.y * tap(vec2f(high.x, low.y), cascade, at.z)
         + low_weight.x * high_weight.y * tap(vec2f(low.x, high.y), cascade, at.z)
@@ -87,6 +93,6 @@ fn sunlight(position: vec3f, normal: vec3f) -> f32 {
     return mix(1.0, lit / 16.0, saturate((lights.shadow_reach - depth) / fade_metres));
 }
 
-fn tap(at: vec2f, cascade: u32, depth: f32) -> f32 {
+fn tap(at: vec2f, cascade: i32, depth: f32) -> f32 {
     return textureSampleCompareLevel(shadow_map, shadow_sampler, at, cascade, depth);
 }

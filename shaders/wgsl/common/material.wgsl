@@ -2,7 +2,7 @@
 #import frame::frame
 #import mesh::Fragment
 
-// The bits of `Features` in the renderer.
+// The bits of `Variant::features` in the renderer.
 @id(0) override FEATURES: u32 = 0u;
 const BASE_COLOR_TEXTURE: u32 = 1u;
 const METALLIC_ROUGHNESS_TEXTURE: u32 = 2u;
@@ -18,6 +18,7 @@ const BAKED: u32 = 8192u;
 const MASKED: u32 = 16384u;
 const WATER: u32 = 32768u;
 const ADDED: u32 = 65536u;
+const OWN_TAPS: u32 = 131072u;
 
 // `LIGHTMAP_RANGE` in the scene.
 const LIGHTMAP_RANGE: f32 = 4.0;
@@ -76,7 +77,7 @@ fn base_color(fragment: Fragment) -> vec4f {
 
 // The sampler's own filtering, or else a row of taps along the pixel's footprint, from a finer level.
 fn base_color_texel(uv: vec2f) -> vec4f {
-    if frame.anisotropy_taps < 2.0 {
+    if !has(OWN_TAPS) {
         return textureSample(base_color_texture, base_color_sampler, uv);
     }
     let size = vec2f(textureDimensions(base_color_texture));

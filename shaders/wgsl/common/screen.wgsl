@@ -1,10 +1,21 @@
 // What the full-screen passes share.
+#import frame::point_sampler
 
-fn srgb_from_linear(color: vec3f) -> vec3f {
-    return select(1.055 * pow(max(color, vec3f(0.0)), vec3f(1.0 / 2.4)) - 0.055, 12.92 * color, color <= vec3f(0.0031308));
+// What is linear across the screen is worked out at the triangle's corners.
+struct Pixel {
+    @builtin(position) at: vec4f,
+    // From 0 at the top left to 1 at the bottom right.
+    @location(0) across: vec2f,
+    // One metre deep, through the pixel's centre and through where this frame sampled it.
+    @location(1) ray: vec3f,
+    @location(2) jittered_ray: vec3f,
+    // The ray and the lens, in the previous frame's clip space.
+    @location(3) previous_ray: vec4f,
+    @location(4) @interpolate(flat) previous_lens: vec4f,
 }
 
-// A texel, with the edge repeated beyond the texture.
-fn load(source: texture_2d<f32>, texel: vec2i) -> vec4f {
-    return textureLoad(source, clamp(texel, vec2i(0), vec2i(textureDimensions(source)) - 1), 0);
+// The texel that holds a place, given in texels, with the edge repeated beyond the texture. Mesa's software driver
+// samples much faster than it loads.
+fn load(source: texture_2d<f32>, at: vec2f) -> vec4f {
+    return textureSampleLevel(source, point_sampler, at * (1.0 / vec2f(textureDimensions(source))), 0.0);
 }

@@ -1,5 +1,5 @@
 // The light that a surface sends to the lens: glTF's metallic-roughness model under the sun, sky and lamps.
-#import frame::frame
+#import frame::{as_varying, frame}
 #import lights::{LAMPS, PI, SUN, ambient, handles, lights, sky, sunlight}
 
 struct Point {
@@ -22,7 +22,7 @@ fn shade(point: Point) -> Reflected {
     let facing = clamp(dot(point.normal, to_lens), 1e-3, 1.0);
     let tint = mix(vec3f(0.04), point.albedo, point.metallic);
 
-    if !handles(SUN) || lights.baked.x >= 0.0 {
+    if !handles(SUN) {
         let baked = lights.baked * (0.85 + dot(point.normal, vec3f(0.2, 0.35, 0.12)));
         let light = baked * point.occlusion + headlamp(point.position, point.normal) / PI;
         return Reflected(light * point.albedo, light * tint * fifth_power(1.0 - facing));
@@ -40,12 +40,13 @@ fn shade(point: Point) -> Reflected {
         irradiance += sun;
         specular += sun * highlight(point, tint, to_lens, lights.sun_direction);
     }
-    if handles(LAMPS) && frame.headlamp > 0.0 {
+    if handles(LAMPS) {
         let lamp = headlamp(point.position, point.normal);
         irradiance += lamp;
         specular += lamp * highlight(point, tint, to_lens, normalize(frame.pivot - point.position));
     }
-    for (var index = 0u; handles(LAMPS) && index < lights.lamp_count; index++) {
+    let lamp_count = u32(as_varying(f32(lights.lamp_count), point.position.x));
+    for (var index = 0u; handles(LAMPS) && index < lamp_count; index++) {
         let lamp = lights.lamps[index];
         let offset = lamp.position - point.position;
         let square = max(dot(offset, offset), 0.01);

@@ -66,7 +66,7 @@ impl Camera {
 
     /// The yaw and pitch asked for, which the rig's view lags behind. Move the player relative to this.
     pub fn aim(&self) -> [f64; 2] {
-        let aim = if self.mode.holds_body() { &self.spectator_aim } else { &self.body_aim };
+        let aim = if self.is_spectating() { &self.spectator_aim } else { &self.body_aim };
         [aim.yaw, aim.pitch]
     }
 
@@ -74,8 +74,12 @@ impl Camera {
     /// every frame.
     pub fn set_aim(&mut self, yaw: f64, pitch: f64) -> Result<(), Error> {
         check_finite("aim", &[yaw, pitch])?;
-        *if self.mode.holds_body() { &mut self.spectator_aim } else { &mut self.body_aim } = Aim::new(yaw, pitch);
+        *if self.is_spectating() { &mut self.spectator_aim } else { &mut self.body_aim } = Aim::new(yaw, pitch);
         Ok(())
+    }
+
+    fn is_spectating(&self) -> bool {
+        self.mode.holds_body() && !self.headset
     }
 
     /// The distance asked for: the rig's in its modes, or else the zoom's.

@@ -28,6 +28,8 @@ pub struct Camera {
     /// The mode of the last update.
     shown: Mode,
     following: bool,
+    /// As in the last update. It overrules the mode.
+    headset: bool,
     body_aim: Aim,
     /// The aim of the modes that hold the body.
     spectator_aim: Aim,
@@ -55,6 +57,7 @@ impl Default for Camera {
             mode: Mode::Player,
             shown: Mode::Player,
             following: true,
+            headset: false,
             body_aim: Aim::default(),
             spectator_aim: Aim::default(),
             rig: Rig::default(),
@@ -73,11 +76,13 @@ impl Default for Camera {
 impl Camera {
     /// Runs one drawn frame of `dt` seconds. A step of 0 moves no timer, but still keeps the lens out of walls.
     ///
-    /// Fails, and changes nothing, if `dt` is negative or any number is not finite.
+    /// Fails, and changes nothing, if `dt` is negative, the aspect is not positive, or any number is not finite or is
+    /// beyond all reason.
     pub fn update(&mut self, input: &Input, world: &impl World, dt: f64) -> Result<View, Error> {
         check("dt", dt, 0.0, HUGE)?;
         input.check()?;
 
+        self.headset = input.headset;
         self.take_up_mode(input, world, dt);
         // A lens that is on its way back through walls finishes that before it lets go.
         let is_returning = |last: &Shot| last.walls_count && last.clearance == Clearance::Disabled;

@@ -73,7 +73,9 @@ fn plain(value: &Value) -> String {
 fn color(text: &str) -> Option<Vec<u8>> {
     let channels: Option<Vec<u8>> = match text.strip_prefix('#') {
         Some(hex) => (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok()).collect(),
-        None => text.split([',', ' ']).filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect(),
+        None => {
+            text.split([',', ' ', '[', ']']).filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
+        }
     };
     channels.map(|channels| if channels.len() == 3 { [channels, vec![u8::MAX]].concat() } else { channels })
 }

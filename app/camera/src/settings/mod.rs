@@ -70,7 +70,8 @@ settings! {
 
     /// The detents, the easing and the barrier.
     Zoom {
-        /// What zooms: `wheel`, two keys that step in and out such as `keys:PageUp,PageDown`, or `none`.
+        /// What zooms: `wheel`, two keys that step in and out such as `keys:PageUp,PageDown`, or `none`. It is for
+        /// the game to read.
         binding: String = "wheel".into();
         /// Swaps zooming in and out.
         invert: bool = false;

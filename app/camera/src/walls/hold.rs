@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::zoom::CLOCK_ROUNDING;
+use crate::ease::CLOCK_ROUNDING;
 
 const CAPACITY: usize = 256;
 
@@ -13,7 +13,7 @@ struct Sighting {
 }
 
 /// A sliding-window minimum: oldest and nearest first.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Hold {
     sightings: VecDeque<Sighting>,
 }
@@ -21,6 +21,15 @@ pub(super) struct Hold {
 impl Default for Hold {
     fn default() -> Self {
         Self { sightings: VecDeque::with_capacity(CAPACITY) }
+    }
+}
+
+/// A derived clone would lose the spare capacity, and then an update would allocate.
+impl Clone for Hold {
+    fn clone(&self) -> Self {
+        let mut hold = Self::default();
+        hold.sightings.extend(&self.sightings);
+        hold
     }
 }
 

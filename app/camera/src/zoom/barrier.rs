@@ -29,7 +29,11 @@ impl Barrier {
 
     pub fn charge(&self, settings: &settings::Zoom) -> f64 {
         let waited = self.seconds_since_step;
-        if waited >= settings.barrier_pause - super::CLOCK_ROUNDING { 1.0 } else { waited / settings.barrier_pause }
+        if waited >= settings.barrier_pause - crate::ease::CLOCK_ROUNDING {
+            1.0
+        } else {
+            waited / settings.barrier_pause
+        }
     }
 
     pub fn push(&mut self, metres_to_next_detent: f64, settings: &settings::Zoom) {

@@ -15,8 +15,6 @@ use crate::view::{Cues, Direction};
 
 /// Where cycling the view goes before any distance has been used.
 const FIRST_DISTANCE: f64 = 6.0;
-/// A sum of frame times may fall this short of the span that it should equal.
-pub(crate) const CLOCK_ROUNDING: f64 = 1e-9;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Zoom {

@@ -41,7 +41,7 @@ impl Scroll {
             self.fraction = 0.0;
         }
         if input.zoom_notches != 0.0 || input.zoom_pixels != 0.0 {
-            if self.seconds_idle >= settings.burst_gap - super::CLOCK_ROUNDING {
+            if self.seconds_idle >= settings.burst_gap - crate::ease::CLOCK_ROUNDING {
                 self.steps_in_burst = 0;
             }
             if self.seconds_idle >= Swipe::GAP_SECONDS {

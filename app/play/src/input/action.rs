@@ -32,6 +32,12 @@ macro_rules! actions {
         }
 
         impl Action {
+    pub fn works_paused(self) -> bool {
+        use Action::*;
+        let is_window = matches!(self, Panel | Console | Help | Record | Photograph | Pause);
+        is_window || matches!(self, HideHud | HideBody | StepOutside | Replay | Rig | Shoulder | Photo | Free)
+    }
+
             pub const ALL: &[Self] = &[$(Self::$action,)*];
 
             pub fn name(self) -> &'static str {

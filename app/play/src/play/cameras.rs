@@ -110,13 +110,14 @@ impl Play {
         let crossed = tuned.rig.minimum_pitch > tuned.rig.maximum_pitch;
         tuned.rig.minimum_pitch = tuned.rig.minimum_pitch.min(tuned.rig.maximum_pitch);
 
+        let has_changed = tuned != *self.camera.settings();
         let second = self.second_camera.take().unwrap_or_else(second_rig);
         self.second_camera = self.settings.second_rig.enabled.then_some(second);
         for camera in self.second_camera.iter_mut().chain([&mut self.camera]) {
             camera.set_settings(tuned.clone()).expect("changes are held to the camera's own ranges");
         }
         self.keep_walker();
-        if self.replay.is_some() {
+        if has_changed && self.replay.is_some() {
             self.start_replay();
         }
         crossed.then(|| "client.camera.rig.minimumPitch is above maximumPitch, so it counts as that".into())
@@ -200,7 +201,7 @@ impl Play {
 
     fn flying_fov(&self) -> f64 {
         let camera = &self.settings.camera;
-        if camera.fixed_fov > 0.0 { camera.fixed_fov } else { camera.fov }
+        if camera.fixed_fov > 0.0 { camera.fixed_fov.max(0.1) } else { camera.fov }
     }
 
     pub(super) fn aspect(&self) -> f64 {

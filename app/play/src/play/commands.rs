@@ -102,6 +102,7 @@ impl Play {
     fn act(&mut self, action: Action) -> Option<Reply> {
         let impulses = &mut self.controls.impulses;
         match action {
+            _ if self.paused && !action.works_paused() => {}
             Action::Panel | Action::Console | Action::Help | Action::Record | Action::Photograph => {
                 return Some(Reply::Window(action));
             }
@@ -120,7 +121,6 @@ impl Play {
             Action::Shoulder => self.toggle_mode(Mode::Shoulder),
             Action::Photo => self.toggle_mode(Mode::Photo),
             Action::Free => self.toggle_mode(Mode::Free),
-            _ if self.paused => {}
             Action::Jump => impulses.jump = true,
             Action::Use => impulses.use_pressed = true,
             Action::ZoomIn => impulses.zoom_notches += 1.0,

@@ -30,21 +30,29 @@ pub struct Script {
     name: String,
     /// Each with its line number.
     commands: Vec<(usize, Command)>,
+    /// What was wrong with a recording's unfinished last line, which is left out.
+    pub cut_short: Option<ScriptError>,
 }
 
 impl Script {
     /// `name` is for errors. Paths are relative to `folder`.
     pub fn parse(text: &str, name: &str, folder: &Path) -> Result<Self, ScriptError> {
-        let mut commands = Vec::new();
-        for (line, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
-            let command = parse_line(text, folder).map_err(|cause| ScriptError { name: name.into(), line, cause })?;
-            commands.extend(command.map(|command| (line, command)));
+        let mut script = Self::of(name, []);
+        let lines: Vec<&str> = text.lines().flat_map(|line| line.split('\r')).collect();
+        let is_unfinished = |line: usize| line == lines.len() && !text.ends_with(['\r', '\n']);
+        for (line, text) in (1..).zip(&lines) {
+            let is_recording = matches!(script.commands.first(), Some((1, Command::Version(_))));
+            match parse_line(text, folder).map_err(|cause| ScriptError { name: name.into(), line, cause }) {
+                Ok(command) => script.commands.extend(command.map(|command| (line, command))),
+                Err(error) if is_recording && is_unfinished(line) => script.cut_short = Some(error),
+                Err(error) => return Err(error),
+            }
         }
-        Ok(Self { name: name.into(), commands })
+        Ok(script)
     }
 
     pub fn of(name: &str, commands: impl IntoIterator<Item = Command>) -> Self {
-        Self { name: name.into(), commands: (1..).zip(commands).collect() }
+        Self { name: name.into(), commands: (1..).zip(commands).collect(), cut_short: None }
     }
 
     /// Whether it loads a map before it needs one.

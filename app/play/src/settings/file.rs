@@ -22,6 +22,8 @@ pub struct Loaded {
     /// What could not. Any of these makes the file broken.
     pub errors: Vec<FileError>,
     pub warnings: Vec<FileError>,
+    /// [`load_ours`] found it to be another program's.
+    pub is_foreign: bool,
     newer: bool,
     /// It has a `version` or a `client` section.
     marked: bool,
@@ -38,7 +40,8 @@ pub fn load(path: &Path) -> Loaded {
 /// [`load`] for a file that the user has picked. One with only other programs' keys in it is an error.
 pub fn load_ours(path: &Path) -> Loaded {
     let mut loaded = load(path);
-    if !loaded.marked && loaded.changes.is_empty() && !loaded.warnings.is_empty() {
+    loaded.is_foreign = !loaded.marked && loaded.changes.is_empty() && !loaded.warnings.is_empty();
+    if loaded.is_foreign {
         loaded.errors.push(FileError::new(path, "it holds none of boomcam's settings"));
     }
     loaded

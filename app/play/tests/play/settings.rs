@@ -133,6 +133,19 @@ fn saving_keeps_comments_and_other_peoples_keys() {
 }
 
 #[test]
+fn at_every_moment_of_a_save_the_file_is_whole() {
+    let file = File::with("client.camera.near = 0.1");
+    std::thread::scope(|scope| {
+        let saver = scope.spawn(|| {
+            (0..100).for_each(|step| drop(file.after_saving(&[change("client.camera.fov", ["70", "80"][step % 2])])))
+        });
+        while !saver.is_finished() {
+            assert_eq!(file.settings().camera.near, 0.1);
+        }
+    });
+}
+
+#[test]
 fn another_programs_file_is_not_taken_for_the_defaults() {
     let errors = |text: &str| settings::load_ours(&File::with(text).path()).errors.len();
     assert_eq!(["[package]\nname = \"x\"", "version = 1\nname = \"x\"", ""].map(errors), [1, 0, 0]);

@@ -173,6 +173,11 @@ fn a_step_refused_at_either_end_is_silent() {
 }
 
 #[test]
+fn a_headset_takes_the_aim_in_a_mode_that_holds_the_body_too() {
+    assert_eq!(Game::in_yard().end("mode photo; headset on; wait 0.1; look 40 0; wait 0.1").view.yaw, 40.0);
+}
+
+#[test]
 fn a_headset_holds_first_person_and_gives_the_distance_back() {
     let mut game = floor().start();
     let frames = game.run("distance 40; wait 0.1; headset on; wheel -3; key F5 tap; key Shift down; move 0 1; wait 1");

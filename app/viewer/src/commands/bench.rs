@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use boomcam_play::Play;
+use anyhow::{Context, Result};
 use boomcam_play::script::Command;
+use boomcam_play::{Play, TraceLine};
 use boomcam_renderer::{Gpu, Offscreen, Stage};
 use glam::DVec2;
 use serde_json::{Map, Value, json};
@@ -47,7 +47,7 @@ impl Series {
 
 pub fn bench(args: &BenchArgs) -> Result<()> {
     let started = Instant::now();
-    let map = args.level.as_deref().or(args.start.map.as_deref()).unwrap_or("builtin:yard".as_ref());
+    let map = args.level.as_deref().or(args.start.map.as_deref()).unwrap_or(setup::DEFAULT_MAP.as_ref());
     let settings = setup::settings(&args.start.settings)?;
     let load = || setup::level(args.start.units.source(map)).map(|level| (level, started.elapsed()));
     let (loaded, gpu) = rayon::join(load, Gpu::headless);
@@ -60,8 +60,9 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
     let target = Offscreen::new(&gpu, args.size);
 
     let (mut all, mut passes, mut legs, mut first_frame) = (Series::default(), Series::default(), Vec::new(), None);
+    let mut flown = Vec::new();
     for (distance, pitch) in LEGS {
-        let mut leg = Series::default();
+        let (mut leg, mut trace) = (Series::default(), Vec::new());
         let mut note = |name: &'static str, value: f64| {
             [&mut all, &mut leg].into_iter().for_each(|series| series.add(name, value))
         };
@@ -69,10 +70,12 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
         for number in 0..WARM_UP + args.frames.div_ceil(LEGS.len() as u32) {
             let frame_started = Instant::now();
             let frame = play.frame(DT)?;
-            let stats = picture.draw(&gpu, &mut stage, &Still::of(&play, frame), 1.0, &target.view);
+            let still = Still::of(&play, frame);
+            let stats = picture.draw(&gpu, &mut stage, &still, 1.0, &target.view);
             gpu.finish()?;
             first_frame.get_or_insert_with(|| started.elapsed());
             let (frame_time, times) = (frame_started.elapsed(), picture.pass_times(&gpu, true));
+            trace.extend(args.out.iter().map(|_| json!(TraceLine::new(&still.frame))));
             if number >= WARM_UP {
                 note("frameMs", milliseconds(frame_time));
                 note("encodeMs", milliseconds(stats.encoding));
@@ -84,6 +87,7 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
         if let Some(out) = &args.out {
             save_png(&target.read(&gpu)?, &out.join(format!("{distance}m.png")))?;
         }
+        flown.push(json!({ "distance": distance, "frames": trace }));
         start_leg(&mut play, distance, pitch);
         for _ in 0..CAMERA_FRAMES {
             play.frame(DT)?;
@@ -92,6 +96,10 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
         legs.push(Value::Object(
             [("distance".into(), distance.into())].into_iter().chain(leg.percentile(0.5)).collect(),
         ));
+    }
+
+    if let Some(path) = args.out.as_ref().map(|out| out.join("flight.json")) {
+        std::fs::write(&path, flight(&play, flown).to_string()).with_context(|| path.display().to_string())?;
     }
 
     let mut report = json!({
@@ -110,6 +118,20 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
     all.percentile(0.5).into_iter().for_each(|(name, median)| report[name] = median);
     let text = if args.json { report.to_string() } else { table(&report) };
     Ok(writeln!(std::io::stdout(), "{text}")?)
+}
+
+/// What another renderer needs to draw the same frames.
+fn flight(play: &Play, legs: Vec<Value>) -> Value {
+    let render = &play.settings().render;
+    json!({
+        "size": play.size(),
+        "warmUp": WARM_UP,
+        "toSun": render.sun.direction_on(play.level().scene.sun).to_array(),
+        "shadowDistance": render.shadows.distance,
+        "shadowResolution": render.shadows.resolution,
+        "shutter": render.motion_blur.shutter_seconds / DT,
+        "legs": legs,
+    })
 }
 
 fn start_leg(play: &mut Play, distance: f64, pitch: f64) {
@@ -159,7 +181,7 @@ fn table(report: &Value) -> String {
             "{key:<14}{}{}{}",
             cell(&report[key]),
             cell(worst),
-            [0, 1, 2, 3].map(|leg| cell(&report["legs"][leg][key])).concat()
+            (0..LEGS.len()).map(|leg| cell(&report["legs"][leg][key])).collect::<String>()
         ));
     }
     lines.push("\nGPU ms, in the frames that have the pass".into());

@@ -11,6 +11,8 @@ use glam::Vec3Swizzles;
 
 use crate::picture::Still;
 
+pub const AMBER: egui::Color32 = egui::Color32::from_rgb(255, 176, 32);
+
 const SCRIM: Color32 = Color32::from_black_alpha(140);
 /// Behind white marks, so that they show against a white wall.
 const SHADE: Color32 = Color32::from_black_alpha(120);

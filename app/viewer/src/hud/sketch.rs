@@ -11,7 +11,7 @@ use super::SHADE;
 const KEY: [(&str, Color32); 6] =
     [("frustum", FRUSTUM), ("boom", BOOM), ("ball", BALL), ("ray", RAY), ("hit", HIT), ("trail", TRAIL)];
 const FRUSTUM: Color32 = Color32::WHITE;
-const BOOM: Color32 = Color32::from_rgb(255, 176, 32);
+const BOOM: Color32 = super::AMBER;
 const BALL: Color32 = Color32::from_rgb(90, 235, 140);
 const RAY: Color32 = Color32::from_rgb(90, 200, 255);
 const HIT: Color32 = Color32::from_rgb(255, 70, 70);

@@ -4,13 +4,13 @@ use boomcam_camera::Direction;
 use boomcam_play::hud::Track;
 use egui::{Color32, Painter, Rect, lerp, pos2, vec2};
 
+use super::AMBER;
 use super::{SHADE, fill};
 use crate::picture::Still;
 
 const EMPTY: Color32 = Color32::from_rgb(84, 88, 96);
 const FILLED: Color32 = Color32::from_rgb(232, 232, 232);
 const BLUE: Color32 = Color32::from_rgb(20, 130, 255);
-const AMBER: Color32 = Color32::from_rgb(255, 176, 32);
 const UNCHARGED: Color32 = Color32::from_rgb(112, 72, 16);
 const REFUSED: Color32 = Color32::from_rgb(255, 84, 64);
 

@@ -87,7 +87,12 @@ impl Console {
             all @ [first, ..] => {
                 let agreed = first.char_indices().map(|(at, _)| &first[..at]).chain([first.as_str()]);
                 match agreed.take_while(|start| all.iter().all(|line| line.starts_with(start))).last() {
-                    Some(start) if start.len() > self.line.len() => self.line = start.into(),
+                    Some(start)
+                        if start.len() > self.line.len()
+                            && start.to_lowercase().starts_with(&self.line.to_lowercase()) =>
+                    {
+                        self.line = start.into()
+                    }
                     _ => self.print(&all.join("\n"), Tone::Plain),
                 }
             }

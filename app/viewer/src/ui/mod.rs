@@ -34,7 +34,7 @@ use panel::Panel;
 use picker::{Picker, Purpose};
 pub use touch_overlay::TouchOverlay;
 
-const ACCENT: Color32 = Color32::from_rgb(255, 176, 32);
+const ACCENT: Color32 = crate::hud::AMBER;
 
 #[derive(Debug, PartialEq)]
 pub enum Request {
@@ -87,7 +87,8 @@ impl Asks {
     /// A button that does what an action's key does.
     fn action_button(&mut self, ui: &mut Ui, status: Status<'_>, label: &str, action: Action, selected: bool) {
         let hint = format!("{} ({})", action.setting().help, status.play.keymap().label(action));
-        if ui.add(egui::Button::new(label).selected(selected)).on_hover_text(hint).clicked() {
+        let works = action.works_paused() || !status.play.is_paused();
+        if ui.add_enabled(works, egui::Button::new(label).selected(selected)).on_hover_text(hint).clicked() {
             self.command(Command::Action(action));
         }
     }

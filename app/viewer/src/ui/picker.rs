@@ -83,7 +83,7 @@ impl Picker {
 
     fn places(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            for (label, folder) in [("Up", self.folder.parent().map(Path::to_owned)), ("Home", home())] {
+            for (label, folder) in [("Up", self.folder.parent().map(Path::to_owned)), ("Home", std::env::home_dir())] {
                 if let Some(folder) = folder.filter(|_| ui.button(label).clicked()) {
                     self.browse(&folder);
                 }
@@ -118,7 +118,7 @@ impl Picker {
         let path = typed
             .strip_prefix("~")
             .ok()
-            .zip(home())
+            .zip(std::env::home_dir())
             .map_or_else(|| self.folder.join(typed), |(rest, home)| home.join(rest));
         let needs_extension = self.purpose == Purpose::SaveSettings && path.extension().is_none() && !path.is_dir();
         if needs_extension { path.with_extension("toml") } else { path }
@@ -158,8 +158,4 @@ impl Picker {
             entries
         });
     }
-}
-
-fn home() -> Option<PathBuf> {
-    directories::UserDirs::new().map(|user| user.home_dir().to_owned())
 }

@@ -33,12 +33,12 @@ pub(super) fn show(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
     ui.collapsing("Timings", |ui| readouts::timings(ui, status));
     ui.separator();
     let settings = status.play.settings();
+    let values = settings.values();
     egui::ScrollArea::vertical().id_salt("tuner").auto_shrink(false).show(ui, |ui| {
         for group in ["client.camera.collision.", "client.tuner."] {
-            for setting in catalog().iter().filter(|setting| setting.key.starts_with(group)) {
-                ui.add_enabled_ui(settings.reads(setting), |ui| {
-                    setting_row::show(ui, setting, &settings.get(setting), asks)
-                });
+            for (setting, value) in catalog().iter().zip(&values).filter(|(setting, _)| setting.key.starts_with(group))
+            {
+                ui.add_enabled_ui(settings.reads(setting), |ui| setting_row::show(ui, setting, value, asks));
             }
         }
     });

@@ -29,7 +29,7 @@ pub struct Loaded {
     pub stage: Stage,
 }
 
-/// Dropping it abandons the load.
+/// Dropping it abandons the load, once the file has been read.
 pub struct Loading {
     pub name: String,
     pub order: Order,
@@ -65,6 +65,7 @@ impl Loading {
                 Order::Wear(level, path) => (level, Body::load(&path)?),
             };
             report(1.0);
+            ensure!(Arc::strong_count(&shared) > 1, "the load was abandoned");
             Ok(Loaded { stage: Stage::new(&gpu, &level.scene, &body.avatar, &settings), level, body })
         });
         Self { name, order, started, thousandths, thread }

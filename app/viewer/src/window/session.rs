@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use boomcam_play::input::Action;
 use boomcam_play::script::{Beat, Command, Playback, Script};
 use boomcam_play::settings::Change;
 use boomcam_play::{Body, Frame, Level, MapSource, Play, Reply, Settings, TraceLine};
@@ -33,6 +34,8 @@ pub struct Session {
     recording: Option<Output>,
     /// A recording that was started in mid-play.
     take: Option<Output>,
+    /// Why that had to stop, until the user has been told. Play goes on.
+    pub lost_take: Option<anyhow::Error>,
     trace: Option<Output>,
 }
 
@@ -45,6 +48,7 @@ impl Session {
             seconds_owed: 0.0,
             recording: launch.record.as_deref().map(Output::create).transpose()?,
             take: None,
+            lost_take: None,
             trace: launch.trace.as_deref().map(Output::create).transpose()?,
         };
         if launch.body.path != session.play.body().path {
@@ -84,10 +88,25 @@ impl Session {
             trace.write(|out| TraceLine::new(&frame).write(out))?;
         }
         // Every frame, so that they can be followed live and survive a crash.
-        for output in self.recording.iter_mut().chain(&mut self.take).chain(&mut self.trace) {
+        for output in self.recording.iter_mut().chain(&mut self.trace) {
             output.write(Write::flush)?;
         }
+        self.write_take(Write::flush);
         Ok(frame)
+    }
+
+    /// Plays these as a script, out of the pause and with nothing held.
+    pub fn start_script(&mut self, name: &str, commands: impl IntoIterator<Item = Command>) {
+        let resume = self.play.is_paused().then_some(Command::Action(Action::Pause));
+        let commands = resume.into_iter().chain(self.play.releases()).chain(commands);
+        self.playback = Some(Playback::new(Script::of(name, commands)));
+    }
+
+    /// Ends the script, if there is one, and lets go of whatever it held.
+    pub fn stop_script(&mut self) -> Result<Option<Playback>> {
+        let Some(playback) = self.playback.take() else { return Ok(None) };
+        self.play.releases().iter().try_for_each(|release| self.apply(release).map(drop))?;
+        Ok(Some(playback))
     }
 
     /// Lets the script play for this much more real time.
@@ -107,10 +126,14 @@ impl Session {
     }
 
     pub fn record(&mut self, command: &Command) -> Result<()> {
-        self.recording
-            .iter_mut()
-            .chain(&mut self.take)
-            .try_for_each(|recording| recording.write(|out| writeln!(out, "{command}")))
+        self.write_take(|out| writeln!(out, "{command}"));
+        self.recording.iter_mut().try_for_each(|recording| recording.write(|out| writeln!(out, "{command}")))
+    }
+
+    fn write_take(&mut self, write: impl FnOnce(&mut BufWriter<File>) -> std::io::Result<()>) {
+        if let Some(Err(error)) = self.take.as_mut().map(|take| take.write(write)) {
+            (self.take, self.lost_take) = (None, Some(error));
+        }
     }
 }
 

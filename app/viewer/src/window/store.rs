@@ -25,6 +25,7 @@ pub struct Store {
 impl Store {
     /// Opens `path`, or else the user's own file. Whatever of a broken file can be read is used.
     pub fn open(path: Option<PathBuf>) -> (Self, Settings) {
+        let load = if path.is_some() { settings::load_ours } else { settings::load };
         let own = || crate::setup::config_folder().map(|folder| folder.join("settings.toml"));
         let mut store = Self {
             path: path.or_else(own),
@@ -34,7 +35,10 @@ impl Store {
             problems: Vec::new(),
         };
         let mut settings = Settings::default();
-        if let Some(loaded) = store.path.as_deref().filter(|path| path.exists()).map(settings::load) {
+        if let Some(loaded) = store.path.as_deref().filter(|path| path.exists()).map(load) {
+            if loaded.is_foreign {
+                store.path = None;
+            }
             settings.apply(&loaded.changes);
             store.problems.extend(loaded.warnings.iter().map(|warning| (warning.to_string(), Tone::Warning)));
             let broken = |error: &boomcam_play::FileError| {
@@ -90,4 +94,15 @@ impl Store {
 
 fn notes_path() -> Option<PathBuf> {
     crate::setup::config_folder().map(|folder| folder.join("maps.toml"))
+}
+
+#[test]
+fn another_programs_file_is_never_written() {
+    let (folder, text) = (tempfile::tempdir().unwrap(), "[package]\nname = \"game\"\n");
+    let path = folder.path().join("Cargo.toml");
+    std::fs::write(&path, text).unwrap();
+    let (mut store, _) = Store::open(Some(path.clone()));
+    store.remember([Change::parse("client.camera.fov", "70").unwrap()]);
+    store.save();
+    assert_eq!(std::fs::read_to_string(path).unwrap(), text);
 }

@@ -132,3 +132,11 @@ fn a_baseline_lists_the_places_fixed_new_and_unchanged() {
     audit(&mended, "level.obj --near 0 0 0 6 --walks 20 --policy reactive --out report");
     assert!(matches!(counts(&place, &mended), [0, (1..), 0]));
 }
+
+#[test]
+fn the_yard_is_audited_and_not_the_hills_round_it() {
+    let place = Workplace::new();
+    place.stdout(&["audit", "builtin:yard", "--walks", "10", "--out", "report"]);
+    let report: serde_json::Value = serde_json::from_str(&place.read("report/report.json")).unwrap();
+    assert!(report["plans"].as_array().unwrap().iter().all(|plan| point(&plan["feet"]).length() < 200.0), "{report}");
+}

@@ -74,6 +74,23 @@ impl Desktop {
         self.act(&format!("windowsize {0} 800 450 mousemove 600 200 windowfocus {0}", self.window));
     }
 
+    pub fn drop_file(&self, name: &str) {
+        crate::drag::drop_file(&self.display, self.window.parse().unwrap(), &self.place.path(name));
+    }
+
+    /// With SIGKILL.
+    pub fn kill(&mut self) {
+        self.viewer = None;
+    }
+
+    pub fn is_running(&mut self) -> bool {
+        self.viewer.as_mut().is_some_and(|viewer| viewer.0.try_wait().unwrap().is_none())
+    }
+
+    pub fn type_text(&self, text: &str) {
+        self.tool("xdotool", &["type", text]);
+    }
+
     pub fn use_layout(&self, layout: &str) {
         self.tool("setxkbmap", &[layout]);
     }
@@ -89,7 +106,7 @@ impl Desktop {
     }
 
     pub fn type_line(&self, text: &str) -> Value {
-        self.tool("xdotool", &["type", text]);
+        self.type_text(text);
         self.act("key Return")
     }
 

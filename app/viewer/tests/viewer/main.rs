@@ -10,13 +10,19 @@ mod corpus;
 mod cutaway;
 #[cfg(target_os = "linux")]
 mod desktop;
+#[cfg(target_os = "linux")]
+mod drag;
 mod hud;
+mod manual;
 mod outline;
 mod pixels;
 mod program;
 mod resolve;
 mod sets;
 mod sound;
+mod stored;
+#[cfg(target_os = "linux")]
+mod stress;
 mod suites;
 #[cfg(target_os = "linux")]
 mod window;

@@ -93,6 +93,20 @@ fn a_roof_shades_the_floor_from_near_and_from_650_metres_and_follows_the_sun() {
 }
 
 #[test]
+fn a_masked_roof_lets_the_sun_through_its_holes() {
+    let [clear, solid] = [0, 255].map(|alpha| {
+        let roof = with(textured(matt(RED)), "alphaMode", json!("MASK"));
+        let set = Set::new().texture(&RgbaImage::from_pixel(4, 4, Rgba([255, 255, 255, alpha]))).level(
+            [0.0, 8.0, 0.0],
+            [60.0, 60.0],
+            roof,
+        );
+        brightness(&photograph(&set, "look 0 -40; step 0; shot a").shot("a"), CENTRE)
+    });
+    assert!(solid < 0.8 * clear, "{solid} and {clear}");
+}
+
+#[test]
 fn exposure_haze_and_the_headlamp_change_what_they_say() {
     let set = Set::new().wall([0.0, 1.6, -3.0], [1.0, 1.0], matt([0.1, 0.1, 0.1, 1.0])).wall(
         [100.0, 50.0, -190.0],

@@ -35,7 +35,9 @@ impl Workplace {
         let mut command = Command::new(env!("CARGO_BIN_EXE_boomcam"));
         command.args(arguments).current_dir(self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command.env("XDG_CONFIG_HOME", self.path("config")).env("XDG_RUNTIME_DIR", self.0.path());
-        command.env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
+        command.env("ALSA_CONFIG_PATH", self.path("alsa.conf")).env("HOME", self.0.path());
+        // Shaders are slow to build, so every test shares the driver's cache of them.
+        command.env("MESA_SHADER_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
         command
     }
 

@@ -3,10 +3,10 @@
 use std::f32::consts::TAU;
 
 use boomcam_scene::Vertex;
-use glam::{IVec2, Vec2, Vec3, vec2, vec3};
+use glam::{FloatExt, IVec2, Vec2, Vec3, vec2, vec3};
 
 use super::{COMPOUND_MAX, COMPOUND_MIN, Palette};
-use crate::noise::{fractal, smooth_ramp};
+use crate::noise::fractal;
 use crate::rgb;
 use crate::shapes::Shapes;
 
@@ -21,15 +21,15 @@ fn noise(at: Vec2, feature_metres: f32, octaves: u32, seed: u32) -> f32 {
 
 /// Level round the compound. The hills stand beyond the reach of the zoom, so that they never swallow the camera.
 fn height(at: Vec2) -> f32 {
-    let swell = 9.0 * noise(at, 220.0, 2, 1) * smooth_ramp(at.length(), 75.0, 260.0);
-    let hills = (150.0 + 330.0 * noise(at, 1100.0, 3, 5)).max(0.0) * smooth_ramp(at.length(), 750.0, 2600.0);
+    let swell = 9.0 * noise(at, 220.0, 2, 1) * f32::smoothstep(at.length(), 75.0, 260.0);
+    let hills = (150.0 + 330.0 * noise(at, 1100.0, 3, 5)).max(0.0) * f32::smoothstep(at.length(), 750.0, 2600.0);
     swell + hills
 }
 
 fn color(at: Vec2) -> Vec3 {
-    let meadow = rgb(0x6f9444).lerp(rgb(0xb9b060), smooth_ramp(noise(at, 90.0, 3, 9), -0.15, 0.35));
-    let wooded = meadow.lerp(rgb(0x456b3a), smooth_ramp(noise(at, 300.0, 3, 13), 0.0, 0.3));
-    rgb(LAWN).lerp(wooded, smooth_ramp(at.length(), 40.0, 85.0))
+    let meadow = rgb(0x6f9444).lerp(rgb(0xb9b060), f32::smoothstep(noise(at, 90.0, 3, 9), -0.15, 0.35));
+    let wooded = meadow.lerp(rgb(0x456b3a), f32::smoothstep(noise(at, 300.0, 3, 13), 0.0, 0.3));
+    rgb(LAWN).lerp(wooded, f32::smoothstep(at.length(), 40.0, 85.0))
 }
 
 /// Grid lines 8 m apart across the compound, and ever wider outside it.

@@ -3,10 +3,10 @@
 use std::f32::consts::PI;
 
 use boomcam_scene::{Image, srgb_from_linear};
-use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
+use glam::{FloatExt, IVec2, Vec2, Vec3, ivec2, vec2, vec3};
 use rayon::prelude::*;
 
-use crate::noise::{fractal, hash, smooth_ramp};
+use crate::noise::{fractal, hash};
 
 const SIDE: usize = 512;
 
@@ -58,7 +58,7 @@ impl Block {
 
     /// 0 in a joint of this half-width, and 1 on the block's face.
     fn face(&self, joint: f32) -> f32 {
-        smooth_ramp(self.inset / joint, 0.5, 1.5)
+        f32::smoothstep(self.inset / joint, 0.5, 1.5)
     }
 
     /// Near white, lighter or darker and warmer or cooler by up to `amount`.

@@ -5,6 +5,7 @@ mod ground;
 use glam::DVec3;
 
 use crate::aim::{Aim, forward};
+use crate::ease::CLOCK_ROUNDING;
 use crate::input::Input;
 use crate::lag::Lag;
 use crate::pitch::STEEPEST_DEGREES;
@@ -12,7 +13,6 @@ use crate::pose::{Pose, Shot};
 use crate::settings::{self, Settings};
 use crate::view::{Clearance, Cues};
 use crate::world::World;
-use crate::zoom::CLOCK_ROUNDING;
 
 const STEP_SECONDS: f64 = 1.0 / 60.0;
 const MOST_STEPS_A_FRAME: u32 = 5;

@@ -82,8 +82,7 @@ impl OptionsBlend {
 
     fn now(&self) -> Options {
         if self.elapsed < self.seconds {
-            let t = self.elapsed / self.seconds;
-            self.from.lerp(self.to, t * t * (3.0 - 2.0 * t))
+            self.from.lerp(self.to, glam::FloatExt::smoothstep(self.elapsed, 0.0, self.seconds))
         } else {
             self.to
         }

@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::{self, JoinHandle};
 
 use boomcam_audit::{Audit, AuditError, Findings, Rules, Workload};
-use boomcam_play::input::Action;
-use boomcam_play::script::{Command, Playback, Script};
+use boomcam_play::script::Command;
 
 use super::Viewer;
 use crate::ui::{AuditStatus, Tone};
@@ -16,9 +15,11 @@ const WALKS: usize = 300;
 /// A place's walk is played until this long after its worst moment.
 const AFTERMATH_SECONDS: f64 = 0.6;
 
+type AuditThread = JoinHandle<Result<Audited, AuditError>>;
+
 #[derive(Default)]
 pub(super) struct Auditing {
-    running: Option<(Arc<AtomicUsize>, JoinHandle<Result<Audited, AuditError>>)>,
+    running: Option<(Arc<AtomicUsize>, AuditThread)>,
     done: Option<Audited>,
     shown: Option<usize>,
 }
@@ -85,8 +86,7 @@ impl Viewer {
             seconds <= place.seconds + AFTERMATH_SECONDS
         };
         let walk = audit.commands(&findings.plans[place.walk]).into_iter().take_while(is_due);
-        let resume = session.play.is_paused().then_some(Command::Action(Action::Pause));
-        let commands = resume.into_iter().chain(session.play.releases()).chain(walk).chain(audit.ending());
-        (session.playback, self.auditing.shown) = (Some(Playback::new(Script::of("audit", commands))), Some(rank));
+        session.start_script("audit", walk.chain(audit.ending()));
+        self.auditing.shown = Some(rank);
     }
 }

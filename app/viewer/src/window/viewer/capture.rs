@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use boomcam_play::Viewpoint;
-use boomcam_play::script::{Command, Playback, Script};
+use boomcam_play::script::Command;
 use directories::UserDirs;
 
 use super::Viewer;
@@ -42,9 +42,9 @@ impl Viewer {
     }
 
     pub(super) fn fly_through(&mut self) {
-        let flight = Script::of("flight", self.flight());
+        let flight = self.flight();
         if let Some(session) = &mut self.session {
-            session.playback = Some(Playback::new(flight));
+            session.start_script("flight", flight);
         }
     }
 
@@ -65,7 +65,7 @@ impl Viewer {
         if let Some(export) = &self.export {
             return self.notify(&format!("{} is still being exported", export.name), Tone::Warning);
         }
-        let fps = self.session.iter().map(|session| session.play.settings().capture.video_fps).sum();
+        let Some(fps) = self.session.as_ref().map(|session| session.play.settings().capture.video_fps) else { return };
         let (script, video) = (script.to_owned(), script.with_extension("mp4"));
         let name = video.display().to_string();
         self.notify(&format!("Exporting {name}"), Tone::Plain);
@@ -79,7 +79,7 @@ impl Viewer {
     }
 
     fn flight(&self) -> Vec<Command> {
-        let seconds = self.session.iter().map(|session| session.play.settings().capture.glide_seconds).sum();
+        let seconds = self.session.as_ref().map_or(0.0, |session| session.play.settings().capture.glide_seconds);
         let mut stops = self.notes.viewpoints.iter().map(Viewpoint::waypoint);
         stops.next().map(Command::View).into_iter().chain(stops.map(|stop| Command::Glide(stop, seconds))).collect()
     }

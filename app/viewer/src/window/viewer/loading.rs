@@ -32,14 +32,16 @@ impl Viewer {
         self.order(|session| Order::Wear(session.play.level().clone(), path));
     }
 
-    /// Remembers the notes, and loads the level again if they change how it is read.
+    /// Remembers the notes. Those that change how the level is read are kept only if it loads with them.
     pub(super) fn note(&mut self, notes: MapNotes) {
         let Some(old) = self.session.as_ref().map(|session| session.play.level().source.clone()) else { return };
-        self.store.save_notes(&notes, &old);
-        if (notes.scale, notes.z_up, notes.spawn) != (self.notes.scale, self.notes.z_up, self.notes.spawn) {
+        if (notes.scale, notes.z_up, notes.spawn) == (self.notes.scale, self.notes.z_up, self.notes.spawn) {
+            self.store.save_notes(&notes, &old);
+            self.notes = notes;
+        } else {
             self.load(notes.correct(MapSource { scale: None, z_up: None, spawn: None, ..old }));
+            self.notes_on_trial = Some(notes);
         }
-        self.notes = notes;
     }
 
     pub(super) fn reload_if_saved(&mut self) {
@@ -52,13 +54,14 @@ impl Viewer {
     pub(super) fn finish_loading(&mut self) -> Result<()> {
         let Some(loading) = self.loading.take_if(|loading| loading.is_finished()) else { return Ok(()) };
         let (name, order, started) = (loading.name.clone(), loading.order.clone(), loading.started);
+        let notes = self.notes_on_trial.take();
         let Loaded { level, body, stage } = match (loading.finish(), &mut self.session) {
             (Ok(loaded), _) => loaded,
             // The first level was named on the command line, and there is no other to stay in.
             (Err(error), None) => return Err(error),
             (Err(error), Some(session)) => {
                 let message =
-                    session.playback.take().map_or(error.to_string(), |playback| playback.error(&error).to_string());
+                    session.stop_script()?.map_or(error.to_string(), |playback| playback.error(&error).to_string());
                 self.notify(&message, Tone::Error);
                 return Ok(());
             }
@@ -67,6 +70,7 @@ impl Viewer {
         warnings.iter().for_each(|warning| self.notify(&format!("{name}: {warning}"), Tone::Warning));
         if !matches!(order, Order::Wear(..)) {
             self.screen.window.set_title(&format!("{name} - boomcam"));
+            notes.iter().for_each(|notes| self.store.save_notes(notes, &level.source));
             self.notes = self.store.notes(&level.source).in_units_of(&level.source);
             self.watcher = Some(Watcher::new(level.scene.files.clone(), started));
         }
@@ -94,6 +98,7 @@ impl Viewer {
 
     /// A load that is under way gives way to this one.
     fn order(&mut self, order: impl FnOnce(&Session) -> Order) {
+        self.notes_on_trial = None;
         if let Some(session) = &self.session {
             self.loading =
                 Some(Loading::start(order(session), self.screen.gpu.clone(), session.play.settings().render.clone()));

@@ -49,6 +49,7 @@ pub struct Viewer {
     store: Store,
     /// Of the present level.
     notes: MapNotes,
+    notes_on_trial: Option<MapNotes>,
     last_recording: Option<PathBuf>,
     export: Option<Export>,
     auditing: Auditing,
@@ -82,7 +83,7 @@ impl Viewer {
         if let Some(asked) = launch.asked.take().filter(|_| screen.gpu.is_software()) {
             let low: Preset = "low".parse().map_err(anyhow::Error::msg)?;
             launch.settings.apply(&[low.changes(), asked].concat());
-            let message = "there is no GPU, so the picture starts in the low preset; --preset default overrules that";
+            let message = "there is no GPU, so the picture starts in the low preset; any --preset overrules that";
             crate::warn(message);
             interface.notify(message, Tone::Warning);
         }
@@ -101,6 +102,7 @@ impl Viewer {
             still: None,
             store,
             notes: MapNotes::default(),
+            notes_on_trial: None,
             last_recording: None,
             export: None,
             auditing: Auditing::default(),
@@ -232,7 +234,12 @@ impl Viewer {
                     self.photograph(Some(format!("clips/{name}/{number:04}.png").into()));
                 }
             }
-            Beat::Shot(name) => self.photograph(Some(format!("{name}.png").into())),
+            Beat::Shot(name) => {
+                if self.still.is_none() {
+                    self.run_frame(0.0)?;
+                }
+                self.photograph(Some(format!("{name}.png").into()));
+            }
             Beat::Quit => self.done = true,
         }
         Ok(())
@@ -251,6 +258,9 @@ impl Viewer {
         self.screen.vsync = session.play.settings().window.vsync;
         self.devices.configure(&session.play.settings().input);
         self.still = Some(Still::of(&session.play, frame));
+        if let Some(error) = session.lost_take.take() {
+            self.report(Err(error.context("the recording has stopped")));
+        }
         Ok(())
     }
 

@@ -47,10 +47,7 @@ impl Viewer {
                 let actions: Vec<Action> = session.play.keymap().actions(*key).collect();
                 actions.into_iter().try_for_each(|action| self.device_command(&Command::Action(action)))
             }
-            Command::Action(Action::Pause) => {
-                session.playback = None;
-                session.play.releases().iter().try_for_each(|release| session.apply(release).map(drop))
-            }
+            Command::Action(Action::Pause) => session.stop_script().map(drop),
             Command::Action(action) => self.act(*action),
             Command::Key(_, KeyMotion::Up) | Command::Move(DVec2::ZERO) | Command::Turn(DVec2::ZERO) => {
                 self.apply(command)
@@ -68,6 +65,7 @@ impl Viewer {
             Request::Command(Command::Reload) => self.reload(),
             Request::Command(Command::Avatar(path)) => self.wear(path),
             Request::Command(Command::Shot(name)) => self.photograph(Some(format!("{name}.png").into())),
+            Request::Command(Command::Fps(_)) => self.interface.print("fps works only in a script"),
             Request::Command(Command::Quit) => self.done = true,
             Request::Command(
                 command @ (Command::Wait(_) | Command::Step(_) | Command::Clip(..) | Command::Glide(..)),
@@ -123,7 +121,9 @@ impl Viewer {
     }
 
     fn change_settings(&mut self, changes: Vec<Change>) -> Result<()> {
-        changes.iter().try_for_each(|change| self.apply(&Command::Set(change.clone())))?;
+        let present = self.session.as_ref().map(|session| session.play.settings().as_changes()).unwrap_or_default();
+        let mut news = changes.iter().filter(|change| !present.contains(change));
+        news.try_for_each(|change| self.apply(&Command::Set(change.clone())))?;
         self.store.remember(changes);
         Ok(())
     }

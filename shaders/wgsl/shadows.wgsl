@@ -1,4 +1,4 @@
-// Depth alone, never cut or dissolved: from the sun for a shadow cascade, or from the lens for the uncut depth.
+// Depth from the sun, for a shadow cascade. It is never cut or dissolved.
 #import material::{base_color, is_masked_out}
 #import mesh::{Fragment, Instance, Vertex, place}
 
