@@ -36,7 +36,7 @@ fn planes(size: usize) -> Vec<u8> {
     let boxes = [([0.0, 0.0, -16.0], [256.0, 256.0, 0.0]), ([128.0, 0.0, 0.0], [136.0, 256.0, 96.0])];
     let plane = |(min, max): ([f32; 3], [f32; 3]), side: usize| {
         let (axis, mut numbers) = (side / 2, [0.0; 4]);
-        (numbers[axis], numbers[3]) = if side % 2 == 0 { (-1.0, -min[axis]) } else { (1.0, max[axis]) };
+        (numbers[axis], numbers[3]) = if side.is_multiple_of(2) { (-1.0, -min[axis]) } else { (1.0, max[axis]) };
         padded(&[&floats(&numbers)], size)
     };
     boxes.into_iter().flat_map(|corners| (0..6).flat_map(move |side| plane(corners, side))).collect()
