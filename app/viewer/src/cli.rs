@@ -113,7 +113,7 @@ pub struct AuditArgs {
     #[arg(long, value_name = "NAME")]
     pub policy: Vec<Policy>,
     /// Only swing, or only play
-    #[arg(long, value_name = "NAME", value_parser = workload)]
+    #[arg(long, value_name = "NAME", value_parser = workload, conflicts_with = "baseline")]
     pub workload: Option<Workload>,
     /// player, rig or shoulder [default: player]
     #[arg(long, value_parser = walking_mode)]

@@ -94,8 +94,9 @@ fn third_person(shoot: &mut Shoot, scout: &Scout<'_>) -> Result<()> {
         shoot.clip(name, 1.0)?;
     }
 
-    // The rule with its sweep starting 2 m back and nothing to calm it, against the settings as they are.
-    let uncalmed = "set client.camera.collision.startBack 2; set client.camera.collision.pullInSlackMeters 0; set client.camera.collision.releaseHoldSeconds 0";
+    // `reactive` with its sweep starting 2 m back and nothing to calm it, against the settings as they are.
+    let uncalmed = ["policy reactive", "startBack 2", "pullInSlackMeters 0", "releaseHoldSeconds 0"];
+    let uncalmed = &*uncalmed.map(|change| format!("set client.camera.collision.{change}")).join("; ");
     let paths = [
         ("pathAlongWall", beside, uncalmed, "move 0 0.5", [50, 0]),
         ("pathPastCorners", scout.among_corners(), uncalmed, "move 0 1", [50, 0]),

@@ -95,6 +95,7 @@ fn a_limit_that_is_passed_gives_status_3_and_bad_usage_gives_2() {
         ["--fail-on calm=1", "--policy x", "--mode free", "--near 500 0 0 1", "--baseline gone"].map(status),
         [2, 2, 2, 1, 1].map(Some)
     );
+    assert_eq!(status("--baseline gone --workload play"), Some(2));
 }
 
 #[test]
