@@ -36,7 +36,7 @@ pub const PRESETS: [Preset; 5] = [
         name: "low",
         help: "A cheaper picture, for a weak GPU or none.",
         values: &[
-            ("client.render.scale", "0.5"),
+            ("client.render.scale", "0.35"),
             ("client.render.shadows.resolution", "1024"),
             ("client.render.shadows.distance", "60"),
             ("client.render.anisotropy", "1"),
