@@ -18,7 +18,7 @@ pub enum Error {
         /// The greatest allowed.
         max: f64,
     },
-    /// A settings file is not TOML, or a value in it is of the wrong kind.
+    /// A settings file is not TOML or not boomcam's, or has a mistyped key or a value of the wrong kind.
     #[non_exhaustive]
     Unreadable {
         /// Where, and what is wrong.

@@ -6,10 +6,14 @@ use super::Settings;
 use crate::error::Error;
 
 const PREFIX: &str = "client.camera.";
+/// The file's format version, and how near a real key an unknown one must be to count as mistyped. Both are the viewer's.
+const VERSION: i64 = 1;
+const TYPO_EDITS: usize = 2;
 
 impl Settings {
     /// The camera's part of a settings file that the viewer saved, or that was written for it. Other sections, and keys
-    /// that this version does not know, are ignored. It needs the `toml` feature.
+    /// that this version does not know, are ignored. A mistyped key and another program's file are refused. It needs the
+    /// `toml` feature.
     ///
     /// ```
     /// let settings = boomcam_camera::Settings::from_toml("[client.camera.rig]\nshoulder = 0.8")?;
@@ -19,10 +23,20 @@ impl Settings {
     pub fn from_toml(text: &str) -> Result<Self, Error> {
         let unreadable = |cause: &dyn ToString| Error::Unreadable { cause: cause.to_string() };
         let file: Table = text.trim_start_matches('\u{feff}').parse().map_err(|error| unreadable(&error))?;
-        let mut tree = Value::try_from(Self::default()).map_err(|error| unreadable(&error))?;
-        for (key, value) in leaves(&file, "") {
-            let Some(path) = key.strip_prefix(PREFIX) else { continue };
-            let Some(slot) = path.split('.').try_fold(&mut tree, |table, name| table.get_mut(name)) else { continue };
+        let (version, entries) = (file.get("version").and_then(Value::as_integer), leaves(&file, ""));
+        if version.is_none() && !entries.is_empty() && !entries.iter().any(|(key, _)| key.starts_with("client.")) {
+            return Err(unreadable(&"it holds none of boomcam's settings, whose keys start with \"client.\""));
+        }
+        let defaults = Table::try_from(Self::default()).map_err(|error| unreadable(&error))?;
+        let mut tree = Value::Table(defaults.clone());
+        for (key, value) in entries {
+            let path = key.strip_prefix(PREFIX).unwrap_or_default();
+            let Some(slot) = path.split('.').try_fold(&mut tree, |table, name| table.get_mut(name)) else {
+                match meant(&key, &defaults).filter(|_| version <= Some(VERSION)) {
+                    Some(meant) => return Err(unreadable(&format!("{key} is not a setting; did you mean {meant}?"))),
+                    None => continue,
+                }
+            };
             let wanted = slot.type_str();
             *slot =
                 convert(value, slot).ok_or_else(|| unreadable(&format!("{key} is {value}, which is no {wanted}")))?;
@@ -30,6 +44,13 @@ impl Settings {
         let settings: Self = tree.try_into().map_err(|error| unreadable(&error))?;
         settings.validate().map(|()| settings)
     }
+}
+
+/// The key that an unknown one is a mistyping of.
+fn meant(key: &str, defaults: &Table) -> Option<String> {
+    let edits = |known: String| (strsim::damerau_levenshtein(&key.to_lowercase(), &known.to_lowercase()), known);
+    let alike = leaves(defaults, PREFIX).into_iter().filter(|(known, _)| known.len().abs_diff(key.len()) <= TYPO_EDITS);
+    alike.map(|(known, _)| edits(known)).min().filter(|&(edits, _)| edits <= TYPO_EDITS).map(|(_, known)| known)
 }
 
 /// Dotted, quoted and nested keys all come out the same.

@@ -76,7 +76,8 @@ settings! {
         /// Swaps zooming in and out.
         invert: bool = false;
         /// The distances that the zoom steps along, in metres, ascending. 0 is always first, and entries that are not
-        /// numbers or not ascending are dropped.
+        /// numbers or not ascending are dropped. The field of view follows the fraction of the last, so a shorter
+        /// ladder needs its own `zoomFov.keys`.
         detents: String = "0, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 13, 16, 25, 40, 65, 105, 170, 275, 450, 650".into();
         /// How fast the camera closes on its detent.
         ease_rate: f64 = 10.0, 0.0..=1000.0 "1/s";

@@ -226,3 +226,29 @@ fn the_library_reads_the_viewers_file_as_the_viewer_does() {
     boomcam_play::settings::save(&path, &viewers.as_changes()).unwrap();
     assert_eq!(boomcam_camera::Settings::from_toml(&std::fs::read_to_string(&path).unwrap()).unwrap(), viewers.camera);
 }
+
+#[test]
+fn the_library_and_the_viewer_refuse_the_same_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    for (text, refusal) in [
+        ("", None),
+        ("version = 1\nmine = 2", None),
+        ("[client.camera]\nsomethingElse = 1", None),
+        ("version = 2\n[client.camera]\nfvo = 70", None),
+        ("[client.camera]\nfvo = 70", Some("did you mean client.camera.fov?")),
+        ("[client.camra.rig]\nshoulder = 1", Some("did you mean client.camera.rig.shoulder?")),
+        ("[package]\nname = \"game\"", Some("none of boomcam's settings")),
+    ] {
+        std::fs::write(&path, text).unwrap();
+        let viewers = boomcam_play::settings::load_ours(&path).errors.first().map(ToString::to_string);
+        for error in [viewers, boomcam_camera::Settings::from_toml(text).err().map(|error| error.to_string())] {
+            assert_eq!(error.is_some(), refusal.is_some(), "{text}: {error:?}");
+            assert!(error.zip(refusal).is_none_or(|(error, refusal)| error.contains(refusal)), "{text}");
+        }
+    }
+    // No key of another section may look like a mistyped one of the camera's.
+    let lines = boomcam_play::settings::catalog().iter().filter(|setting| !setting.key.starts_with("client.camera."));
+    let others: String = lines.map(|setting| format!("{:?} = 1\n", setting.key)).collect();
+    assert_eq!(boomcam_camera::Settings::from_toml(&others), Ok(Settings::default().camera));
+}
