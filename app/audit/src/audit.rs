@@ -152,13 +152,9 @@ impl Audit {
     }
 
     /// A script that replays a walk, with the level and the settings. A peer's walk is replayed with our own camera.
-    pub(crate) fn script(&self, plan: &Plan) -> String {
+    pub(crate) fn script(&self, plan: &Plan) -> Vec<Command> {
         let play = Play::new(self.level.clone(), self.settings_for(self.policies[0]));
-        [play.opening(), self.commands(plan), self.ending()]
-            .concat()
-            .iter()
-            .map(|command| format!("{command}\n"))
-            .collect()
+        [play.opening(), self.commands(plan), self.ending()].concat()
     }
 
     /// The first policy's distance in each frame, and what a bare ray would allow.

@@ -1,5 +1,7 @@
 //! The places where a camera did worst, and how they differ from an earlier audit's.
 
+use std::fmt;
+
 use boomcam_scene::Scene;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -71,6 +73,18 @@ pub struct Place {
     /// Which walk had that moment, and when.
     pub walk: usize,
     pub seconds: f64,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { position, node, what, trouble, .. } = self;
+        write!(f, "{what} at {}, by {node:?} (trouble {trouble:.1})", point(*position))
+    }
+}
+
+pub(crate) fn point(at: [f64; 3]) -> String {
+    // Adding 0 makes -0 plain 0.
+    at.map(|along| format!("{:.2}", (along * 100.0).round() / 100.0 + 0.0)).join(" ")
 }
 
 /// The worst first.

@@ -6,6 +6,7 @@ use boomcam_audit::{Policy, Scores, Workload};
 use boomcam_camera::Mode;
 use boomcam_play::MapSource;
 use boomcam_play::script::MODES;
+use clap::error::ErrorKind;
 use clap::{Args, Parser, ValueEnum};
 
 use crate::suites::Suite;
@@ -136,9 +137,10 @@ pub struct AuditArgs {
     /// Write a report here
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Exit with status 3 if a score is over this, or for kept under it (repeatable)
+    /// Exit with status 3 if a score is over this, or for kept under it. With --baseline, new is the trouble of the worst
+    /// new place (repeatable)
     #[arg(long, value_name = "METRIC=LIMIT", value_parser = limit)]
-    pub fail_on: Vec<(usize, f64)>,
+    pub fail_on: Vec<(Metric, f64)>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -146,6 +148,13 @@ pub struct AuditArgs {
     pub units: UnitArgs,
     #[command(flatten)]
     pub settings: SettingsArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Metric {
+    /// By its index among the scores' names.
+    Score(usize),
+    WorstNewPlace,
 }
 
 #[derive(Args)]
@@ -237,6 +246,19 @@ pub struct SettingsArgs {
     pub set: Vec<(String, String)>,
 }
 
+impl Cli {
+    /// Exits on bad usage.
+    pub fn from_arguments() -> Self {
+        let cli = Self::parse();
+        if let Some(Subcommand::Audit(AuditArgs { baseline: None, fail_on, .. })) = &cli.command
+            && fail_on.iter().any(|&(metric, _)| metric == Metric::WorstNewPlace)
+        {
+            clap::Error::raw(ErrorKind::MissingRequiredArgument, "--fail-on new needs --baseline\n").exit();
+        }
+        cli
+    }
+}
+
 impl UnitArgs {
     pub fn source(&self, path: impl Into<PathBuf>) -> MapSource {
         MapSource {
@@ -266,11 +288,12 @@ fn walking_mode(text: &str) -> Result<Mode, &'static str> {
     found.map(|&(_, mode)| mode).ok_or("the modes that can walk are player, rig and shoulder")
 }
 
-/// The score's index among their names, and its limit.
-fn limit(text: &str) -> Result<(usize, f64), String> {
+fn limit(text: &str) -> Result<(Metric, f64), String> {
     let (name, limit) = text.split_once('=').ok_or("expected METRIC=LIMIT")?;
     let score = Scores::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
-    Ok((score.ok_or_else(|| format!("the scores are {}", Scores::NAMES.join(", ")))?, number(limit.trim(), 0.0, 1e12)?))
+    let metric = score.map(Metric::Score).or(name.trim().eq_ignore_ascii_case("new").then_some(Metric::WorstNewPlace));
+    let unknown = || format!("the metrics are {} and new", Scores::NAMES.join(", "));
+    Ok((metric.ok_or_else(unknown)?, number(limit.trim(), 0.0, 1e12)?))
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {

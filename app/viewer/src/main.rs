@@ -9,6 +9,7 @@ mod setup;
 mod soundtrack;
 mod split_view;
 mod suites;
+mod timings;
 mod ui;
 mod video;
 mod window;
@@ -17,14 +18,13 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
 use cli::{Cli, Subcommand};
 
 /// The exit status of an audit that passed a limit.
 const LIMIT_PASSED: u8 = 3;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::from_arguments();
     let outcome = match cli.command {
         None => window::run(cli.viewer),
         Some(Subcommand::Trace(args)) => commands::trace(&args),

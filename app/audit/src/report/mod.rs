@@ -3,9 +3,9 @@
 mod map;
 mod page;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use boomcam_play::script::MODES;
+use boomcam_play::script::{Command, MODES};
 use boomcam_play::settings::show;
 use boomcam_play::{FileError, Settings};
 use serde::{Deserialize, Serialize};
@@ -95,16 +95,22 @@ pub fn write_report(
     audit: &Audit,
     findings: &Findings,
     summary: &Summary,
-) -> Result<std::path::PathBuf, FileError> {
+) -> Result<PathBuf, FileError> {
+    std::fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
     let write = |name: &str, text: &str| {
         let path = folder.join(name);
-        std::fs::create_dir_all(folder)
-            .and_then(|()| std::fs::write(&path, text))
-            .map_err(|error| FileError::new(&path, error))
-            .map(|()| path)
+        std::fs::write(&path, text).map_err(|error| FileError::new(&path, error)).map(|()| path)
     };
-    let scripts: Vec<String> =
-        findings.places.iter().take(DETAILED).map(|place| audit.script(&findings.plans[place.walk])).collect();
+    let line = |mut command: Command| {
+        if let Command::Map(map) = &mut command
+            && let Some(path) = way_from(folder, &map.path)
+        {
+            map.path = path;
+        }
+        format!("{command}\n")
+    };
+    let script = |place: &Place| audit.script(&findings.plans[place.walk]).into_iter().map(line).collect();
+    let scripts: Vec<String> = findings.places.iter().take(DETAILED).map(script).collect();
     for rank in 0..DETAILED {
         match scripts.get(rank) {
             Some(script) => drop(write(&script_name(rank), script)?),
@@ -118,4 +124,11 @@ pub fn write_report(
 
 fn script_name(rank: usize) -> String {
     format!("place-{:02}.txt", rank + 1)
+}
+
+/// A relative path, where both lie under the working folder, so that a report made in CI replays in any checkout.
+fn way_from(folder: &Path, file: &Path) -> Option<PathBuf> {
+    let here = std::env::current_dir().ok()?;
+    let depth = folder.canonicalize().ok()?.strip_prefix(here.canonicalize().ok()?).ok()?.iter().count();
+    Some(std::iter::repeat_n("..", depth).collect::<PathBuf>().join(file.strip_prefix(here).ok()?))
 }

@@ -4,6 +4,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::map::{SHADES, floors};
 use super::{Summary, script_name};
+use crate::places::point;
 use crate::{Audit, Findings, Place, Scores};
 
 pub(super) fn page(audit: &Audit, findings: &Findings, summary: &Summary, scripts: &[String]) -> Markup {
@@ -26,7 +27,7 @@ pub(super) fn page(audit: &Audit, findings: &Findings, summary: &Summary, script
                     @for (name, places) in [("Fixed", &baseline.fixed), ("New", &baseline.new), ("Unchanged", &baseline.unchanged)] {
                         details open[name != "Unchanged"] {
                             summary { (name) ": " (places.len()) }
-                            ul { @for place in places { li { (point(place.position)) ", " (place.node) ": " (place.what) } } }
+                            ul { @for place in places { li { (place) } } }
                         }
                     }
                 }
@@ -97,8 +98,4 @@ fn card(rank: usize, place: &Place, curves: &[[f64; 2]], dt: f64, script: &str) 
             }
         }
     }
-}
-
-fn point([x, y, z]: [f64; 3]) -> String {
-    format!("{x:.2} {y:.2} {z:.2}")
 }

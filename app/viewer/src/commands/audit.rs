@@ -8,7 +8,7 @@ use boomcam_camera::Mode;
 use glam::DVec3;
 use indicatif::ProgressBar;
 
-use crate::cli::AuditArgs;
+use crate::cli::{AuditArgs, Metric};
 use crate::setup;
 
 /// How many places are printed.
@@ -70,27 +70,29 @@ pub fn audit(args: &AuditArgs) -> Result<bool> {
     if let Some(out) = &args.out {
         crate::log(format_args!("Wrote {}", write_report(out, &audit, &findings, &summary)?.display()));
     }
+    let failures: Vec<String> =
+        args.fail_on.iter().flat_map(|&(metric, limit)| failures(&summary, metric, limit)).collect();
     let text =
         if args.json { serde_json::to_string(&Summary { plans: Vec::new(), ..summary })? } else { table(&summary) };
     // A closed pipe must not hide a limit that was passed.
     drop(writeln!(std::io::stdout(), "{text}"));
-    Ok(findings.scores.iter().map(|scores| limits_passed(scores, &args.fail_on)).sum::<usize>() == 0)
+    failures.iter().for_each(crate::log);
+    Ok(failures.is_empty())
 }
 
-fn limits_passed(scores: &Scores, limits: &[(usize, f64)]) -> usize {
-    let is_passed = |&&(score, limit): &&(usize, f64)| {
+fn failures(summary: &Summary, metric: Metric, limit: f64) -> Vec<String> {
+    let Metric::Score(score) = metric else {
+        let worst = summary.baseline.as_ref().and_then(|baseline| baseline.new.first());
+        let failure = |place: &Place| format!("a new place has trouble over {limit}: {place}");
+        return worst.filter(|place| place.trouble > limit).map(failure).into_iter().collect();
+    };
+    let failure = |scores: &Scores| {
         let (name, value) = (Scores::NAMES[score], scores.values()[score]);
         let (is_passed, side) = if name == "kept" { (value < limit, "under") } else { (value > limit, "over") };
-        if is_passed {
-            crate::log(format_args!(
-                "{} in {}: {name} is {value}, which is {side} {limit}",
-                scores.policy,
-                scores.workload.name()
-            ));
-        }
-        is_passed
+        let (policy, workload, value) = (&scores.policy, scores.workload.name(), (value * 1e6).round() / 1e6);
+        is_passed.then(|| format!("{policy} in {workload}: {name} is {value}, which is {side} {limit}"))
     };
-    limits.iter().filter(is_passed).count()
+    summary.scores.iter().filter_map(failure).collect()
 }
 
 fn table(summary: &Summary) -> String {
@@ -109,9 +111,8 @@ fn table(summary: &Summary) -> String {
     }
     let mut list = |heading: &str, places: &[Place]| {
         lines.push(format!("\n{heading}: {}", places.len()));
-        for Place { position: [x, y, z], node, what, .. } in places.iter().take(PRINTED) {
-            lines.push(format!("  {x:.2} {y:.2} {z:.2}  {what}, at {node:?}"));
-        }
+        lines.extend(places.iter().zip(1..=PRINTED).map(|(place, rank)| format!("  {rank}. {place}")));
+        lines.extend((places.len() > PRINTED).then(|| format!("  and {} more", places.len() - PRINTED)));
     };
     match &summary.baseline {
         Some(baseline) => [("Fixed", &baseline.fixed), ("New", &baseline.new), ("Unchanged", &baseline.unchanged)]

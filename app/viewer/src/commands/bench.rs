@@ -1,7 +1,7 @@
 //! `boomcam bench`.
 
 use std::io::Write;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use boomcam_play::script::Command;
@@ -13,6 +13,7 @@ use serde_json::{Map, Value, json};
 use crate::cli::BenchArgs;
 use crate::picture::{Picture, Still, save_png};
 use crate::setup;
+use crate::timings::{Series, milliseconds, peak_megabytes};
 
 /// Each leg's distance and pitch. The player walks in a circle from the spawn, turning this many degrees a second.
 const LEGS: [(f64, f64); 4] = [(0.0, -5.0), (6.0, -10.0), (40.0, -35.0), (650.0, -35.0)];
@@ -22,28 +23,6 @@ const DT: f64 = 1.0 / 60.0;
 const WARM_UP: u32 = 3;
 /// The camera is timed over this many frames of each leg, with nothing drawn to evict its caches.
 const CAMERA_FRAMES: u32 = 360;
-
-/// Each measure's values, in the order that they first came.
-#[derive(Default)]
-struct Series(Vec<(&'static str, Vec<f64>)>);
-
-impl Series {
-    fn add(&mut self, name: &'static str, value: f64) {
-        match self.0.iter_mut().find(|(known, _)| *known == name) {
-            Some((_, values)) => values.push(value),
-            None => self.0.push((name, vec![value])),
-        }
-    }
-
-    fn percentile(&self, share: f64) -> Map<String, Value> {
-        let of = |(name, values): &(&str, Vec<f64>)| {
-            let mut sorted = values.clone();
-            sorted.sort_by(f64::total_cmp);
-            ((*name).into(), sorted[(share * sorted.len() as f64) as usize].into())
-        };
-        self.0.iter().map(of).collect()
-    }
-}
 
 pub fn bench(args: &BenchArgs) -> Result<()> {
     let started = Instant::now();
@@ -94,7 +73,7 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
             note("cameraUs", 1000.0 * milliseconds(play.camera_time));
         }
         legs.push(Value::Object(
-            [("distance".into(), distance.into())].into_iter().chain(leg.percentile(0.5)).collect(),
+            [("distance".into(), distance.into())].into_iter().chain(percentiles(&leg, 0.5)).collect(),
         ));
     }
 
@@ -110,12 +89,12 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
         "loadMs": milliseconds(load_time),
         "firstFrameMs": first_frame.map(milliseconds),
         "peakMemoryMb": peak_megabytes(),
-        "p99": all.percentile(0.99),
-        "passMs": passes.percentile(0.5),
-        "passMsP99": passes.percentile(0.99),
+        "p99": percentiles(&all, 0.99),
+        "passMs": percentiles(&passes, 0.5),
+        "passMsP99": percentiles(&passes, 0.99),
         "legs": legs,
     });
-    all.percentile(0.5).into_iter().for_each(|(name, median)| report[name] = median);
+    percentiles(&all, 0.5).into_iter().for_each(|(name, median)| report[name] = median);
     let text = if args.json { report.to_string() } else { table(&report) };
     Ok(writeln!(std::io::stdout(), "{text}")?)
 }
@@ -146,15 +125,8 @@ fn start_leg(play: &mut Play, distance: f64, pitch: f64) {
     commands.iter().for_each(|command| drop(play.apply(command)));
 }
 
-fn milliseconds(time: Duration) -> f64 {
-    1000.0 * time.as_secs_f64()
-}
-
-/// Only Linux says. With a software adapter it includes the GPU's.
-fn peak_megabytes() -> Option<f64> {
-    let status = cfg!(target_os = "linux").then(|| std::fs::read_to_string("/proc/self/status").ok())??;
-    let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
-    Some(kibibytes * 1024.0 / 1e6)
+fn percentiles(series: &Series, share: f64) -> Map<String, Value> {
+    series.percentiles(share).map(|(name, value)| (name.into(), value.into())).collect()
 }
 
 fn table(report: &Value) -> String {

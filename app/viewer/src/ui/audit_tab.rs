@@ -18,7 +18,7 @@ pub enum AuditStatus<'a> {
 }
 
 pub(super) fn show(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
-    ui.weak("Walks this level with your settings and your mode, and finds where the camera does worst.");
+    ui.weak("Walks this level with your settings, mode and zoom, and finds where the camera does worst.");
     if let AuditStatus::Running(done) = status.audit {
         ui.add(egui::ProgressBar::new(done).fill(ACCENT).desired_height(8.0));
     } else if ui.button("Run an audit").clicked() {

@@ -21,6 +21,7 @@ mod tuner_tab;
 
 use std::path::PathBuf;
 
+use crate::timings::Series;
 pub use audit_tab::AuditStatus;
 use boomcam_play::input::Action;
 use boomcam_play::script::Command;
@@ -57,8 +58,9 @@ pub struct Status<'a> {
     pub play: &'a Play,
     pub frame: &'a Frame,
     pub stats: FrameStats,
-    /// In milliseconds.
-    pub pass_times: &'a [(&'static str, f64)],
+    /// Of the last frames, in milliseconds.
+    pub timings: &'a Series,
+    pub load_seconds: f64,
     pub frame_seconds: f64,
     pub adapter: &'a str,
     pub notes: &'a MapNotes,
@@ -233,7 +235,8 @@ fn floating(ui: &Ui, id: &str, anchor: Align2, contents: impl FnOnce(&mut Ui)) {
 }
 
 fn pause_menu(ui: &Ui, status: Status<'_>, panel_open: bool, asks: &mut Asks) {
-    floating(ui, "pause", Align2::CENTER_CENTER, |ui| {
+    // Whoever pauses to tune wants to see the body.
+    floating(ui, "pause", if panel_open { Align2::RIGHT_TOP } else { Align2::CENTER_CENTER }, |ui| {
         ui.set_width(200.0);
         ui.spacing_mut().button_padding.y = 6.0;
         ui.vertical_centered_justified(|ui| {

@@ -3,6 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::Status;
+use crate::timings::peak_megabytes;
 
 pub(super) fn show(ui: &mut Ui, status: Status<'_>) {
     let (frame, view) = (status.frame, &status.frame.view);
@@ -38,16 +39,14 @@ pub(super) fn show(ui: &mut Ui, status: Status<'_>) {
 
 /// Where the frame's time goes.
 pub(super) fn timings(ui: &mut Ui, status: Status<'_>) {
-    let cpu = [
-        ("camera", format!("{:8.1} µs", 1e6 * status.play.camera_time.as_secs_f64())),
-        ("encoding", format!("{:8.2} ms", 1e3 * status.stats.encoding.as_secs_f64())),
+    let head = [
+        ("loading", format!("{:.2} s", status.load_seconds)),
+        ("peak memory", peak_megabytes().map_or("unknown".into(), |megabytes| format!("{megabytes:.0} MB"))),
+        ("ms", format!("{:>9}{:>9}", "median", "99%")),
     ];
-    grid(
-        ui,
-        "timings",
-        cpu.into_iter()
-            .chain(status.pass_times.iter().map(|&(pass, time)| (pass, format!("{time:8.2} ms on the GPU")))),
-    );
+    let times = status.timings.percentiles(0.5).zip(status.timings.percentiles(0.99));
+    let rows = times.map(|((name, median), (_, worst))| (name, format!("{median:9.3}{worst:9.3}")));
+    grid(ui, "timings", head.into_iter().chain(rows));
 }
 
 fn grid(ui: &mut Ui, id: &str, rows: impl IntoIterator<Item = (&'static str, String)>) {

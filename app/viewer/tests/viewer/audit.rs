@@ -95,7 +95,7 @@ fn a_limit_that_is_passed_gives_status_3_and_bad_usage_gives_2() {
         ["--fail-on calm=1", "--policy x", "--mode free", "--near 500 0 0 1", "--baseline gone"].map(status),
         [2, 2, 2, 1, 1].map(Some)
     );
-    assert_eq!(status("--baseline gone --workload play"), Some(2));
+    assert_eq!(["--baseline gone --workload play", "--fail-on new=0"].map(status), [Some(2); 2]);
 }
 
 #[test]
@@ -111,7 +111,10 @@ fn the_report_names_the_node_as_text_and_its_script_replays_the_jump() {
             && !page.contains("http")
             && page.contains("fill=\"#33363f\" shape-rendering=\"crispEdges\" d=\"M")
     );
-    let trace = json_lines(&place.stdout(&["trace", "report/place-01.txt"]));
+    let checkout = level(NODE);
+    std::fs::rename(place.path("report"), checkout.path("report")).unwrap();
+    drop(place);
+    let trace = json_lines(&checkout.stdout(&["trace", "report/place-01.txt"]));
     let at = (number(&worst["seconds"]) * 60.0).round() as usize;
     assert!(
         point(&trace[at]["feet"]).distance(feet) < 1e-6
@@ -132,6 +135,11 @@ fn a_baseline_lists_the_places_fixed_new_and_unchanged() {
     assert!(places > 2);
     audit(&mended, "level.obj --near 0 0 0 6 --walks 20 --policy reactive --out report");
     assert!(matches!(counts(&place, &mended), [0, (1..), 0]));
+    let status = |level: &Workplace, limit: &str| {
+        let baseline = mended.path("report");
+        level.run(&["audit", "level.obj", "--baseline", baseline.to_str().unwrap(), "--fail-on", limit]).status.code()
+    };
+    assert_eq!([status(&mended, "new=0"), status(&place, "new=1"), status(&place, "new=9999")], [0, 3, 0].map(Some));
 }
 
 #[test]

@@ -59,8 +59,12 @@ impl Desktop {
     }
 
     pub fn viewer(&self, arguments: &[&str]) -> Command {
+        self.viewer_with_no_preset(&[arguments, &["--preset", "low"]].concat())
+    }
+
+    pub fn viewer_with_no_preset(&self, arguments: &[&str]) -> Command {
         let mut command = self.place.command(arguments);
-        command.args(["--trace", "trace.jsonl", "--preset", "low"]).env("DISPLAY", &self.display);
+        command.args(["--trace", "trace.jsonl"]).env("DISPLAY", &self.display);
         command.env("WINIT_X11_SCALE_FACTOR", "1").stderr(std::fs::File::create(self.place.path("log")).unwrap());
         command
     }

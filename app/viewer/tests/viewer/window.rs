@@ -172,3 +172,15 @@ fn a_saved_level_reloads_round_the_player_and_a_half_written_one_does_not() {
     desktop.place.write("level.obj", floor(-1.0));
     desktop.until("the new floor", |frame| point(&frame["feet"]).abs_diff_eq([7.0, -1.0, -3.0].into(), 1e-3));
 }
+
+#[test]
+fn a_script_that_resets_the_settings_keeps_a_software_adapters_low_picture() {
+    let mut desktop = Desktop::new();
+    desktop.place.write("script.txt", "preset default\nstep 0.1\n");
+    let arguments = ["builtin:flat", "--script", "script.txt", "--record", "recording.txt"];
+    desktop.launch(desktop.viewer_with_no_preset(&arguments));
+    let recorded = || Some(desktop.place.read("recording.txt")).filter(|text| text.contains("step 0.1\n"));
+    let recording = wait_for("the script to be recorded", recorded);
+    let is_low = recording.rsplit("preset default").next().unwrap().contains("client.render.scale 0.35");
+    assert_eq!(is_low, desktop.place.read("log").contains("there is no GPU"), "{recording}");
+}

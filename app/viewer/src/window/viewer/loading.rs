@@ -69,6 +69,8 @@ impl Viewer {
         let warnings = if matches!(order, Order::Wear(..)) { &body.warnings } else { &level.scene.warnings };
         warnings.iter().for_each(|warning| self.notify(&format!("{name}: {warning}"), Tone::Warning));
         if !matches!(order, Order::Wear(..)) {
+            self.load_seconds = started.elapsed().unwrap_or_default().as_secs_f64();
+            self.timings = Default::default();
             self.screen.window.set_title(&format!("{name} - boomcam"));
             notes.iter().for_each(|notes| self.store.save_notes(notes, &level.source));
             self.notes = self.store.notes(&level.source).in_units_of(&level.source);

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use boomcam_audio::Speakers;
 use boomcam_play::script::{Beat, Command};
-use boomcam_play::settings::Preset;
+use boomcam_play::settings::{Change, PRESETS, Preset};
 use boomcam_play::{MapNotes, MapSource, Play};
 use boomcam_renderer::{FrameStats, Stage};
 use winit::event::WindowEvent;
@@ -28,6 +28,7 @@ use super::watcher::Watcher;
 use crate::painter::Painter;
 use crate::picture::{Picture, Still};
 use crate::soundtrack;
+use crate::timings::{Series, milliseconds};
 use crate::ui::{AuditStatus, Interface, Status, Tone};
 
 /// A longer gap between frames is a hitch, not play.
@@ -38,6 +39,9 @@ const IDLE_INTERVAL: Duration = Duration::from_millis(50);
 /// How long a paused window goes on drawing after anything has happened.
 const WAKEFUL: Duration = Duration::from_secs(1);
 
+/// The panel's timings are over this many frames.
+const TIMED_FRAMES: usize = 300;
+
 pub struct Viewer {
     /// Until the first level is in.
     launch: Option<Launch>,
@@ -47,6 +51,8 @@ pub struct Viewer {
     loading: Option<Loading>,
     watcher: Option<Watcher>,
     store: Store,
+    /// What a software adapter has lowered, and the user has not chosen since.
+    lowered: Vec<Change>,
     /// Of the present level.
     notes: MapNotes,
     notes_on_trial: Option<MapNotes>,
@@ -61,6 +67,8 @@ pub struct Viewer {
     screen: Screen,
     adapter: String,
     stats: FrameStats,
+    timings: Series,
+    load_seconds: f64,
     last_frame: Instant,
     /// When there was last input or news.
     stirred: Instant,
@@ -80,9 +88,11 @@ impl Viewer {
             crate::warn(&warning);
             interface.notify(&warning, Tone::Warning);
         })?;
+        let mut lowered = Vec::new();
         if let Some(asked) = launch.asked.take().filter(|_| screen.gpu.is_software()) {
-            let low: Preset = "low".parse().map_err(anyhow::Error::msg)?;
-            launch.settings.apply(&[low.changes(), asked].concat());
+            lowered = "low".parse::<Preset>().map_err(anyhow::Error::msg)?.changes();
+            requests::leave_out(&mut lowered, &asked);
+            launch.settings.apply(&lowered);
             let message = "there is no GPU, so the picture starts in the low preset; any --preset overrules that";
             crate::warn(message);
             interface.notify(message, Tone::Warning);
@@ -101,6 +111,7 @@ impl Viewer {
             stage: None,
             still: None,
             store,
+            lowered,
             notes: MapNotes::default(),
             notes_on_trial: None,
             last_recording: None,
@@ -114,6 +125,8 @@ impl Viewer {
             adapter: screen.gpu.adapter.get_info().name,
             screen,
             stats: FrameStats::default(),
+            timings: Series::default(),
+            load_seconds: 0.0,
             last_frame: Instant::now(),
             stirred: Instant::now(),
             frame_seconds: 0.0,
@@ -185,6 +198,9 @@ impl Viewer {
     /// The texture comes first, since waiting for it is the longest wait, and the sticks are read after that.
     fn redraw(&mut self) -> Result<()> {
         let target = self.screen.acquire();
+        if self.session.as_ref().is_some_and(|session| !session.play.is_paused()) && target.is_some() {
+            self.timings.add("frame", milliseconds(self.last_frame.elapsed()));
+        }
         self.tick()?;
         if let Some((texture, output)) = target.filter(|_| !self.done) {
             self.draw(texture, &output)?;
@@ -224,6 +240,11 @@ impl Viewer {
 
     fn beat(&mut self, beat: Beat) -> Result<()> {
         match beat {
+            // Recordings and an audit's scripts start so, and would crawl at full quality.
+            Beat::Apply(command) if command == Command::Preset(PRESETS[0]) => {
+                let lowered = self.lowered.clone().into_iter().map(Command::Set);
+                [command].into_iter().chain(lowered).try_for_each(|command| self.apply(&command))?
+            }
             Beat::Apply(command) => self.apply(&command)?,
             Beat::Load(map) => self.load(self.session.iter().fold(map, |map, session| map.or_as(&session.first_map))),
             Beat::Reload => self.reload(),
@@ -276,12 +297,17 @@ impl Viewer {
             }
         }
 
-        let pass_times = self.picture.pass_times(gpu, self.interface.panel_open);
+        let camera = self.session.as_ref().map(|session| ("camera", milliseconds(session.play.camera_time)));
+        let passes = self.picture.pass_times(gpu, self.interface.panel_open).iter().copied();
+        let times = camera.into_iter().chain([("encoding", milliseconds(self.stats.encoding))]).chain(passes);
+        times.for_each(|(name, time)| self.timings.add(name, time));
+        self.timings.keep_last(TIMED_FRAMES);
         let status = self.session.as_ref().zip(self.still.as_ref()).map(|(session, still)| Status {
             play: &session.play,
             frame: &still.frame,
             stats: self.stats,
-            pass_times,
+            timings: &self.timings,
+            load_seconds: self.load_seconds,
             frame_seconds: self.frame_seconds,
             adapter: &self.adapter,
             notes: &self.notes,

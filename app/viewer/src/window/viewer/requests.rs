@@ -82,7 +82,8 @@ impl Viewer {
             Request::ExportRecording => self.last_recording.clone().iter().for_each(|script| self.export(script)),
             Request::LoadSettings(path) => self.load_settings(&path)?,
             Request::SaveSettingsAs(path) => {
-                let everything = session.play.settings().as_changes();
+                let mut everything = session.play.settings().as_changes();
+                everything.retain(|change| !self.lowered.contains(change));
                 let foreign = path.exists().then(|| settings::load_ours(&path).errors.into_iter().next()).flatten();
                 match foreign.map_or_else(|| settings::save(&path, &everything), Err) {
                     Ok(()) => self.notify(&format!("Saved {}", path.display()), Tone::Plain),
@@ -124,6 +125,7 @@ impl Viewer {
         let present = self.session.as_ref().map(|session| session.play.settings().as_changes()).unwrap_or_default();
         let mut news = changes.iter().filter(|change| !present.contains(change));
         news.try_for_each(|change| self.apply(&Command::Set(change.clone())))?;
+        leave_out(&mut self.lowered, &changes);
         self.store.remember(changes);
         Ok(())
     }
@@ -142,4 +144,8 @@ impl Viewer {
         self.notify(&format!("Loaded {}", path.display()), Tone::Plain);
         Ok(())
     }
+}
+
+pub(super) fn leave_out(changes: &mut Vec<Change>, chosen: &[Change]) {
+    changes.retain(|change| chosen.iter().all(|other| other.setting().key != change.setting().key));
 }
