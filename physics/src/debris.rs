@@ -54,10 +54,11 @@ impl Debris {
     pub fn new(statics: &StaticWorld) -> Self {
         let mut world = PhysicsWorld::new();
         world.integration_parameters.dt = STEP_SECONDS as f32;
-        if let Some(shape) = statics.for_player.shape() {
-            world.insert_collider(ColliderBuilder::new(shape), None);
+        let origin = statics.bounds().local_origin();
+        for (at, shape) in statics.for_player.shapes() {
+            world.insert_collider(ColliderBuilder::new(shape).translation((at - origin).as_vec3()), None);
         }
-        Self { world, origin: statics.bounds().local_origin(), boxes: Vec::new() }
+        Self { world, origin, boxes: Vec::new() }
     }
 
     pub fn add_crate(&mut self, bounds: Bounds) -> BoxId {

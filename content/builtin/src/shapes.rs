@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::f32::consts::{PI, TAU};
+use std::sync::Arc;
 
 use boomcam_scene::{Mesh, Roles, Vertex};
 use glam::{Affine3A, DVec3, Vec2, Vec3, vec2, vec3};
@@ -71,18 +72,19 @@ impl Shapes {
             .or_insert_with(|| Mesh {
                 name: self.name.into(),
                 origin: DVec3::ZERO,
-                vertices: Vec::new(),
-                triangles: Vec::new(),
+                vertices: Arc::default(),
+                triangles: Arc::default(),
                 material,
                 roles,
             });
         let first = mesh.vertices.len() as u32;
-        mesh.vertices.extend(vertices.into_iter().map(|vertex| Vertex {
+        Arc::make_mut(&mut mesh.vertices).extend(vertices.into_iter().map(|vertex| Vertex {
             position: self.placement.transform_point3(vertex.position),
             normal: self.placement.transform_vector3(vertex.normal),
             ..vertex
         }));
-        mesh.triangles.extend(triangles.into_iter().map(|triangle| triangle.map(|corner| first + corner)));
+        Arc::make_mut(&mut mesh.triangles)
+            .extend(triangles.into_iter().map(|triangle| triangle.map(|corner| first + corner)));
     }
 
     /// A flat, convex face. Its corners run counter-clockwise as seen from the front.

@@ -19,7 +19,7 @@ pub use color::{linear_from_srgb, srgb_from_linear};
 pub use draw_list::{BodyDraw, Cutaway, DrawList, Moment, PropDraw, Rings, Viewpoint};
 pub use light::{BakedLight, Lamp, point_in_triangle};
 pub use material::{Alpha, Image, LIGHTMAP_RANGE, Lighting, Material, Sampling, Texture, Wrap};
-pub use mesh::{Mesh, Model, Roles, Vertex};
+pub use mesh::{Mesh, Model, Roles, ShapeId, Vertex};
 pub use prop::{Behaviour, Prop};
 pub use render_settings::{DebugView, RenderSettings, ShadowSettings, SunSettings};
 pub use scene::{Landmark, Place, Scene};

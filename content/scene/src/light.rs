@@ -37,7 +37,7 @@ impl BakedLight {
         let is_baked = |mesh: &&Mesh| mesh.roles.drawn && scene.materials[mesh.material].lighting == Lighting::Baked;
         let mut floors: Vec<(&Mesh, [u32; 3], f64)> = Vec::new();
         for mesh in scene.meshes.iter().filter(is_baked) {
-            for &triangle in &mesh.triangles {
+            for &triangle in mesh.triangles.iter() {
                 let [a, b, c] = triangle.map(|corner| mesh.position(corner));
                 let (normal, twice_area) = (b - a).cross(c - a).normalize_and_length();
                 floors.extend((normal.y > 0.5).then_some((mesh, triangle, twice_area / 2.0)));

@@ -1,5 +1,7 @@
 //! Triangles.
 
+use std::sync::Arc;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec2, Vec3, Vec4};
 
@@ -52,14 +54,23 @@ pub struct Mesh {
     /// The node that it came from.
     pub name: String,
     pub origin: DVec3,
-    pub vertices: Vec<Vertex>,
-    pub triangles: Vec<[u32; 3]>,
+    /// Copies of a mesh may share these two, and differ in their origins.
+    pub vertices: Arc<Vec<Vertex>>,
+    pub triangles: Arc<Vec<[u32; 3]>>,
     /// An index into the scene's materials.
     pub material: usize,
     pub roles: Roles,
 }
 
+/// The same for meshes that share their vertices and triangles, for as long as those live.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ShapeId([usize; 2]);
+
 impl Mesh {
+    pub fn shape(&self) -> ShapeId {
+        ShapeId([Arc::as_ptr(&self.vertices).addr(), Arc::as_ptr(&self.triangles).addr()])
+    }
+
     pub fn position(&self, vertex: u32) -> DVec3 {
         self.origin + self.vertices[vertex as usize].position.as_dvec3()
     }

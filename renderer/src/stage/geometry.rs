@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use boomcam_scene::{Bounds, Mesh, Vertex};
+use boomcam_scene::{Bounds, Mesh, ShapeId, Vertex};
 use glam::Vec3;
 
 use crate::{Gpu, kit};
@@ -49,11 +49,20 @@ pub(super) struct PageWriter<'a> {
     vertices: Vec<Vertex>,
     indices: Vec<u16>,
     walls: Vec<[Vec3; 3]>,
+    /// The large meshes, so that their copies are written once.
+    written: HashMap<ShapeId, Vec<Chunk>>,
 }
 
 impl<'a> PageWriter<'a> {
     pub fn new(gpu: &'a Gpu) -> Self {
-        Self { gpu, pages: Vec::new(), vertices: Vec::new(), indices: Vec::new(), walls: Vec::new() }
+        Self {
+            gpu,
+            pages: Vec::new(),
+            vertices: Vec::new(),
+            indices: Vec::new(),
+            walls: Vec::new(),
+            written: HashMap::new(),
+        }
     }
 
     /// Chunks meshes that share an origin, a material and their roles.
@@ -61,7 +70,15 @@ impl<'a> PageWriter<'a> {
         // Merging a large mesh with others would only widen its chunks' boxes.
         let (large, small): (Vec<&Mesh>, Vec<&Mesh>) =
             meshes.iter().partition(|mesh| mesh.triangles.len() >= CHUNK_TRIANGLES);
-        large.chunks(1).chain([&small[..]]).flat_map(|meshes| self.merge(meshes, material)).collect()
+        let mut chunks = Vec::new();
+        for mesh in large {
+            let own = self.written.remove(&mesh.shape()).unwrap_or_else(|| self.merge(&[mesh], material));
+            let casts_shadow = mesh.roles.casts_shadow;
+            chunks.extend(own.iter().map(|chunk| Chunk { material, casts_shadow, ..chunk.clone() }));
+            self.written.insert(mesh.shape(), own);
+        }
+        chunks.extend(self.merge(&small, material));
+        chunks
     }
 
     fn merge(&mut self, meshes: &[&Mesh], material: usize) -> Vec<Chunk> {
@@ -70,7 +87,7 @@ impl<'a> PageWriter<'a> {
             let centre = |corners: &[u32; 3]| {
                 corners.iter().map(|&corner| mesh.vertices[corner as usize].position).sum::<Vec3>() / 3.0
             };
-            pieces.extend((0..).zip(&mesh.triangles).map(|(triangle, corners)| Piece {
+            pieces.extend((0..).zip(mesh.triangles.iter()).map(|(triangle, corners)| Piece {
                 centre: centre(corners),
                 mesh: index,
                 triangle,

@@ -29,8 +29,8 @@ impl Build {
         self.0.push(Mesh {
             name: String::new(),
             origin,
-            vertices,
-            triangles: vec![[0, 1, 2], [0, 2, 3]],
+            vertices: Arc::new(vertices),
+            triangles: vec![[0, 1, 2], [0, 2, 3]].into(),
             material: 0,
             roles: Roles::SOLID,
         });

@@ -1,6 +1,7 @@
 //! Builds skinned, closed tubes through rings of any size and colour.
 
 use std::f32::consts::{PI, TAU};
+use std::sync::Arc;
 
 use boomcam_scene::{BodyPart, Mesh, Roles, Skin, Vertex};
 use glam::{DVec3, Vec2, Vec3};
@@ -34,7 +35,7 @@ pub(super) struct Loft(BodyPart);
 
 impl Loft {
     pub fn new(name: &str, is_head: bool) -> Self {
-        let (vertices, triangles) = (Vec::new(), Vec::new());
+        let (vertices, triangles) = Default::default();
         let mesh =
             Mesh { name: name.into(), origin: DVec3::ZERO, vertices, triangles, material: 0, roles: Roles::SCENERY };
         Self(BodyPart { mesh, skin: Vec::new(), is_head })
@@ -43,6 +44,7 @@ impl Loft {
     /// The path must not run along X. Its ends are closed.
     pub fn tube(&mut self, rings: &[Ring]) {
         let BodyPart { mesh, skin, .. } = &mut self.0;
+        let (vertices, triangles) = (Arc::make_mut(&mut mesh.vertices), Arc::make_mut(&mut mesh.triangles));
         let last = rings.len() - 1;
         let mut previous: Option<(u32, u32)> = None;
         let caps = [0, last].map(|end| (end, true));
@@ -50,20 +52,19 @@ impl Loft {
             let Ring { centre, radii, color, joints } = rings[index];
             let along = (rings[(index + 1).min(last)].centre - rings[index.saturating_sub(1)].centre).normalize();
             let across = Vec3::X.reject_from_normalized(along).normalize();
-            let (first, count) = (mesh.vertices.len() as u32, if is_cap { 1 } else { SIDES });
+            let (first, count) = (vertices.len() as u32, if is_cap { 1 } else { SIDES });
             for side in 0..count {
                 let offset =
                     Vec2::from_angle(TAU * side as f32 / SIDES as f32) * if is_cap { Vec2::ZERO } else { radii };
                 let position = centre + across * offset.x + along.cross(across) * offset.y;
-                mesh.vertices.push(Vertex::new(position, Vec3::ZERO, Vec2::ZERO, rgb(color).extend(1.0)));
+                vertices.push(Vertex::new(position, Vec3::ZERO, Vec2::ZERO, rgb(color).extend(1.0)));
                 skin.push(Skin([(joints[0] as u16, 0.5), (joints[1] as u16, 0.5), (0, 0.0), (0, 0.0)]));
             }
             if let Some((below, below_count)) = previous.replace((first, count)) {
                 for side in 0..SIDES {
                     let [a, b] = [side, side + 1].map(|side| below + side % below_count);
                     let [d, c] = [side, side + 1].map(|side| first + side % count);
-                    mesh.triangles
-                        .extend((a != b).then_some([a, b, c]).into_iter().chain((c != d).then_some([a, c, d])));
+                    triangles.extend((a != b).then_some([a, b, c]).into_iter().chain((c != d).then_some([a, c, d])));
                 }
             }
         }
@@ -80,7 +81,8 @@ impl Loft {
     /// Shades it smooth.
     pub fn finish(mut self) -> BodyPart {
         let Mesh { vertices, triangles, .. } = &mut self.0.mesh;
-        for corners in triangles {
+        let vertices = Arc::make_mut(vertices);
+        for corners in triangles.iter() {
             let [a, b, c] = corners.map(|corner| vertices[corner as usize].position);
             corners.iter().for_each(|&corner| vertices[corner as usize].normal += (b - a).cross(c - a));
         }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use boomcam_scene::{
     Alpha, BakedLight, Behaviour, Bounds, Landmark, Lighting, Material, Mesh, Model, Place, Prop, Roles, Scene, Texture,
@@ -184,7 +185,7 @@ impl Assembly {
         }
         let recentre = |mut mesh: Mesh| {
             let shift = std::mem::take(&mut mesh.origin) - bounds.centre();
-            mesh.vertices
+            Arc::make_mut(&mut mesh.vertices)
                 .iter_mut()
                 .for_each(|vertex| vertex.position = (vertex.position.as_dvec3() + shift).as_vec3());
             mesh

@@ -22,6 +22,8 @@ pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Resul
 
     let (mut materials, mut meshes, mut undrawn) = (Materials::default(), Meshes::default(), Bounds::EMPTY);
     let mut surfaces: HashMap<(usize, usize), Surface> = HashMap::new();
+    let mut uses: HashMap<usize, usize> = HashMap::new();
+    layout.iter().filter_map(|placed| placed.node.mesh).for_each(|mesh| *uses.entry(mesh.value()).or_default() += 1);
     for (done, placed) in layout.iter().enumerate() {
         let Some(mesh) = placed.node.mesh else { continue };
         let (copies, number) = (Copies::of(document, placed)?, mesh.value());
@@ -43,7 +45,12 @@ pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Resul
             };
             for copy in (0..copies.count()).take_while(|_| !surface.triangles.is_empty() || surface.dropped > 0) {
                 let world_from_surface = placed.world_from_node * copies.node_from_copy(copy);
-                meshes.add(surface, &Placement { name: &placed.name, world_from_surface, material, roles })?;
+                let placement = Placement { name: &placed.name, world_from_surface, material, roles };
+                if uses[&number] > 1 || copies.count() > 1 {
+                    meshes.add_copy([number, index], surface, &placement)?;
+                } else {
+                    meshes.add(surface, &placement)?;
+                }
             }
         }
         (source.progress)(0.1 + 0.4 * (done + 1) as f32 / layout.len() as f32);

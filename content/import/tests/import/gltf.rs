@@ -172,3 +172,27 @@ fn a_faulty_document_is_refused_with_its_cause() {
         assert_refused(glb(&document), cause);
     }
 }
+
+#[test]
+fn copies_of_a_large_mesh_that_differ_only_in_position_are_stored_once() {
+    let file = |nodes: serde_json::Value| {
+        let count = nodes.as_array().unwrap().len();
+        let mut document = document(json!({"scenes": [{"nodes": Vec::from_iter(0..count)}], "nodes": nodes}));
+        let bytes = [&buffer()[..60], &[0, 1, 2].repeat(600)].concat();
+        document["accessors"][2]["count"] = json!(1800);
+        (document["bufferViews"][0]["byteLength"], document["buffers"][0]["byteLength"]) = (json!(1860), json!(1860));
+        glb_over(&document, &bytes)
+    };
+    let scene = load(file(json!([
+        {"mesh": 0},
+        {"mesh": 0, "translation": [900_000.013, 1, 0], "name": "far-camignore"},
+        {"mesh": 0, "translation": [0, 2, 0], "scale": [-1, 1, 1]},
+    ])))
+    .unwrap();
+    let [first, far, mirrored] = &scene.meshes[..] else { panic!("{} meshes", scene.meshes.len()) };
+    assert!(first.shape() == far.shape() && first.shape() != mirrored.shape());
+    assert!(far.position(2).distance(DVec3::new(900_004.013, 1.0, 0.0)) < 1e-6);
+    assert_eq!((first.roles.stops_camera, far.roles.stops_camera), (true, false));
+    assert_eq!((mirrored.position(2), faces(mirrored)[0]), (DVec3::new(-4.0, 2.0, 0.0), DVec3::Y * 16.0));
+    assert_refused(file(json!([{"mesh": 0}, {"mesh": 0, "translation": [2e6, 0, 0], "name": "lost"}])), "lost");
+}

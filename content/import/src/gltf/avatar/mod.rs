@@ -7,6 +7,7 @@ mod retarget;
 mod skeleton;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use boomcam_scene::{Alpha, Avatar, BodyPart, Bounds, Layer, Mesh, Motion, Roles, Scene, Skin, Vertex};
 use glam::{DVec3, Vec3};
@@ -132,8 +133,8 @@ fn split_at_neck(surface: &Surface, skins: &[Skin], material: usize, skeleton: &
             mesh: Mesh {
                 name: String::new(),
                 origin: DVec3::ZERO,
-                vertices,
-                triangles,
+                vertices: Arc::new(vertices),
+                triangles: Arc::new(triangles),
                 material,
                 roles: Roles::SCENERY,
             },
