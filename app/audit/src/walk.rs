@@ -81,12 +81,14 @@ pub(crate) fn run(
         frame(&mut play, opening(rules, plan.feet.into(), plan.yaw).into(), 0.0)?,
         driver(plan, play.camera().aim()[1]),
     );
-    let (mut samples, mut top) = (Vec::new(), last.feet.y);
+    let (mut samples, mut top, mut feet) = (Vec::new(), last.feet.y, DVec3::from(plan.feet));
     for number in 0..(SECONDS / dt).round() as u32 {
         let commands = driver.drive(&play, &last, f64::from(number) * dt, dt);
         last = frame(&mut play, commands, dt)?;
         let view = &last.view;
-        if top - last.feet.y > LONGEST_FALL
+        let was_respawned = std::mem::replace(&mut feet, last.feet).distance(last.feet) > LONGEST_FALL;
+        if was_respawned
+            || top - last.feet.y > LONGEST_FALL
             || matches!(view.clearance, Clearance::AnchorOverlapped | Clearance::NoClearance)
         {
             return None;

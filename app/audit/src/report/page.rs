@@ -38,7 +38,7 @@ pub(super) fn page(audit: &Audit, findings: &Findings, summary: &Summary, script
                 h2 { "The worst places" }
                 p.note {
                     (scripts.len()) " of " (findings.places.len()) ". The camera's distance is amber, and what a bare ray would allow is grey. "
-                    "To mend one, give the lens more room, round a corner off with a -camblock, or mark a small thing -camignore."
+                    "To mend one, give the lens more room, round a corner off with a -colonly, or mark a small thing -camignore."
                 }
                 div.grid {
                     @for (rank, (place, script)) in findings.places.iter().zip(scripts).enumerate() {

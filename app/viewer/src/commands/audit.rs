@@ -61,6 +61,12 @@ pub fn audit(args: &AuditArgs) -> Result<bool> {
     let bar = ProgressBar::new(walks.len() as u64);
     let findings = audit.run(&walks, &|| bar.inc(1)).with_context(in_map)?;
     bar.finish_and_clear();
+    let (lost, all) = (walks.len() - findings.plans.len(), walks.len());
+    if earlier.is_some() && lost > 0 {
+        let loss = format!("{lost} of the baseline's {all} walks now end in a fall, or with the body wedged");
+        ensure!(2 * lost <= all, "{}: {loss}; the level has changed too much, so make a new baseline", in_map());
+        crate::warn(format_args!("{loss}, so a place that only they met counts as fixed"));
+    }
 
     let summary =
         Summary::new(&audit, &findings, earlier.as_ref().map_or(args.seed, |earlier| earlier.seed), earlier.as_ref());

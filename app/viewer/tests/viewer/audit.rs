@@ -149,3 +149,18 @@ fn the_yard_is_audited_and_not_the_hills_round_it() {
     let report: serde_json::Value = serde_json::from_str(&place.read("report/report.json")).unwrap();
     assert!(report["plans"].as_array().unwrap().iter().all(|plan| point(&plan["feet"]).length() < 200.0), "{report}");
 }
+
+#[test]
+fn a_baseline_whose_walks_have_lost_their_floor_proves_nothing() {
+    let place = level("wall");
+    audit(&place, "level.obj --near 0 0 0 6 --walks 10 --workload swing --out report");
+    let against = |[west, east]: [f64; 2], y: f64| {
+        let floor = format!("v {west} {y} -50\nv {west} {y} 50\nv {east} {y} 50\nv {east} {y} -50\nf 1 2 3 4\n");
+        let output = place.write("cut.obj", floor).run(&["audit", "cut.obj", "--baseline", "report"]);
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    };
+    let (most, few, moved) = (against([2.0, 50.0], 0.0), against([-5.0, 50.0], 0.0), against([-50.0, 50.0], 500.0));
+    assert!(most.0 == Some(1) && most.1.contains("make a new baseline"), "{most:?}");
+    assert!(few.0 == Some(0) && few.1.contains("of the baseline's 10 walks"), "{few:?}");
+    assert!(moved.0 == Some(1) && moved.1.contains("every walk"), "{moved:?}");
+}
