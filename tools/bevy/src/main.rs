@@ -40,7 +40,7 @@ fn main() -> Result<()> {
             first_frame.get_or_insert_with(|| milliseconds(started));
             times.extend((number >= flight.warm_up).then(|| milliseconds(frame_started)));
         }
-        legs.push(serde_json::json!({ "distance": leg.distance, "frameMs": median(&times[counted_from..]) }));
+        legs.push(serde_json::json!({ "distance": leg.distance, "frameMs": percentile(&times[counted_from..], 0.5) }));
         let picture = Path::new(out).join(format!("{}m.png", leg.distance));
         app.world_mut().spawn(Screenshot::image(stage.target.clone())).observe(save_to_disk(picture));
         // It is drawn in one frame, read back in the next and saved in a third.
@@ -49,7 +49,8 @@ fn main() -> Result<()> {
     let report = serde_json::json!({
         "adapter": app.world().resource::<RenderAdapterInfo>().name,
         "firstFrameMs": first_frame,
-        "frameMs": median(&times),
+        "frameMs": percentile(&times, 0.5),
+        "p99": { "frameMs": percentile(&times, 0.99) },
         "legs": legs,
     });
     println!("{report}");
@@ -82,8 +83,8 @@ fn milliseconds(since: Instant) -> f64 {
     1000.0 * since.elapsed().as_secs_f64()
 }
 
-fn median(values: &[f64]) -> Option<f64> {
+fn percentile(values: &[f64], share: f64) -> Option<f64> {
     let mut sorted = values.to_vec();
     sorted.sort_by(f64::total_cmp);
-    sorted.get(sorted.len() / 2).copied()
+    sorted.get((share * sorted.len() as f64) as usize).copied()
 }

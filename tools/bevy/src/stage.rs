@@ -9,7 +9,7 @@ use bevy::asset::RecursiveDependencyLoadState;
 use bevy::camera::{Hdr, RenderTarget};
 use bevy::core_pipeline::prepass::DeferredPrepass;
 use bevy::core_pipeline::tonemapping::Tonemapping;
-use bevy::light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap};
+use bevy::light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap, ShadowFilteringMethod};
 use bevy::pbr::{DefaultOpaqueRendererMethod, ScreenSpaceAmbientOcclusion, ScreenSpaceAmbientOcclusionQualityLevel};
 use bevy::post_process::motion_blur::MotionBlur;
 use bevy::prelude::*;
@@ -42,6 +42,7 @@ impl Stage {
             ScreenSpaceAmbientOcclusion { quality_level: ScreenSpaceAmbientOcclusionQualityLevel::Low, ..default() },
             TemporalAntiAliasing::default(),
             MotionBlur { shutter_angle: flight.shutter, ..default() },
+            ShadowFilteringMethod::Hardware2x2,
             Tonemapping::AcesFitted,
         );
         let camera =
