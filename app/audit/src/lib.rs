@@ -15,7 +15,7 @@ pub use audit::{Audit, AuditError, Findings};
 pub use judge::Judge;
 pub use places::{Comparison, Place};
 pub use policy::Policy;
-pub use report::{Summary, write_report};
+pub use report::{Summary, prepare_report_folder, write_report};
 pub use scores::Scores;
 pub use walk::{Plan, Rules};
 pub use workload::Workload;

@@ -11,6 +11,7 @@ pub mod hud;
 pub mod input;
 mod level;
 mod map_notes;
+pub mod output;
 mod play;
 mod player;
 mod props;
@@ -30,8 +31,8 @@ pub use level::{Level, LevelError, MapSource};
 pub use map_notes::{MapNotes, Viewpoint};
 pub use play::{Play, Reply};
 pub use settings::Settings;
-pub use stored::FileError;
-pub use trace::TraceLine;
+pub use stored::{FileError, decode_text};
+pub use trace::{TRACE, TraceLine};
 
 /// Runs the manual's samples, which the packaged library cannot reach.
 #[cfg(doctest)]

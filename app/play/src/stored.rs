@@ -1,10 +1,18 @@
-//! Reads and writes the user's own text files.
+//! Reads the user's own text files, and rewrites the ones that are edited in place.
 
 use std::fmt::Display;
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+
+pub use boomcam_import::decode_text;
+
+use crate::output::FileKind;
+
+/// The settings and the notes on levels. Whoever rewrites one has just parsed all of it and keeps what it held, which
+/// is a stricter test than any look at its first bytes.
+const EDITED_TOML: FileKind = FileKind { description: "a file of settings", recognises: |_| true };
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
@@ -28,27 +36,13 @@ impl FileError {
 /// `None` if there is no such file.
 pub(crate) fn read(path: &Path) -> Result<Option<String>, FileError> {
     match fs::read(path) {
-        Ok(bytes) => Ok(Some(boomcam_import::decode_text(&bytes).into_owned())),
+        Ok(bytes) => Ok(Some(decode_text(&bytes).into_owned())),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         Err(error) => Err(FileError::new(path, error)),
     }
 }
 
-/// The file is whole at every moment, old or new.
+/// Replaces a file with an edited version of what [`read`] gave. The file is whole at every moment, old or new.
 pub(crate) fn write_atomically(path: &Path, text: &str) -> Result<(), FileError> {
-    replace(path, text).map_err(|error| FileError::new(path, error))
-}
-
-fn replace(path: &Path, text: &str) -> std::io::Result<()> {
-    // Through a link, so that a file kept with someone's dotfiles stays there.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
-    if let Ok(old) = fs::metadata(&path) {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(&path).map(drop).map_err(|error| error.error)
+    EDITED_TOML.write(path, text)
 }

@@ -1,9 +1,21 @@
 //! A frame as one line of a trace. Users' scripts depend on these names.
 
+use std::fmt;
+
 use boomcam_camera::{Clearance, Mode};
 use serde::Serialize;
 
-use crate::{Event, Frame};
+use crate::output::FileKind;
+use crate::{Event, Frame, decode_text};
+
+/// A file of [`TraceLine`]s.
+pub const TRACE: FileKind = FileKind {
+    description: "a trace",
+    recognises: |head| {
+        let text = decode_text(head);
+        text.starts_with(r#"{"t":"#) && text.contains(r#","lens":["#)
+    },
+};
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -94,8 +106,14 @@ impl<'a> TraceLine<'a> {
     }
 
     pub fn write(&self, mut out: impl std::io::Write) -> std::io::Result<()> {
-        serde_json::to_writer(&mut out, self)?;
-        out.write_all(b"\n")
+        writeln!(out, "{self}")
+    }
+}
+
+/// The line's JSON, without a line break.
+impl fmt::Display for TraceLine<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -3,6 +3,8 @@
 mod cli;
 mod commands;
 mod hud;
+mod interrupt;
+mod media;
 mod painter;
 mod picture;
 mod setup;

@@ -1,9 +1,8 @@
 //! A frame as the player sees it: the world, then the HUD and the pause scrim. The window and `render` both use it.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use boomcam_play::{Frame, Level, Play, Settings};
 use boomcam_renderer::{FrameStats, Gpu, Offscreen, Stage, View};
 use boomcam_scene::{Avatar, DrawList, Image};
@@ -155,12 +154,4 @@ pub fn photograph(gpu: &Gpu, stage: &mut Stage, still: &Still, display_scale: f3
         held.lists.iter_mut().for_each(|list| list.moment.frame += 1);
     }
     Ok(picture.draw_offscreen(gpu, stage, &held, display_scale)?.read(gpu)?)
-}
-
-pub fn save_png(image: &Image, path: &Path) -> Result<()> {
-    let write = || -> Result<()> {
-        std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
-        Ok(image::save_buffer(path, image.pixels.as_flattened(), image.width, image.height, image::ColorType::Rgba8)?)
-    };
-    write().with_context(|| path.display().to_string())
 }

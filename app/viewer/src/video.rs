@@ -1,17 +1,19 @@
 //! Encodes frames and their sound through ffmpeg. Without ffmpeg it keeps them, and says how to encode them.
 
-use std::io::{ErrorKind, Read, Seek, Write};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
+use boomcam_play::output::Draft;
 use boomcam_scene::Image;
 use tempfile::TempDir;
 
-use crate::picture::save_png;
+use crate::media::{VIDEO, save_png};
 
 /// Players want even sides and 4:2:0, and assume BT.709 for a picture this large.
-const PICTURE: [&str; 10] = [
+const PICTURE_OPTIONS: [&str; 10] = [
     "-vf",
     "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p",
     "-colorspace",
@@ -23,16 +25,19 @@ const PICTURE: [&str; 10] = [
     "-crf",
     "18",
 ];
-/// These formats hold no sound, and choose their own pixels.
-const PICTURES_ONLY: [&str; 3] = ["gif", "apng", "webp"];
+/// These formats hold no sound, and choose their own pixel format.
+const SILENT_FORMATS: [&str; 3] = ["gif", "apng", "webp"];
 
+/// Dropping it before [`Video::finish`] removes all that it has written, and leaves any older video in place.
 pub struct Video {
     path: PathBuf,
     fps: u32,
-    /// Beside the video, so that the finished file can be moved into place. An old one stays until then.
-    work: TempDir,
+    frames: u64,
+    /// It is declared before the files so that ffmpeg has stopped by the time they are removed.
     sink: Option<Sink>,
-    pub frames: u64,
+    draft: Draft,
+    /// Holds the sound and the silent video until they are joined, or the frames if there is no ffmpeg.
+    work_folder: TempDir,
 }
 
 enum Sink {
@@ -42,111 +47,130 @@ enum Sink {
 
 impl Video {
     pub fn create(path: &Path, fps: u32) -> Result<Self> {
-        ensure!(
-            path.extension().is_some() && !path.is_dir(),
-            "a video needs a file's name with a format, such as .mp4"
-        );
-        let path = std::path::absolute(path)?;
-        let folder = path.parent().unwrap_or(&path);
-        std::fs::create_dir_all(folder)?;
+        let name = || path.display().to_string();
+        let is_file_name = path.extension().is_some() && !path.is_dir();
+        ensure!(is_file_name, "{}: a video needs a file's name with a format, such as .mp4", name());
+        let draft = VIDEO.draft(path)?;
+        let path = std::path::absolute(path).with_context(name)?;
         let prefix = format!("{}-frames-", path.file_stem().unwrap_or_default().to_string_lossy().replace('%', ""));
-        Ok(Self {
-            work: tempfile::Builder::new().prefix(&prefix).tempdir_in(folder)?,
-            path,
-            fps,
-            sink: None,
-            frames: 0,
-        })
+        let folder = path.parent().unwrap_or(&path);
+        let work_folder = tempfile::Builder::new().prefix(&prefix).tempdir_in(folder).with_context(name)?;
+        Ok(Self { path, fps, frames: 0, sink: None, draft, work_folder })
     }
 
+    /// Adds `image` as often as it takes to bring the video to `seconds`. Each frame shows the moment at its end.
+    /// `image` is called only if a frame is due.
+    pub fn run_until(&mut self, seconds: f64, image: impl FnOnce() -> Result<Image>) -> Result<()> {
+        let frames_due = (seconds * f64::from(self.fps) + 1e-6) as u64;
+        if self.frames < frames_due {
+            let image = image()?;
+            while self.frames < frames_due {
+                self.add(&image).with_context(|| self.path.display().to_string())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Where the caller must write the sound before [`Self::finish`].
     pub fn audio_path(&self) -> PathBuf {
-        self.work.path().join("audio.wav")
+        self.work_folder.path().join("audio.wav")
     }
 
-    /// How many frames are owed by `seconds` into the script. Each shows the moment at its end.
-    pub fn frames_due(&self, seconds: f64) -> u64 {
-        ((seconds * f64::from(self.fps) + 1e-6) as u64).saturating_sub(self.frames)
+    /// Returns the video's path, or else the command that would make it.
+    pub fn finish(mut self) -> Result<String> {
+        let name = self.path.display().to_string();
+        match self.sink.take() {
+            None => bail!("{name}: the script is too short for a single frame"),
+            Some(Sink::Pictures) => Ok(self.keep_frames()),
+            Some(Sink::Encoder(mut encoder)) => {
+                encoder.finish().and_then(|()| self.add_sound()).with_context(|| name.clone())?;
+                self.draft.commit()?;
+                Ok(name)
+            }
+        }
     }
 
-    pub fn add(&mut self, image: &Image) -> Result<()> {
+    fn add(&mut self, image: &Image) -> Result<()> {
         let sink = match self.sink.take() {
             Some(sink) => sink,
             None => self.start(image)?,
         };
         match self.sink.insert(sink) {
-            Sink::Encoder(ffmpeg) => ffmpeg.write(image.pixels.as_flattened())?,
-            Sink::Pictures => save_png(image, &self.work.path().join(format!("{:06}.png", self.frames)))?,
+            Sink::Encoder(encoder) => encoder.write(image.pixels.as_flattened())?,
+            Sink::Pictures => save_png(image, &self.work_folder.path().join(format!("{:06}.png", self.frames)))?,
         }
         self.frames += 1;
         Ok(())
-    }
-
-    /// Call it once the sound is written. Returns the video's path, or else the command that would make it.
-    pub fn finish(mut self) -> Result<String> {
-        match self.sink.take() {
-            None => bail!("the script is too short for a single frame"),
-            Some(Sink::Encoder(mut ffmpeg)) => ffmpeg.finish()?,
-            Some(Sink::Pictures) => return Ok(self.keep_frames()),
-        }
-        let mut finished = self.part("silent");
-        if self.has_sound() {
-            let mut mux = Command::new("ffmpeg");
-            mux.arg("-i").arg(&finished).arg("-i").arg(self.audio_path()).args(["-c:v", "copy"]);
-            finished = self.part("whole");
-            Ffmpeg::spawn(mux.arg(&finished))?.finish()?;
-        }
-        std::fs::rename(finished, &self.path)?;
-        Ok(self.path.display().to_string())
     }
 
     fn start(&self, image: &Image) -> Result<Sink> {
         let mut encode = Command::new("ffmpeg");
         encode.args(["-f", "rawvideo", "-pixel_format", "rgba", "-framerate", &self.fps.to_string()]);
         encode.args(["-video_size", &format!("{}x{}", image.width, image.height), "-i", "-"]);
-        match Ffmpeg::spawn(encode.args(self.picture_options()).arg(self.part("silent"))) {
+        encode.args(self.picture_options()).arg(self.silent_path());
+        match Ffmpeg::spawn(&mut encode) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Sink::Pictures),
-            ffmpeg => Ok(Sink::Encoder(ffmpeg.context("ffmpeg could not be started")?)),
+            encoder => Ok(Sink::Encoder(encoder.context("ffmpeg could not be started")?)),
         }
     }
 
+    fn add_sound(&self) -> Result<()> {
+        if !self.has_sound() {
+            return Ok(());
+        }
+        let mut mux = Command::new("ffmpeg");
+        mux.arg("-i").arg(self.silent_path()).arg("-i").arg(self.audio_path());
+        mux.args(["-c:v", "copy"]).arg(self.draft.path());
+        Ffmpeg::spawn(&mut mux)?.finish()
+    }
+
     fn keep_frames(self) -> String {
-        let (fps, text) = (self.fps.to_string(), |path: &Path| path.display().to_string());
+        let fps = self.fps.to_string();
         // In the name of a sequence, a percent sign is ffmpeg's own unless it is doubled.
-        let frames = format!("{}/%06d.png", text(self.work.path()).replace('%', "%%"));
-        let (audio, video) = (text(&self.audio_path()), text(&self.path));
+        let frames = format!("{}/%06d.png", self.work_folder.path().display().to_string().replace('%', "%%"));
+        let audio = self.audio_path().display().to_string();
+        let video = self.path.display().to_string();
         let mut words = vec!["ffmpeg", "-framerate", &fps, "-i", &frames];
-        words.extend(["-i", &audio].into_iter().filter(|_| self.has_sound()));
-        words.extend(self.picture_options().iter().chain([&video.as_str()]));
-        let command = words.into_iter().map(shell_word).collect::<Vec<String>>().join(" ");
+        if self.has_sound() {
+            words.extend(["-i", &audio]);
+        }
+        words.extend(self.picture_options());
+        words.push(&video);
         crate::warn(format_args!(
             "ffmpeg was not found, so the frames are kept in {}; this encodes them:",
-            self.work.keep().display()
+            self.work_folder.keep().display()
         ));
-        command
+        words.into_iter().map(shell_word).collect::<Vec<String>>().join(" ")
     }
 
     fn has_sound(&self) -> bool {
-        !self.path.extension().is_some_and(|own| PICTURES_ONLY.iter().any(|silent| own.eq_ignore_ascii_case(silent)))
+        let extension = self.path.extension().unwrap_or_default();
+        !SILENT_FORMATS.iter().any(|silent| extension.eq_ignore_ascii_case(silent))
     }
 
     fn picture_options(&self) -> &'static [&'static str] {
-        if self.has_sound() { &PICTURE } else { &[] }
+        if self.has_sound() { &PICTURE_OPTIONS } else { &[] }
     }
 
-    /// ffmpeg tells the format by the extension.
-    fn part(&self, name: &str) -> PathBuf {
-        self.work.path().join(name).with_extension(self.path.extension().unwrap_or_default())
+    /// Where the frames are encoded. ffmpeg chooses the format by the extension.
+    fn silent_path(&self) -> PathBuf {
+        if self.has_sound() {
+            self.work_folder.path().join("silent").with_extension(self.path.extension().unwrap_or_default())
+        } else {
+            self.draft.path().into()
+        }
     }
 }
 
+/// A running ffmpeg, which is stopped if it is dropped unfinished.
 struct Ffmpeg {
     child: Child,
-    /// A file, since a pipe that nobody reads would fill and stall it.
-    log: std::fs::File,
+    /// A file, since a pipe that nobody reads would fill and stall ffmpeg.
+    log: File,
 }
 
 impl Ffmpeg {
-    fn spawn(command: &mut Command) -> std::io::Result<Self> {
+    fn spawn(command: &mut Command) -> io::Result<Self> {
         let log = tempfile::tempfile()?;
         command.args(["-loglevel", "error", "-y"]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(log.try_clone()?);
         Ok(Self { child: command.spawn()?, log })
@@ -161,17 +185,28 @@ impl Ffmpeg {
     }
 
     fn finish(&mut self) -> Result<()> {
-        let (status, mut log) = (self.child.wait()?, Vec::new());
-        self.log.rewind().and_then(|()| self.log.read_to_end(&mut log))?;
+        let status = self.child.wait()?;
+        let mut log = Vec::new();
+        self.log.rewind()?;
+        self.log.read_to_end(&mut log)?;
         ensure!(status.success(), "ffmpeg failed: {}", String::from_utf8_lossy(&log).trim());
         Ok(())
     }
 }
 
+impl Drop for Ffmpeg {
+    fn drop(&mut self) {
+        drop(self.child.kill());
+        drop(self.child.wait());
+    }
+}
+
 fn shell_word(word: &str) -> String {
-    match word {
-        _ if word.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./:".contains(letter)) => word.into(),
-        _ if cfg!(windows) => format!("\"{word}\""),
-        _ => format!("'{}'", word.replace('\'', "'\\''")),
+    if word.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./:".contains(letter)) {
+        word.into()
+    } else if cfg!(windows) {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', "'\\''"))
     }
 }

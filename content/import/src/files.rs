@@ -44,9 +44,13 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
 
 /// The file that `reference` means, forgiving what Windows forgives (backslashes, letter case) and a path from the
 /// author's own machine. Failing all that it is the path as written, so that an error names that.
+///
+/// A network path is looked for only under `folder`. On Windows, even asking whether one exists sends the user's
+/// credentials to its host.
 pub(crate) fn locate(folder: &Path, reference: &str) -> PathBuf {
     let reference = reference.replace('\\', "/");
-    let as_written = folder.join(&reference);
+    let is_network_path = reference.starts_with("//") || reference.starts_with("/??/");
+    let as_written = folder.join(if is_network_path { reference.trim_start_matches('/') } else { &reference });
     if as_written.is_file() {
         return as_written;
     }

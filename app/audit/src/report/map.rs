@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 use maud::{Markup, html};
 use rayon::prelude::*;
 
-use super::DETAILED;
+use super::files::DETAILED;
 use crate::audit::CELL_HEIGHT;
 use crate::{Audit, Findings};
 

@@ -1,21 +1,21 @@
 //! What an audit leaves in its folder: a page for people, a summary for programs, and a script for each worst place.
 
+mod files;
 mod map;
 mod page;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use boomcam_play::script::{Command, MODES};
+use boomcam_play::script::MODES;
 use boomcam_play::settings::show;
-use boomcam_play::{FileError, Settings};
+use boomcam_play::{FileError, Settings, decode_text};
+pub use files::{prepare_report_folder, write_report};
 use serde::{Deserialize, Serialize};
 
 use crate::{Audit, Comparison, Findings, Place, Plan, Rules, Scores};
 
 const VERSION: u32 = 1;
 const SUMMARY: &str = "report.json";
-/// How many places get a plot and a script.
-const DETAILED: usize = 20;
 
 /// Users' scripts depend on these names, and `--baseline` reads them back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -65,7 +65,7 @@ impl Summary {
     pub fn load(path: &Path) -> Result<Self, FileError> {
         let file = if path.is_file() { path.with_file_name(SUMMARY) } else { path.join(SUMMARY) };
         let bytes = std::fs::read(&file).map_err(|error| FileError::new(&file, error))?;
-        let summary: Self = serde_json::from_slice(&bytes).map_err(|error| FileError::new(&file, error))?;
+        let summary: Self = serde_json::from_str(&decode_text(&bytes)).map_err(|error| FileError::new(&file, error))?;
         let is_sound = (1..=1000).contains(&summary.fps)
             && (0.0..=1e5).contains(&summary.distance)
             && summary.plans.iter().flat_map(|plan| plan.feet).all(|at| at.abs() < 1e7);
@@ -87,48 +87,4 @@ impl Summary {
         let settings = if settings.is_empty() { "default settings".into() } else { settings.join(", ") };
         format!("mode {mode}, distance {distance} m, pitch {pitch}°, {fps} frames a second, seed {seed}, {settings}")
     }
-}
-
-/// Returns the page's path.
-pub fn write_report(
-    folder: &Path,
-    audit: &Audit,
-    findings: &Findings,
-    summary: &Summary,
-) -> Result<PathBuf, FileError> {
-    std::fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
-    let write = |name: &str, text: &str| {
-        let path = folder.join(name);
-        std::fs::write(&path, text).map_err(|error| FileError::new(&path, error)).map(|()| path)
-    };
-    let line = |mut command: Command| {
-        if let Command::Map(map) = &mut command
-            && let Some(path) = way_from(folder, &map.path)
-        {
-            map.path = path;
-        }
-        format!("{command}\n")
-    };
-    let script = |place: &Place| audit.script(&findings.plans[place.walk]).into_iter().map(line).collect();
-    let scripts: Vec<String> = findings.places.iter().take(DETAILED).map(script).collect();
-    for rank in 0..DETAILED {
-        match scripts.get(rank) {
-            Some(script) => drop(write(&script_name(rank), script)?),
-            // An earlier report's would be taken for this one's.
-            None => drop(std::fs::remove_file(folder.join(script_name(rank)))),
-        }
-    }
-    write(SUMMARY, &serde_json::to_string(summary).map_err(|error| FileError::new(folder, error))?)?;
-    write("index.html", &page::page(audit, findings, summary, &scripts).into_string())
-}
-
-fn script_name(rank: usize) -> String {
-    format!("place-{:02}.txt", rank + 1)
-}
-
-/// A relative path, where both lie under the working folder, so that a report made in CI replays in any checkout.
-fn way_from(folder: &Path, file: &Path) -> Option<PathBuf> {
-    let here = std::env::current_dir().ok()?;
-    let depth = folder.canonicalize().ok()?.strip_prefix(here.canonicalize().ok()?).ok()?.iter().count();
-    Some(std::iter::repeat_n("..", depth).collect::<PathBuf>().join(file.strip_prefix(here).ok()?))
 }

@@ -2,8 +2,9 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::Summary;
+use super::files::script_name;
 use super::map::{SHADES, floors};
-use super::{Summary, script_name};
 use crate::places::point;
 use crate::{Audit, Findings, Place, Scores};
 

@@ -5,6 +5,7 @@ mod complete;
 mod glide;
 mod parse;
 mod playback;
+mod recording;
 mod words;
 
 use std::path::Path;
@@ -15,6 +16,7 @@ pub use glide::Waypoint;
 pub use parse::parse_line;
 pub(crate) use parse::parse_switch;
 pub use playback::{Beat, Playback};
+pub use recording::{RECORDING, first_line_after_opening};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{name}: line {line}: {cause}")]

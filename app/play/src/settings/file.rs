@@ -49,6 +49,12 @@ pub fn load_ours(path: &Path) -> Loaded {
 
 /// Writes `changes` into the file, making it if need be. A change to a default takes its key out.
 pub fn save(path: &Path, changes: &[Change]) -> Result<(), FileError> {
+    save_over(path, changes, &[])
+}
+
+/// [`save`] for a file that will be applied over the changes `beneath`. Their keys are written even at the default,
+/// because a missing key would let the value beneath come back.
+pub fn save_over(path: &Path, changes: &[Change], beneath: &[Change]) -> Result<(), FileError> {
     let text = read(path)?.unwrap_or_default();
     let loaded = parse(path, &text);
     if let Some(error) = loaded.errors.into_iter().next() {
@@ -60,6 +66,7 @@ pub fn save(path: &Path, changes: &[Change]) -> Result<(), FileError> {
     document.entry("version").or_insert(toml_edit::value(VERSION));
     for change in changes {
         let (key, is_default) = (&change.setting.key, change.value == change.setting.default);
+        let is_default = is_default && beneath.iter().all(|under| under.setting.key != *key);
         if !replace(document.as_table_mut(), key, &change.value, is_default) && !is_default {
             insert(document.as_table_mut(), key, &change.value);
         }

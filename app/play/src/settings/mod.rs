@@ -10,7 +10,7 @@ use boomcam_camera::Reach;
 use boomcam_physics::PlayerSettings;
 use boomcam_scene::RenderSettings;
 pub use catalog::{Kind, Setting, catalog, find};
-pub use file::{Loaded, load, load_ours, save};
+pub use file::{Loaded, load, load_ours, save, save_over};
 pub use presets::{PRESETS, Preset};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

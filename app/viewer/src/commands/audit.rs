@@ -3,7 +3,9 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
-use boomcam_audit::{Audit, Place, Plan, Policy, Rules, Scores, Summary, Workload, write_report};
+use boomcam_audit::{
+    Audit, Place, Plan, Policy, Rules, Scores, Summary, Workload, prepare_report_folder, write_report,
+};
 use boomcam_camera::Mode;
 use glam::DVec3;
 use indicatif::ProgressBar;
@@ -45,7 +47,7 @@ pub fn audit(args: &AuditArgs) -> Result<bool> {
         ));
     }
     if let Some(out) = &args.out {
-        std::fs::create_dir_all(out).with_context(|| out.display().to_string())?;
+        prepare_report_folder(out)?;
     }
 
     let map = args.level.as_ref().or(args.map.as_ref()).context("no level is named")?;

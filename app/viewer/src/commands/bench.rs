@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use boomcam_play::output::FileKind;
 use boomcam_play::script::Command;
 use boomcam_play::{Play, TraceLine};
 use boomcam_renderer::{Gpu, Offscreen, Stage};
@@ -11,7 +12,8 @@ use glam::DVec2;
 use serde_json::{Map, Value, json};
 
 use crate::cli::BenchArgs;
-use crate::picture::{Picture, Still, save_png};
+use crate::media::save_png;
+use crate::picture::{Picture, Still};
 use crate::setup;
 use crate::timings::{Series, milliseconds, peak_megabytes};
 
@@ -23,6 +25,11 @@ const DT: f64 = 1.0 / 60.0;
 const WARM_UP: u32 = 3;
 /// The camera is timed over this many frames of each leg, with nothing drawn to evict its caches.
 const CAMERA_FRAMES: u32 = 360;
+
+const PATH_FILE: FileKind = FileKind {
+    description: "a benchmark's path",
+    recognises: |head| head.starts_with(br#"{"size":["#) && String::from_utf8_lossy(head).contains(r#""warmUp":"#),
+};
 
 pub fn bench(args: &BenchArgs) -> Result<()> {
     let started = Instant::now();
@@ -78,7 +85,7 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
     }
 
     if let Some(path) = args.out.as_ref().map(|out| out.join("flight.json")) {
-        std::fs::write(&path, flight(&play, flown).to_string()).with_context(|| path.display().to_string())?;
+        PATH_FILE.write(&path, flight(&play, flown).to_string())?;
     }
 
     let mut report = json!({

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use boomcam_audio::Recording;
 use boomcam_play::Frame;
 use boomcam_play::script::{Command, Playback, Script};
@@ -11,7 +11,9 @@ use boomcam_play::script::{Command, Playback, Script};
 use super::headless::{Headless, Moment};
 use super::studio::Studio;
 use crate::cli::RenderArgs;
-use crate::picture::{Still, save_png};
+use crate::interrupt::Interrupt;
+use crate::media::{SOUNDTRACK, save_png};
+use crate::picture::Still;
 use crate::suites::Report;
 use crate::video::Video;
 use crate::{setup, soundtrack};
@@ -26,12 +28,17 @@ pub fn render(args: &RenderArgs) -> Result<()> {
         headless.playback = Playback::new(suite.script(&headless.play, args.size)?);
     }
     headless.playback.frames_per_second = args.fps.into();
-    let in_video = || args.video.iter().map(|path| path.display().to_string()).collect::<String>();
-    let video = args.video.as_deref().map(|path| Video::create(path, args.fps)).transpose().with_context(in_video)?;
+    let interrupt = Interrupt::defer()?;
+    let video = args.video.as_deref().map(|path| Video::create(path, args.fps)).transpose()?;
     headless.keeps_size = video.is_some() && args.size.is_some();
-    if let Some(out) = &args.out {
-        std::fs::create_dir_all(out).with_context(|| out.display().to_string())?;
-    }
+    let audio_draft = args.out.as_ref().map(|out| SOUNDTRACK.draft(&out.join("audio.wav"))).transpose()?;
+    let audio_path = match (&video, &audio_draft) {
+        (Some(video), _) => video.audio_path(),
+        (None, Some(draft)) => draft.path().into(),
+        (None, None) => bail!("render needs --out or --video"),
+    };
+    let in_audio = || audio_path.display().to_string();
+    let mut audio = Recording::create(&audio_path, soundtrack::load(crate::warn)?).with_context(in_audio)?;
     let mut job = Job {
         studio: Studio::new()?,
         report: args.suite.map(|_| Report::default()),
@@ -39,33 +46,39 @@ pub fn render(args: &RenderArgs) -> Result<()> {
         video,
         headless,
     };
-    let audio_path =
-        job.video.as_ref().map_or_else(|| args.out.clone().unwrap_or_default().join("audio.wav"), Video::audio_path);
-    let in_audio = || audio_path.display().to_string();
-    let mut audio = Recording::create(&audio_path, soundtrack::load(crate::warn)?).with_context(in_audio)?;
 
     while let Some(moment) = job.headless.advance()? {
+        interrupt.check()?;
         match moment {
             Moment::Frame(frame, clip) => {
                 let (notes, wind) = soundtrack::part(&frame, job.headless.play.settings());
-                notes.into_iter().for_each(|note| audio.mixer.play(note));
+                for note in notes {
+                    audio.mixer.play(note);
+                }
                 audio.mixer.set_ambience(wind);
                 audio.run_until(frame.time).with_context(in_audio)?;
                 let time = frame.time;
                 job.frame(*frame, clip)?;
-                job.film(time).with_context(in_video)?;
+                job.film(time)?;
             }
             Moment::Shot(name) => job.shot(name)?,
         }
     }
+    interrupt.check()?;
     audio.finish().with_context(in_audio)?;
-    if let Some(video) = job.video {
-        if let Some(out) = job.out {
-            std::fs::copy(&audio_path, out.join("audio.wav")).with_context(|| out.display().to_string())?;
+    if let Some(draft) = audio_draft {
+        if job.video.is_some() {
+            std::fs::copy(&audio_path, draft.path()).with_context(|| draft.path().display().to_string())?;
         }
-        print(&video.finish().with_context(in_video)?);
+        draft.commit()?;
     }
-    job.report.zip(job.out).map_or(Ok(()), |(report, out)| report.write(&job.studio.gpu, out))
+    if let Some(video) = job.video {
+        print(&video.finish()?);
+    }
+    if let (Some(report), Some(out)) = (job.report, job.out) {
+        report.write(&job.studio.gpu, out)?;
+    }
+    Ok(())
 }
 
 struct Job<'a> {
@@ -96,12 +109,7 @@ impl Job<'_> {
         let Some(video) = &mut self.video else { return Ok(()) };
         // A video has one size.
         self.headless.keeps_size = true;
-        let due = video.frames_due(seconds);
-        if due > 0 {
-            let image = self.studio.latest()?;
-            (0..due).try_for_each(|_| video.add(&image))?;
-        }
-        Ok(())
+        video.run_until(seconds, || self.studio.latest())
     }
 
     fn shot(&mut self, name: String) -> Result<()> {

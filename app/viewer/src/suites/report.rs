@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use boomcam_camera::{Clearance, World};
+use boomcam_play::output::FileKind;
 use boomcam_play::{Frame, Level};
 use boomcam_renderer::{Gpu, Offscreen};
 use boomcam_scene::Image;
@@ -11,12 +12,17 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, pos2, vec2};
 use glam::DVec3;
 
 use super::shoot::CLIP_FPS;
+use crate::media::save_png;
 use crate::painter::Painter;
-use crate::picture::save_png;
 
 const COLUMNS: usize = 4;
 const THUMBNAIL: [u32; 2] = [480, 270];
 const CELL: egui::Vec2 = vec2(488.0, 300.0);
+
+const METRICS: FileKind = FileKind {
+    description: "a suite's metrics",
+    recognises: |head| head.starts_with(b"# jitter: the RMS second difference"),
+};
 
 struct Run {
     name: String,
@@ -56,8 +62,7 @@ impl Report {
 
     pub fn write(self, gpu: &Gpu, folder: &Path) -> Result<()> {
         if !self.runs.is_empty() {
-            let path = folder.join("metrics.txt");
-            std::fs::write(&path, self.metrics()).with_context(|| path.display().to_string())?;
+            METRICS.write(&folder.join("metrics.txt"), self.metrics())?;
         }
         save_png(&self.contact_sheet(gpu)?, &folder.join("contact-sheet.png"))
     }

@@ -8,9 +8,9 @@ mod store;
 mod viewer;
 mod watcher;
 
-use anyhow::{Result, anyhow};
-use boomcam_play::Settings;
-use boomcam_play::script::Script;
+use anyhow::{Result, anyhow, ensure};
+use boomcam_play::script::{RECORDING, Script};
+use boomcam_play::{Settings, TRACE};
 use session::Launch;
 use store::Store;
 use viewer::Viewer;
@@ -24,12 +24,14 @@ use crate::setup;
 
 pub fn run(mut args: ViewerArgs) -> Result<()> {
     args.start.map = args.level.take().or(args.start.map);
+    check_outputs(&args)?;
     let script = args.script.as_deref().map_or_else(|| Ok(Script::default()), setup::script)?;
     let map = setup::first_map(&args.start, &script);
-    let (store, mut settings) = Store::open(args.start.settings.settings.clone());
-    let (saved, overrides) = (settings.changes_from(&Settings::default()), setup::overrides(&args.start.settings)?);
-    settings.apply(&overrides);
-    let asked = args.start.settings.preset.is_empty().then(|| [saved, overrides].concat());
+    let (store, saved) = Store::open(args.start.settings.settings.clone());
+    let chosen = [saved, setup::overrides(&args.start.settings)?].concat();
+    let mut settings = Settings::default();
+    settings.apply(&chosen);
+    let asked = args.start.settings.preset.is_empty().then_some(chosen);
 
     let Ok(event_loop) = EventLoop::new() else {
         // A bad level is the fault to hear of first.
@@ -48,6 +50,22 @@ pub fn run(mut args: ViewerArgs) -> Result<()> {
     let mut app = App { waiting: Some((launch, store)), viewer: None, outcome: Ok(()) };
     event_loop.run_app(&mut app)?;
     app.outcome
+}
+
+/// Both files are checked before either is emptied, and before a window opens.
+fn check_outputs(args: &ViewerArgs) -> Result<()> {
+    if let Some(path) = &args.record {
+        RECORDING.check_stream(path)?;
+    }
+    if let Some(path) = &args.trace {
+        TRACE.check_stream(path)?;
+    }
+    if let (Some(record), Some(trace)) = (&args.record, &args.trace) {
+        let is_device = record.exists() && !record.is_file();
+        let is_shared = std::path::absolute(record)? == std::path::absolute(trace)?;
+        ensure!(is_device || !is_shared, "{}: --record and --trace need a file each", record.display());
+    }
+    Ok(())
 }
 
 struct App {

@@ -1,15 +1,14 @@
 //! The play behind the window, with its opening script, its recording and its trace.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use boomcam_play::input::Action;
-use boomcam_play::script::{Beat, Command, Playback, Script};
+use boomcam_play::output::Stream;
+use boomcam_play::script::{Beat, Command, Playback, RECORDING, Script};
 use boomcam_play::settings::Change;
-use boomcam_play::{Body, Frame, Level, MapSource, Play, Reply, Settings, TraceLine};
+use boomcam_play::{Body, FileError, Frame, Level, MapSource, Play, Reply, Settings, TRACE, TraceLine};
 
 /// What the command line asked for.
 pub struct Launch {
@@ -31,12 +30,12 @@ pub struct Session {
     pub first_map: MapSource,
     /// Real time that the script has yet to play.
     seconds_owed: f64,
-    recording: Option<Output>,
+    recording: Option<Stream>,
     /// A recording that was started in mid-play.
-    take: Option<Output>,
+    take: Option<Stream>,
     /// Why that had to stop, until the user has been told. Play goes on.
     pub lost_take: Option<anyhow::Error>,
-    trace: Option<Output>,
+    trace: Option<Stream>,
 }
 
 impl Session {
@@ -46,10 +45,10 @@ impl Session {
             playback: Some(Playback::new(launch.script)),
             first_map: launch.map,
             seconds_owed: 0.0,
-            recording: launch.record.as_deref().map(Output::create).transpose()?,
+            recording: launch.record.map(|path| RECORDING.stream(&path)).transpose()?,
             take: None,
             lost_take: None,
-            trace: launch.trace.as_deref().map(Output::create).transpose()?,
+            trace: launch.trace.map(|path| TRACE.stream(&path)).transpose()?,
         };
         if launch.body.path != session.play.body().path {
             session.play.wear(launch.body);
@@ -68,9 +67,9 @@ impl Session {
     }
 
     pub fn start_take(&mut self, path: &Path) -> Result<()> {
-        let mut take = Output::create(path)?;
+        let mut take = RECORDING.stream(path)?;
         for command in [self.play.opening(), self.play.pose()].concat() {
-            take.write(|out| writeln!(out, "{command}"))?;
+            take.write_line(command)?;
         }
         self.apply(&Command::Restart)?;
         self.take = Some(take);
@@ -78,20 +77,20 @@ impl Session {
     }
 
     pub fn stop_take(&mut self) -> Option<PathBuf> {
-        self.take.take().map(|take| take.path)
+        self.take.take().map(|take| take.path().into())
     }
 
     pub fn frame(&mut self, seconds: f64) -> Result<Frame> {
         let frame = self.play.frame(seconds)?;
         self.record(&Command::Step(seconds))?;
         if let Some(trace) = &mut self.trace {
-            trace.write(|out| TraceLine::new(&frame).write(out))?;
+            trace.write_line(TraceLine::new(&frame))?;
         }
         // Every frame, so that they can be followed live and survive a crash.
         for output in self.recording.iter_mut().chain(&mut self.trace) {
-            output.write(Write::flush)?;
+            output.flush()?;
         }
-        self.write_take(Write::flush);
+        self.write_take(Stream::flush);
         Ok(frame)
     }
 
@@ -126,32 +125,13 @@ impl Session {
     }
 
     pub fn record(&mut self, command: &Command) -> Result<()> {
-        self.write_take(|out| writeln!(out, "{command}"));
-        self.recording.iter_mut().try_for_each(|recording| recording.write(|out| writeln!(out, "{command}")))
+        self.write_take(|take| take.write_line(command));
+        Ok(self.recording.iter_mut().try_for_each(|recording| recording.write_line(command))?)
     }
 
-    fn write_take(&mut self, write: impl FnOnce(&mut BufWriter<File>) -> std::io::Result<()>) {
-        if let Some(Err(error)) = self.take.as_mut().map(|take| take.write(write)) {
-            (self.take, self.lost_take) = (None, Some(error));
+    fn write_take(&mut self, write: impl FnOnce(&mut Stream) -> Result<(), FileError>) {
+        if let Some(Err(error)) = self.take.as_mut().map(write) {
+            (self.take, self.lost_take) = (None, Some(error.into()));
         }
-    }
-}
-
-/// A file whose errors name it.
-struct Output {
-    path: PathBuf,
-    out: BufWriter<File>,
-}
-
-impl Output {
-    fn create(path: &Path) -> Result<Self> {
-        Ok(Self {
-            path: path.into(),
-            out: BufWriter::new(File::create(path).with_context(|| path.display().to_string())?),
-        })
-    }
-
-    fn write(&mut self, write: impl FnOnce(&mut BufWriter<File>) -> std::io::Result<()>) -> Result<()> {
-        write(&mut self.out).with_context(|| self.path.display().to_string())
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use boomcam_play::settings::{self, Change};
-use boomcam_play::{MapNotes, MapSource, Settings};
+use boomcam_play::{MapNotes, MapSource};
 
 use crate::ui::Tone;
 
@@ -16,6 +16,8 @@ const SAVE_INTERVAL: Duration = Duration::from_millis(300);
 pub struct Store {
     path: Option<PathBuf>,
     unsaved: Vec<Change>,
+    /// What the next start will apply before the file.
+    pub beneath: Vec<Change>,
     last_save: Option<Instant>,
     failing: bool,
     /// What the user has yet to be told.
@@ -24,29 +26,30 @@ pub struct Store {
 
 impl Store {
     /// Opens `path`, or else the user's own file. Whatever of a broken file can be read is used.
-    pub fn open(path: Option<PathBuf>) -> (Self, Settings) {
+    pub fn open(path: Option<PathBuf>) -> (Self, Vec<Change>) {
         let load = if path.is_some() { settings::load_ours } else { settings::load };
         let own = || crate::setup::config_folder().map(|folder| folder.join("settings.toml"));
         let mut store = Self {
             path: path.or_else(own),
             unsaved: Vec::new(),
+            beneath: Vec::new(),
             last_save: None,
             failing: false,
             problems: Vec::new(),
         };
-        let mut settings = Settings::default();
+        let mut saved = Vec::new();
         if let Some(loaded) = store.path.as_deref().filter(|path| path.exists()).map(load) {
             if loaded.is_foreign {
                 store.path = None;
             }
-            settings.apply(&loaded.changes);
+            saved = loaded.changes;
             store.problems.extend(loaded.warnings.iter().map(|warning| (warning.to_string(), Tone::Warning)));
             let broken = |error: &boomcam_play::FileError| {
                 (format!("{error} (the file will not be saved until this is put right)"), Tone::Error)
             };
             store.problems.extend(loaded.errors.iter().map(broken));
         }
-        (store, settings)
+        (store, saved)
     }
 
     pub fn remember(&mut self, changes: impl IntoIterator<Item = Change>) {
@@ -80,7 +83,7 @@ impl Store {
     pub fn save(&mut self) {
         let Some(path) = self.path.as_deref().filter(|_| !self.unsaved.is_empty()) else { return };
         self.last_save = Some(Instant::now());
-        let failure = settings::save(path, &self.unsaved).err();
+        let failure = settings::save_over(path, &self.unsaved, &self.beneath).err();
         match &failure {
             None => self.unsaved.clear(),
             Some(error) if !self.failing => {

@@ -15,6 +15,8 @@ mod drag;
 mod hud;
 mod manual;
 mod outline;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod pixels;
 mod program;
 mod resolve;

@@ -69,6 +69,25 @@ fn materials_and_textures_are_found_as_windows_would_find_them() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_network_path_is_looked_for_only_beside_the_level() {
+    // On Unix `//tmp/x` is the local `/tmp/x`, so it shows whether the path was opened as written.
+    let elsewhere = Folder::new().with("brick.png", picture(ImageFormat::Png, [2, 2]));
+    let absolute = elsewhere.path("brick.png").display().to_string();
+    let level = |reference: &str| {
+        let obj = format!("mtllib a.mtl\nusemtl brick\n{SQUARE}");
+        Folder::new().with("a.obj", obj).with("a.mtl", format!("newmtl brick\nmap_Kd {reference}"))
+    };
+    assert_eq!(level(&absolute).load("a.obj").unwrap().warnings, [""; 0]);
+    for network in [format!("/{absolute}"), format!("/{absolute}").replace('/', "\\")] {
+        let warnings = level(&network).load("a.obj").unwrap().warnings;
+        assert!(warnings.concat().contains("no such file"), "{network}: {warnings:?}");
+        let beside = level(&network).with("brick.png", picture(ImageFormat::Png, [2, 2]));
+        assert_eq!(beside.load("a.obj").unwrap().warnings, [""; 0]);
+    }
+}
+
+#[test]
 fn a_missing_library_gives_the_grid_and_one_warning() {
     let scene = load(format!("mtllib gone.mtl\nusemtl a\n{SQUARE}")).unwrap();
     assert!(scene.materials[0].grid);

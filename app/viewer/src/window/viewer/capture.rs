@@ -7,11 +7,13 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use boomcam_play::Viewpoint;
-use boomcam_play::script::Command;
+use boomcam_play::output::free_path;
+use boomcam_play::script::{Command, RECORDING};
 use directories::UserDirs;
 
 use super::Viewer;
-use crate::picture::{self, save_png};
+use crate::media::save_png;
+use crate::picture;
 use crate::ui::Tone;
 
 /// A video that another boomcam is rendering, so that play goes on and closing the window does not lose it.
@@ -55,9 +57,9 @@ impl Viewer {
         let text: String =
             commands.iter().filter(|command| !is_pause(command)).map(|command| format!("{command}\n")).collect();
         let path = new_path(UserDirs::video_dir, "txt");
-        match std::fs::write(&path, text).with_context(|| path.display().to_string()) {
+        match RECORDING.write(&path, text) {
             Ok(()) => self.export(&path),
-            Err(error) => self.report(Err(error)),
+            Err(error) => self.report(Err(error.into())),
         }
     }
 
@@ -104,5 +106,5 @@ fn render(script: &Path, video: &Path, fps: u32) -> Result<String> {
 fn new_path(folder: fn(&UserDirs) -> Option<&Path>, extension: &str) -> PathBuf {
     let folder = UserDirs::new().and_then(|user| folder(&user).filter(|folder| folder.is_dir()).map(Path::to_owned));
     let milliseconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-    folder.unwrap_or_default().join(format!("boomcam-{milliseconds}.{extension}"))
+    free_path(&folder.unwrap_or_default(), &format!("boomcam-{milliseconds}"), &format!(".{extension}"))
 }

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use boomcam_audio::Speakers;
+use boomcam_play::output::free_path;
 use boomcam_play::script::{Beat, Command};
 use boomcam_play::settings::{Change, PRESETS, Preset};
 use boomcam_play::{MapNotes, MapSource, Play};
@@ -57,6 +58,7 @@ pub struct Viewer {
     notes: MapNotes,
     notes_on_trial: Option<MapNotes>,
     last_recording: Option<PathBuf>,
+    clip_folder: PathBuf,
     export: Option<Export>,
     auditing: Auditing,
     speakers: Speakers,
@@ -88,9 +90,12 @@ impl Viewer {
             crate::warn(&warning);
             interface.notify(&warning, Tone::Warning);
         })?;
+        if screen.gpu.is_software() {
+            store.beneath = "low".parse::<Preset>().map_err(anyhow::Error::msg)?.changes();
+        }
         let mut lowered = Vec::new();
         if let Some(asked) = launch.asked.take().filter(|_| screen.gpu.is_software()) {
-            lowered = "low".parse::<Preset>().map_err(anyhow::Error::msg)?.changes();
+            lowered = store.beneath.clone();
             requests::leave_out(&mut lowered, &asked);
             launch.settings.apply(&lowered);
             let message = "there is no GPU, so the picture starts in the low preset; any --preset overrules that";
@@ -115,6 +120,7 @@ impl Viewer {
             notes: MapNotes::default(),
             notes_on_trial: None,
             last_recording: None,
+            clip_folder: PathBuf::new(),
             export: None,
             auditing: Auditing::default(),
             speakers: Speakers::start(bank, crate::warn),
@@ -252,14 +258,17 @@ impl Viewer {
             Beat::Frame { seconds, clip } => {
                 self.run_frame(seconds)?;
                 if let Some((name, number)) = clip {
-                    self.photograph(Some(format!("clips/{name}/{number:04}.png").into()));
+                    if number == 0 {
+                        self.clip_folder = free_path("clips".as_ref(), &name, "");
+                    }
+                    self.photograph(Some(self.clip_folder.join(format!("{number:04}.png"))));
                 }
             }
             Beat::Shot(name) => {
                 if self.still.is_none() {
                     self.run_frame(0.0)?;
                 }
-                self.photograph(Some(format!("{name}.png").into()));
+                self.photograph(Some(free_path("".as_ref(), &name, ".png")));
             }
             Beat::Quit => self.done = true,
         }

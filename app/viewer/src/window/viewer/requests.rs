@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use boomcam_play::input::{Action, Key};
+use boomcam_play::output::free_path;
 use boomcam_play::script::{Command, KeyMotion, Playback, Script};
 use boomcam_play::settings::{self, Change};
 use boomcam_play::{Reply, Settings};
@@ -64,7 +65,7 @@ impl Viewer {
             Request::Command(Command::Map(map)) => self.open_level(map),
             Request::Command(Command::Reload) => self.reload(),
             Request::Command(Command::Avatar(path)) => self.wear(path),
-            Request::Command(Command::Shot(name)) => self.photograph(Some(format!("{name}.png").into())),
+            Request::Command(Command::Shot(name)) => self.photograph(Some(free_path("".as_ref(), &name, ".png"))),
             Request::Command(Command::Fps(_)) => self.interface.print("fps works only in a script"),
             Request::Command(Command::Quit) => self.done = true,
             Request::Command(
@@ -85,7 +86,7 @@ impl Viewer {
                 let mut everything = session.play.settings().as_changes();
                 everything.retain(|change| !self.lowered.contains(change));
                 let foreign = path.exists().then(|| settings::load_ours(&path).errors.into_iter().next()).flatten();
-                match foreign.map_or_else(|| settings::save(&path, &everything), Err) {
+                match foreign.map_or_else(|| settings::save_over(&path, &everything, &self.store.beneath), Err) {
                     Ok(()) => self.notify(&format!("Saved {}", path.display()), Tone::Plain),
                     Err(error) => self.notify(&format!("not saved: {error}"), Tone::Error),
                 }
