@@ -4,6 +4,7 @@ use boomcam_scene::Bounds;
 use glam::{DAffine3, DQuat, DVec3};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 
+use crate::surfaces::Surfaces;
 use crate::triangle::Triangle;
 use crate::{STEP_SECONDS, StaticWorld};
 
@@ -47,6 +48,8 @@ impl MovingBox {
 pub struct Debris {
     world: PhysicsWorld,
     origin: DVec3,
+    /// The static world, until the first box needs it as colliders. Most levels have no box.
+    waiting_statics: Option<Surfaces>,
     pub(crate) boxes: Vec<MovingBox>,
 }
 
@@ -55,10 +58,7 @@ impl Debris {
         let mut world = PhysicsWorld::new();
         world.integration_parameters.dt = STEP_SECONDS as f32;
         let origin = statics.bounds().local_origin();
-        for (at, shape) in statics.for_player.shapes() {
-            world.insert_collider(ColliderBuilder::new(shape).translation((at - origin).as_vec3()), None);
-        }
-        Self { world, origin, boxes: Vec::new() }
+        Self { world, origin, waiting_statics: Some(statics.for_player.clone()), boxes: Vec::new() }
     }
 
     pub fn add_crate(&mut self, bounds: Bounds) -> BoxId {
@@ -70,7 +70,13 @@ impl Debris {
     }
 
     fn add(&mut self, body: RigidBodyBuilder, bounds: Bounds) -> BoxId {
-        let (id, half_size) = (BoxId(self.boxes.len()), bounds.size() / 2.0);
+        if let Some(statics) = self.waiting_statics.take() {
+            for collider in statics.parts.iter().filter_map(|part| part.collider(self.origin)) {
+                self.world.insert_collider(collider, None);
+            }
+        }
+        let id = BoxId(self.boxes.len());
+        let half_size = bounds.size() / 2.0;
         let collider =
             ColliderBuilder::cuboid(half_size.x as f32, half_size.y as f32, half_size.z as f32).friction(0.6);
         let (body, _) = self.world.insert(body.translation((bounds.centre() - self.origin).as_vec3()), collider);
@@ -100,9 +106,9 @@ impl Debris {
         self.world.step();
         for moving in &mut self.boxes {
             let body = &self.world.bodies[moving.body];
-            let (centre, rotation) =
-                (self.origin + body.translation().as_dvec3(), body.rotation().as_dquat().normalize());
-            (moving.previous, moving.current) = (moving.current, Pose { centre, rotation });
+            let centre = self.origin + body.translation().as_dvec3();
+            moving.previous = moving.current;
+            moving.current = Pose { centre, rotation: body.rotation().as_dquat().normalize() };
         }
     }
 

@@ -8,6 +8,7 @@ mod character;
 mod debris;
 mod movement;
 mod obstacles;
+mod part;
 mod reach;
 mod settings;
 mod spawn;

@@ -1,7 +1,7 @@
 //! The level's fixed surfaces, as the player and the camera each meet them.
 
 use boomcam_camera::World;
-use boomcam_scene::{Bounds, Scene};
+use boomcam_scene::{Bounds, Roles, Scene};
 use glam::DVec3;
 
 use crate::capsule::Capsule;
@@ -20,16 +20,19 @@ pub struct StaticWorld {
 impl StaticWorld {
     pub fn new(scene: &Scene) -> Self {
         let bounds = scene.bounds();
-        let meshes = || scene.meshes.iter();
-        let for_player = Surfaces::new(meshes().filter(|mesh| mesh.roles.stops_player), bounds.local_origin());
-        let for_camera = if meshes().all(|mesh| mesh.roles.stops_player == mesh.roles.stops_camera) {
+        let origin = bounds.local_origin();
+        let for_player = Surfaces::new(scene, origin, |instance| instance.roles.stops_player);
+        let same_for_both =
+            scene.instances.iter().all(|instance| instance.roles.stops_player == instance.roles.stops_camera);
+        let for_camera = if same_for_both {
             for_player.clone()
         } else {
-            Surfaces::new(meshes().filter(|mesh| mesh.roles.stops_camera), bounds.local_origin())
+            Surfaces::new(scene, origin, |instance| instance.roles.stops_camera)
         };
-        let scenery = meshes().filter(|mesh| mesh.roles.drawn && mesh.roles.casts_shadow && !mesh.roles.stops_camera);
-        let water = Surfaces::new(meshes().filter(|mesh| scene.materials[mesh.material].water), bounds.local_origin());
-        Self { bounds, for_player, for_camera, scenery: Surfaces::new(scenery, bounds.local_origin()), water }
+        let is_scenery = |roles: Roles| roles.drawn && roles.casts_shadow && !roles.stops_camera;
+        let scenery = Surfaces::new(scene, origin, |instance| is_scenery(instance.roles));
+        let water = Surfaces::new(scene, origin, |instance| scene.materials[instance.material].water);
+        Self { bounds, for_player, for_camera, scenery, water }
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -44,7 +47,8 @@ impl StaticWorld {
 
 impl World for StaticWorld {
     fn sweep(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
-        let (from, direction) = (DVec3::from(from), DVec3::from(direction));
+        let from = DVec3::from(from);
+        let direction = DVec3::from(direction);
         let hit = if radius > 0.0 {
             self.for_camera.sweep(Capsule::ball(from, radius), direction, length)
         } else {

@@ -1,33 +1,37 @@
-//! A set of static triangles: rapier meshes in f32, each about an f64 origin, searched through their BVHs.
+//! A set of static triangles, searched through two levels of bounding volume hierarchy (BVH).
 //!
-//! Copies of a shape share one mesh. All the rest are merged into another.
+//! The top level holds [`Part`]s. Each instance of a shape that has several is a part, and they all share one mesh.
+//! Every other instance is merged into one more part, since one large tree is faster to search than many small ones.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
-use boomcam_scene::{Bounds, Mesh, ShapeId};
-use glam::{DVec3, Vec3, Vec3A};
+use boomcam_scene::{Bounds, Instance, Scene};
+use glam::{DVec3, Vec3};
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy, BvhLeafCost, BvhNode, TraversalAction};
-use rapier3d::parry::shape::{SharedShape, TriMesh};
+use rapier3d::parry::shape::TriMesh;
 
 use crate::capsule::{Capsule, Hit};
+use crate::part::{Part, Space};
 use crate::triangle::Triangle;
 
-/// Keeps a box's test from rejecting, by rounding, a triangle that lies in its face.
-const BOX_MARGIN: f32 = 2e-6;
-
+/// A clone shares the triangles.
 #[derive(Clone)]
 pub(crate) struct Surfaces {
-    parts: Arc<[Part]>,
-    /// Of the parts, about the origin.
+    pub parts: Arc<[Part]>,
+    /// Over the parts, relative to `origin`.
     tree: Arc<Bvh>,
     origin: DVec3,
+    /// Each instance's triangles, in the order of [`Self::triangles`].
+    spans: Arc<[Span]>,
 }
 
-struct Part {
-    origin: DVec3,
-    mesh: Arc<TriMesh>,
+/// Where one instance's triangles are kept.
+struct Span {
+    part: usize,
+    triangles: Range<u32>,
 }
 
 struct Distance(f64);
@@ -45,33 +49,58 @@ impl BvhLeafCost for Hit {
 }
 
 impl Surfaces {
-    pub fn new<'a>(meshes: impl Iterator<Item = &'a Mesh> + Clone, origin: DVec3) -> Self {
-        let mut uses: HashMap<ShapeId, usize> = HashMap::new();
-        meshes.clone().for_each(|mesh| *uses.entry(mesh.shape()).or_default() += 1);
-        let (copies, single): (Vec<&Mesh>, Vec<&Mesh>) = meshes.partition(|mesh| uses[&mesh.shape()] > 1);
-        let mut shared: HashMap<ShapeId, Option<Arc<TriMesh>>> = HashMap::new();
-        let copy = |copy: &Mesh| {
-            let mesh = shared.entry(copy.shape()).or_insert_with(|| merge(&[copy], copy.origin)).clone()?;
-            Some(Part { origin: copy.origin, mesh })
-        };
-        let merged = merge(&single, origin).map(|mesh| Part { origin, mesh });
-        let parts: Arc<[Part]> = merged.into_iter().chain(copies.into_iter().filter_map(copy)).collect();
+    /// The static instances that are `wanted`. Merged vertices are rounded to f32 about `origin`.
+    pub fn new(scene: &Scene, origin: DVec3, wanted: impl Fn(&Instance) -> bool) -> Self {
+        let instances: Vec<&Instance> = scene.instances.iter().filter(|instance| wanted(instance)).collect();
+        let mut uses = vec![0_usize; scene.shapes.len()];
+        for instance in &instances {
+            uses[instance.shape] += 1;
+        }
+        let is_shared =
+            |instance: &Instance| uses[instance.shape] > 1 && instance.transform.matrix3.inverse().is_finite();
+
+        let mut merged = MeshBuilder::default();
+        let mut spans: Vec<Span> = Vec::new();
+        for instance in &instances {
+            let mut triangles = 0..0;
+            if !is_shared(instance) {
+                let vertices = scene.shapes[instance.shape].vertices.iter();
+                let positions = vertices.map(|vertex| (instance.position(vertex) - origin).as_vec3());
+                triangles = merged.add(positions, instance.indices(&scene.shapes));
+            }
+            spans.push(Span { part: 0, triangles });
+        }
+        let mut parts = Vec::from_iter(merged.finish().map(|mesh| Part { mesh, space: Space::at(origin) }));
+
+        let mut shared_meshes: HashMap<usize, Option<Arc<TriMesh>>> = HashMap::new();
+        for (instance, span) in instances.iter().zip(&mut spans).filter(|(instance, _)| is_shared(instance)) {
+            let mesh = shared_meshes.entry(instance.shape).or_insert_with(|| {
+                let shape = &scene.shapes[instance.shape];
+                let mut builder = MeshBuilder::default();
+                builder.add(shape.vertices.iter().map(|vertex| vertex.position), shape.triangles.iter().copied());
+                builder.finish()
+            });
+            if let Some(mesh) = mesh.clone() {
+                *span = Span { part: parts.len(), triangles: 0..mesh.num_triangles() as u32 };
+                parts.push(Part { mesh, space: Space::of(instance) });
+            }
+        }
+
         let boxes: Vec<Aabb> = parts.iter().map(|part| part.box_about(origin)).collect();
-        Self { parts, tree: Arc::new(Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes)), origin }
+        let tree = Arc::new(Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes));
+        Self { parts: parts.into(), tree, origin, spans: repeats_last(&instances, spans).into() }
     }
 
-    /// The same triangles, for rapier's colliders, each with its origin.
-    pub fn shapes(&self) -> impl Iterator<Item = (DVec3, SharedShape)> {
-        self.parts.iter().map(|part| (part.origin, SharedShape(part.mesh.clone())))
-    }
-
+    /// Every triangle, in the scene's order, except that the instances that differ from another only in position come
+    /// last. The search for a spawn samples floors in this order, so another order would move the start of
+    /// existing scripts.
     pub fn triangles(&self) -> impl Iterator<Item = Triangle> {
-        self.parts.iter().flat_map(|part| (0..part.mesh.num_triangles() as u32).map(|index| part.triangle(index)))
+        self.spans.iter().flat_map(|span| span.triangles.clone().map(|index| self.parts[span.part].triangle(index)))
     }
 
     /// A hit's normal faces the ray.
     pub fn ray(&self, from: DVec3, direction: DVec3, length: f64) -> Option<Hit> {
-        self.first_hit(Bounds::of([from]), direction, length, |triangle| {
+        self.first_hit(Capsule::ball(from, 0.0), direction, length, |triangle| {
             let distance = triangle.ray(from, direction)?;
             let face = triangle.scaled_normal().normalize();
             let normal = if face.dot(direction) > 0.0 { -face } else { face };
@@ -80,110 +109,106 @@ impl Surfaces {
     }
 
     pub fn sweep(&self, capsule: Capsule, direction: DVec3, length: f64) -> Option<Hit> {
-        self.first_hit(capsule.bounds(), direction, length, |triangle| capsule.sweep(&triangle, direction, length))
+        self.first_hit(capsule, direction, length, |triangle| capsule.sweep(&triangle, direction, length))
     }
 
     /// The distance to the nearest triangle, or `limit`.
     pub fn room(&self, at: DVec3, limit: f64) -> f64 {
-        let to_box = |origin: DVec3| {
-            move |node: &BvhNode, _: f32| {
-                let bounds = bounds(origin, node);
-                at.clamp(bounds.min, bounds.max).distance(at) as f32
-            }
-        };
+        let limit_f32 = (limit as f32).next_up();
         let to_triangle = |triangle: Triangle| Some(Distance(triangle.closest_point(at).distance(at)));
-        self.least((limit as f32).next_up(), to_box, to_triangle).map_or(limit, |nearest| nearest.0.min(limit))
+        let nearest = self.least_cost(limit_f32, |space| space.distance_test(at), to_triangle);
+        nearest.map_or(limit, |Distance(metres)| metres.min(limit))
     }
 
-    /// Visits every triangle whose box meets `region`.
+    /// Visits every triangle that meets `region`, and some others near it.
     pub fn visit(&self, region: Bounds, mut visitor: impl FnMut(Triangle)) {
-        visit_leaves(&self.tree, self.origin, region, |part| {
+        visit_leaves(&self.tree, &Space::at(self.origin), region, |part| {
             let part = &self.parts[part as usize];
-            visit_leaves(part.mesh.bvh(), part.origin, region, |index| visitor(part.triangle(index)));
+            visit_leaves(part.mesh.bvh(), &part.space, region, |index| visitor(part.triangle(index)));
         });
     }
 
-    /// The nearest of `test`'s hits, over the triangles whose boxes `mover` can reach.
+    /// The nearest of `test`'s hits, over the triangles whose boxes `capsule` can reach.
     fn first_hit(
         &self,
-        mover: Bounds,
+        capsule: Capsule,
         direction: DVec3,
         length: f64,
         test: impl Fn(Triangle) -> Option<Hit>,
     ) -> Option<Hit> {
-        let (inverse, reach) =
-            (direction.as_vec3a().recip().clamp(Vec3A::splat(-1e20), Vec3A::splat(1e20)), length as f32);
-        // The boxes are tried in f32, each grown by more than its rounding.
-        let to_box = |origin: DVec3| {
-            let centre = (mover.centre() - origin).as_vec3a();
-            let margin = BOX_MARGIN * (1.0 + centre.abs().max_element());
-            let half_size = (mover.size() / 2.0).as_vec3a() + margin;
-            let (low, high) = (centre + half_size, centre - half_size);
-            move |node: &BvhNode, _: f32| {
-                let (a, b) = ((Vec3A::from(node.mins()) - low) * inverse, (Vec3A::from(node.maxs()) - high) * inverse);
-                let enter = a.min(b).max_element().max(0.0) * (1.0 - BOX_MARGIN);
-                if enter <= a.max(b).min_element().min(reach) { enter } else { f32::INFINITY }
-            }
-        };
-        self.least(f32::MAX, to_box, |triangle| test(triangle).filter(|hit| hit.distance <= length))
+        let to_triangle = |triangle| test(triangle).filter(|hit| hit.distance <= length);
+        self.least_cost(f32::MAX, |space| space.sweep_test(capsule, direction, length), to_triangle)
     }
 
-    /// The least of the triangles' costs under `limit`. `to_box` gives a floor on them, for the boxes about an origin.
-    fn least<Cost: BvhLeafCost, ToBox: Fn(&BvhNode, f32) -> f32>(
+    /// The least of the triangles' costs under `limit`. `box_test` makes a function that gives a lower bound on the
+    /// cost of any triangle in a box of that space.
+    fn least_cost<Cost: BvhLeafCost, BoxTest: Fn(&BvhNode, f32) -> f32>(
         &self,
         limit: f32,
-        to_box: impl Fn(DVec3) -> ToBox,
-        to_triangle: impl Fn(Triangle) -> Option<Cost>,
+        box_test: impl Fn(&Space) -> BoxTest,
+        triangle_cost: impl Fn(Triangle) -> Option<Cost>,
     ) -> Option<Cost> {
-        let to_part = |part: u32, limit: f32| {
+        let part_cost = |part: u32, limit: f32| {
             let part = &self.parts[part as usize];
-            let to_leaf = |index: u32, _: f32| to_triangle(part.triangle(index));
-            part.mesh.bvh().find_best(limit, to_box(part.origin), to_leaf).map(|(_, cost)| cost)
+            let leaf_cost = |index: u32, _: f32| triangle_cost(part.triangle(index));
+            part.mesh.bvh().find_best(limit, box_test(&part.space), leaf_cost).map(|(_, cost)| cost)
         };
-        self.tree.find_best(limit, to_box(self.origin), to_part).map(|(_, cost)| cost)
+        self.tree.find_best(limit, box_test(&Space::at(self.origin)), part_cost).map(|(_, cost)| cost)
     }
 }
 
-impl Part {
-    fn triangle(&self, index: u32) -> Triangle {
-        let corners = self.mesh.indices()[index as usize];
-        Triangle(corners.map(|corner| self.origin + self.mesh.vertices()[corner as usize].as_dvec3()))
+#[derive(Default)]
+struct MeshBuilder {
+    vertices: Vec<Vec3>,
+    triangles: Vec<[u32; 3]>,
+}
+
+impl MeshBuilder {
+    /// Leaves out the triangles that have no area, and returns where the others are.
+    fn add(&mut self, vertices: impl Iterator<Item = Vec3>, triangles: impl Iterator<Item = [u32; 3]>) -> Range<u32> {
+        let first_vertex = self.vertices.len() as u32;
+        let first_triangle = self.triangles.len() as u32;
+        self.vertices.extend(vertices);
+        for corners in triangles {
+            let corners = corners.map(|corner| first_vertex + corner);
+            let triangle = Triangle(corners.map(|corner| self.vertices[corner as usize].as_dvec3()));
+            if triangle.scaled_normal().length_squared() > 1e-20 {
+                self.triangles.push(corners);
+            }
+        }
+        first_triangle..self.triangles.len() as u32
     }
 
-    /// Rounded outward.
-    fn box_about(&self, origin: DVec3) -> Aabb {
-        let own = self.mesh.local_aabb();
-        let [min, max] = [own.mins, own.maxs].map(|corner| (self.origin - origin + corner.as_dvec3()).as_vec3());
-        Aabb::new(min.map(f32::next_down), max.map(f32::next_up))
+    /// `None` if there are no triangles, since rapier has no empty mesh.
+    fn finish(self) -> Option<Arc<TriMesh>> {
+        TriMesh::new(self.vertices, self.triangles).ok().map(Arc::new)
     }
 }
 
-/// Rapier has no empty mesh.
-fn merge(meshes: &[&Mesh], origin: DVec3) -> Option<Arc<TriMesh>> {
-    let mut vertices: Vec<Vec3> = Vec::new();
-    let mut triangles: Vec<[u32; 3]> = Vec::new();
-    for mesh in meshes {
-        let first = vertices.len() as u32;
-        vertices.extend((0..mesh.vertices.len() as u32).map(|vertex| (mesh.position(vertex) - origin).as_vec3()));
-        let has_area = |corners: &[u32; 3]| {
-            Triangle(corners.map(|corner| vertices[corner as usize].as_dvec3())).scaled_normal().length_squared()
-                > 1e-20
-        };
-        triangles.extend(mesh.triangles.iter().map(|corners| corners.map(|corner| first + corner)).filter(has_area));
+/// Moves to the end the spans of the instances that have the same shape, rotation and scale as another.
+fn repeats_last(instances: &[&Instance], spans: Vec<Span>) -> Vec<Span> {
+    // Adding 0 makes -0 plain 0.
+    let key = |instance: &Instance| {
+        (instance.shape, instance.transform.matrix3.to_cols_array().map(|number| (number + 0.0).to_bits()))
+    };
+    let mut counts: HashMap<_, usize> = HashMap::new();
+    for instance in instances {
+        *counts.entry(key(instance)).or_default() += 1;
     }
-    TriMesh::new(vertices, triangles).ok().map(Arc::new)
+    let mut ordered: Vec<(&&Instance, Span)> = instances.iter().zip(spans).collect();
+    ordered.sort_by_cached_key(|(instance, _)| counts[&key(instance)] > 1);
+    ordered.into_iter().map(|(_, span)| span).collect()
 }
 
-fn visit_leaves(tree: &Bvh, origin: DVec3, region: Bounds, mut visitor: impl FnMut(u32)) {
+fn visit_leaves(tree: &Bvh, space: &Space, region: Bounds, mut visitor: impl FnMut(u32)) {
+    let overlaps = space.overlap_test(region);
     tree.traverse(|node| {
-        if !bounds(origin, node).overlaps(region) {
+        if !overlaps(node) {
             return TraversalAction::Prune;
         }
-        node.leaf_data().into_iter().for_each(&mut visitor);
+        if let Some(leaf) = node.leaf_data() {
+            visitor(leaf);
+        }
         TraversalAction::Continue
     });
-}
-
-fn bounds(origin: DVec3, node: &BvhNode) -> Bounds {
-    Bounds { min: origin + node.mins().as_dvec3(), max: origin + node.maxs().as_dvec3() }
 }

@@ -1,6 +1,6 @@
 //! One frame's draws: every chunk, with the instance that places it relative to the lens.
 
-use boomcam_scene::{BodyDraw, Bounds, Cutaway, DrawList};
+use boomcam_scene::{BodyDraw, Bounds, CutawayDraw, DrawList};
 use bytemuck::{Pod, Zeroable};
 use glam::{DAffine3, DMat4, DVec3};
 
@@ -8,7 +8,7 @@ use crate::cover::Cover;
 use crate::frustum::Frustum;
 use crate::plan::Plan;
 use crate::region::Screen;
-use crate::stage::{Chunk, Page, Variant};
+use crate::stage::{self, Chunk, Page, Variant};
 use crate::{FrameStats, Gpu, Stage, kit};
 
 /// `BODY_BIAS` in `dither.wgsl`.
@@ -36,6 +36,8 @@ pub(crate) enum Role {
 
 pub(crate) struct Draw {
     pub chunk: Chunk,
+    pub material: usize,
+    pub casts_shadow: bool,
     pub variant: Variant,
     pub bounds: Bounds,
     pub role: Role,
@@ -45,8 +47,8 @@ pub(crate) struct Draw {
     pub dissolve: f32,
     /// Whether any of it may dissolve, by that or by the cutaway.
     pub dissolves: bool,
-    /// Where its zero is, if it is part of the static world.
-    origin: Option<DVec3>,
+    /// Its transform, if it is part of the static world.
+    fixed: Option<DAffine3>,
     instance: u32,
 }
 
@@ -88,21 +90,24 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn add(&mut self, chunks: &[Chunk], world_from_model: DAffine3, role: Role, glow: f32, dissolve: f32) {
+    fn add(&mut self, batch: &stage::Batch, world_from_batch: DAffine3, role: Role, glow: f32, dissolve: f32) {
         let lens = self.list.viewpoint.lens;
-        for chunk in chunks {
+        let world_from_model = world_from_batch * batch.transform;
+        for chunk in batch.chunks.iter() {
             let (variant, bounds) =
-                (self.stage.materials[chunk.material].variant, transformed(chunk.bounds, world_from_model));
+                (self.stage.materials[batch.material].variant, chunk.bounds.transformed(world_from_model));
             let (in_view, instance) = (self.frustum.may_see(bounds), self.instances.len() as u32);
             self.draws.push(Draw {
                 chunk: chunk.clone(),
+                material: batch.material,
+                casts_shadow: batch.casts_shadow,
                 variant,
                 bounds,
                 role,
                 in_view,
                 dissolve,
                 dissolves: dissolve > 0.0 || in_view && role != Role::Body && may_cut(&self.list.cutaway, lens, bounds),
-                origin: None,
+                fixed: None,
                 instance,
             });
         }
@@ -112,20 +117,21 @@ impl Builder<'_> {
     }
 
     fn add_body(&mut self, gpu: &Gpu, body: &BodyDraw, role: Role) {
-        let (page, boxes) = self.stage.body.pose(gpu, body);
-        for ((chunk, is_head), &bounds) in self.stage.body.parts.iter().zip(&boxes) {
-            let chunk = Chunk { page: self.stage.pages.len() + self.posed.len(), bounds, ..chunk.clone() };
-            self.add(
-                &[chunk],
-                body.world_from_model,
-                role,
-                1.0,
-                1.0 - if *is_head { body.head_opacity } else { body.opacity },
-            );
+        let posed = self.stage.body.pose(gpu, body, self.stage.geometry.pages.len() + self.posed.len());
+        let mut bounds = Bounds::EMPTY;
+        for part in posed.parts {
+            bounds = bounds.union(part.chunk.bounds);
+            let opacity = if part.is_head { body.head_opacity } else { body.opacity };
+            let batch = stage::Batch {
+                chunks: [part.chunk].into(),
+                transform: DAffine3::IDENTITY,
+                material: part.material,
+                casts_shadow: true,
+            };
+            self.add(&batch, body.world_from_model, role, 1.0, 1.0 - opacity);
         }
-        self.posed.push(page);
-        let bounds = boxes.into_iter().fold(Bounds::EMPTY, Bounds::union);
-        self.movers.push(Mover { bounds: transformed(bounds, body.world_from_model), rigid: None });
+        self.posed.push(posed.page);
+        self.movers.push(Mover { bounds: bounds.transformed(body.world_from_model), rigid: None });
     }
 }
 
@@ -142,15 +148,17 @@ impl<'a> Batch<'a> {
             instances: Vec::new(),
             posed: Vec::new(),
         };
-        for (origin, chunks) in &stage.statics {
+        for batch in &stage.statics {
             let first = builder.draws.len();
-            builder.add(chunks, DAffine3::from_translation(*origin), Role::World, 1.0, 0.0);
-            builder.draws[first..].iter_mut().for_each(|draw| draw.origin = Some(*origin));
+            builder.add(batch, DAffine3::IDENTITY, Role::World, 1.0, 0.0);
+            builder.draws[first..].iter_mut().for_each(|draw| draw.fixed = Some(batch.transform));
         }
-        for (index, prop) in list.props.iter().enumerate() {
+        for (index, (prop, batches)) in list.props.iter().zip(&stage.props).enumerate() {
             let role = if list.rings.highlighted == Some(index) { Role::Highlighted } else { Role::World };
             let first = builder.draws.len();
-            builder.add(&stage.models[prop.model], prop.world_from_model, role, prop.glow, 0.0);
+            for batch in batches {
+                builder.add(batch, prop.world_from_model, role, prop.glow, 0.0);
+            }
             let bounds = builder.draws[first..].iter().map(|draw| draw.bounds).fold(Bounds::EMPTY, Bounds::union);
             builder.movers.push(Mover { bounds, rigid: Some(prop.world_from_model) });
         }
@@ -190,16 +198,16 @@ impl<'a> Batch<'a> {
         draws: impl Iterator<Item = (&'d Draw, &'d wgpu::RenderPipeline)>,
     ) -> FrameStats {
         let mut stats = FrameStats::default();
-        let mut last: Option<(&Chunk, &wgpu::RenderPipeline)> = None;
-        for (Draw { chunk, instance, .. }, pipeline) in draws {
+        let mut last: Option<(&Draw, &wgpu::RenderPipeline)> = None;
+        for (draw @ Draw { chunk, instance, material, .. }, pipeline) in draws {
             if last.is_none_or(|(_, last)| last != pipeline) {
                 pass.set_pipeline(pipeline);
             }
-            if last.is_none_or(|(last, _)| last.material != chunk.material) {
-                pass.set_bind_group(1, &self.stage.materials[chunk.material].group, &[]);
+            if last.is_none_or(|(last, _)| last.material != *material) {
+                pass.set_bind_group(1, &self.stage.materials[*material].group, &[]);
             }
-            if last.is_none_or(|(last, _)| last.page != chunk.page) {
-                let pages = &self.stage.pages;
+            if last.is_none_or(|(last, _)| last.chunk.page != chunk.page) {
+                let pages = &self.stage.geometry.pages;
                 let page = pages.get(chunk.page).unwrap_or_else(|| &self.posed[chunk.page - pages.len()]);
                 pass.set_vertex_buffer(0, page.vertices.slice(..));
                 pass.set_vertex_buffer(1, self.instances.slice(..));
@@ -207,7 +215,7 @@ impl<'a> Batch<'a> {
             }
             pass.draw_indexed(chunk.indices.clone(), chunk.base_vertex, *instance..instance + 1);
             stats += FrameStats { draws: 1, triangles: chunk.indices.len() / 3, ..FrameStats::default() };
-            last = Some((chunk, pipeline));
+            last = Some((draw, pipeline));
         }
         stats
     }
@@ -222,9 +230,9 @@ fn cull_hidden(draws: &mut [Draw], stage: &Stage, plan: &Plan<'_>) {
     for (_, draw) in by_depth {
         draw.in_view = !cover.hides(draw.bounds);
         let is_solid = draw.in_view && !draw.variant.masked && !draw.variant.blended;
-        let Some(origin) = draw.origin.filter(|_| is_solid) else { continue };
-        for wall in &stage.walls[draw.chunk.walls.clone()] {
-            let wall = wall.map(|corner| origin + corner.as_dvec3());
+        let Some(transform) = draw.fixed.filter(|_| is_solid) else { continue };
+        for wall in &stage.geometry.occluders[draw.chunk.occluders.clone()] {
+            let wall = wall.map(|corner| transform.transform_point3(corner.as_dvec3()));
             if !(draw.dissolves && may_cut(&plan.list.cutaway, plan.screen.lens, Bounds::of(wall))) {
                 cover.add(wall, draw.variant.double_sided);
             }
@@ -232,13 +240,8 @@ fn cull_hidden(draws: &mut [Draw], stage: &Stage, plan: &Plan<'_>) {
     }
 }
 
-fn transformed(bounds: Bounds, transform: DAffine3) -> Bounds {
-    let half_size: DVec3 = transform.matrix3.abs() * (bounds.size() / 2.0);
-    Bounds::around(transform.transform_point3(bounds.centre()), half_size)
-}
-
 /// Whether any of `bounds` is above the floor line and near the line from the lens to the capsule.
-fn may_cut(cut: &Cutaway, lens: DVec3, bounds: Bounds) -> bool {
+fn may_cut(cut: &CutawayDraw, lens: DVec3, bounds: Bounds) -> bool {
     let (direction, length) = (cut.lower.midpoint(cut.upper) - lens).normalize_and_length();
     let reach = cut.radius + cut.lower.distance(cut.upper) / 2.0;
     cut.strength > 0.0 && bounds.max.y > cut.floor && bounds.grown(reach).entry(lens, direction, length).is_some()

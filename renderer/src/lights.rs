@@ -1,6 +1,6 @@
 //! Bind group 2: the sun, its shadow map, the sky and the lamps.
 
-use boomcam_scene::{DrawList, Lamp, Viewpoint};
+use boomcam_scene::{Cone, DrawList, Lamp, Viewpoint};
 use bytemuck::Zeroable;
 use glam::{DMat4, DVec3, Vec3, Vec4};
 use half::f16;
@@ -115,7 +115,8 @@ fn choose_lamps(lamps: &[Lamp], viewpoint: &Viewpoint, lights: &mut uniforms::Li
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let left_out = ranked.get(lights.lamps.len()).map_or(0.0, |next| next.0);
     for (slot, (weight, lamp)) in lights.lamps.iter_mut().zip(ranked) {
-        let (way, [inner, outer]) = lamp.cone.unwrap_or((Vec3::ZERO, [0.0, -1.0]));
+        let Cone { direction: way, inner_cosine: inner, outer_cosine: outer } =
+            lamp.cone.unwrap_or(Cone { direction: Vec3::ZERO, inner_cosine: 0.0, outer_cosine: -1.0 });
         let sharpness = (inner - outer).max(1e-3).recip();
         *slot = uniforms::Lamp {
             position: (lamp.position - viewpoint.lens).as_vec3(),

@@ -43,9 +43,9 @@ impl Ground {
 
 /// Where the triangles are, so that an empty plain round a town does not take all the walks.
 fn built_up(level: &Level) -> Bounds {
-    let solid = level.scene.meshes.iter().filter(|mesh| mesh.roles.stops_camera && mesh.roles.drawn);
+    let solid = level.scene.instances.iter().filter(|instance| instance.roles.stops_camera && instance.roles.drawn);
     let mut corners: Vec<DVec3> =
-        solid.flat_map(|mesh| mesh.triangles.iter().map(|triangle| mesh.position(triangle[0]))).collect();
+        solid.flat_map(|instance| instance.triangles(&level.scene.shapes).map(|[corner, ..]| corner)).collect();
     if corners.len() < 1000 || level.source.builtin_name().is_some() {
         return level.sights();
     }

@@ -12,7 +12,7 @@ const DOWN: f64 = 0.4;
 pub struct Judge {
     origin: DVec3,
     mesh: Option<TriMesh>,
-    /// For each triangle, its index among the scene's meshes.
+    /// For each triangle, its index among the scene's instances.
     owners: Vec<u32>,
 }
 
@@ -20,10 +20,11 @@ impl Judge {
     pub fn new(scene: &Scene) -> Self {
         let origin = scene.bounds().local_origin();
         let (mut vertices, mut triangles, mut owners) = (Vec::<Vec3>::new(), Vec::<[u32; 3]>::new(), Vec::new());
-        for (owner, mesh) in (0..).zip(&scene.meshes).filter(|(_, mesh)| mesh.roles.stops_camera) {
+        for (owner, instance) in (0..).zip(&scene.instances).filter(|(_, instance)| instance.roles.stops_camera) {
             let first = vertices.len() as u32;
-            vertices.extend((0..mesh.vertices.len() as u32).map(|vertex| (mesh.position(vertex) - origin).as_vec3()));
-            triangles.extend(mesh.triangles.iter().map(|triangle| triangle.map(|corner| first + corner)));
+            let shape = &scene.shapes[instance.shape];
+            vertices.extend(shape.vertices.iter().map(|vertex| (instance.position(vertex) - origin).as_vec3()));
+            triangles.extend(instance.indices(&scene.shapes).map(|triangle| triangle.map(|corner| first + corner)));
             owners.resize(triangles.len(), owner);
         }
         Self { origin, mesh: TriMesh::new(vertices, triangles).ok(), owners }
@@ -51,7 +52,7 @@ impl Judge {
         self.mesh.as_ref().filter(|_| length > 0.0)?.cast_local_ray(&ray, length as f32, false).map(f64::from)
     }
 
-    /// The distance to the nearest surface within `limit`, and its index among the scene's meshes.
+    /// The distance to the nearest surface within `limit`, and its index among the scene's instances.
     pub fn nearest(&self, at: DVec3, limit: f64) -> Option<(f64, usize)> {
         let at = (at - self.origin).as_vec3();
         let (nearest, (triangle, _)) =

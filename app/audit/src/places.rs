@@ -98,7 +98,9 @@ pub(crate) fn rank(mut incidents: Vec<Incident>, scene: &Scene, judge: &Judge, d
             None => places.push(Place {
                 position: feet.into(),
                 blender: [feet.x, -feet.z, feet.y],
-                node: culprit(&tightest, judge).map(|mesh| scene.meshes[mesh].name.clone()).unwrap_or_default(),
+                node: culprit(&tightest, judge)
+                    .map(|instance| scene.instances[instance].name.clone())
+                    .unwrap_or_default(),
                 what: describe(&verdict),
                 trouble,
                 incidents: 1,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use boomcam_import::{ImportError, Options, Progress};
 use boomcam_physics::{PlayerSettings, StaticWorld, find_spawn, ground_spawn};
-use boomcam_scene::{Bounds, Mesh, Place, Scene};
+use boomcam_scene::{Bounds, Place, Scene};
 
 /// A file or `builtin:NAME`, and how to read it.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,8 +86,7 @@ impl Level {
         let scene = &self.scene;
         let landmarks =
             scene.landmarks.iter().filter(|_| scene.format == "builtin").map(|landmark| landmark.place.feet);
-        let drawn =
-            scene.meshes.iter().filter(|mesh| mesh.roles.drawn).map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union);
+        let drawn = scene.bounds_of(scene.instances.iter().filter(|instance| instance.roles.drawn));
         [Bounds::of(landmarks).grown(8.0), drawn]
             .into_iter()
             .find(|bounds| !bounds.is_empty())

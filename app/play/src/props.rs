@@ -104,7 +104,6 @@ impl Props {
                 *progress
             };
             PropDraw {
-                model: prop.model,
                 world_from_model: body.map_or(at_rest, |body| self.debris.drawn_pose(body, blend)),
                 glow: glow as f32,
             }

@@ -1,7 +1,7 @@
 //! Turns a frame into what the renderer draws.
 
 use boomcam_camera::{Mode, View, World};
-use boomcam_scene::{Avatar, BodyDraw, Cutaway, DrawList, Moment, PropDraw, Rings, Viewpoint};
+use boomcam_scene::{Avatar, BodyDraw, CutawayDraw, DrawList, Moment, PropDraw, Rings, Viewpoint};
 use glam::{DVec3, Vec4};
 
 use crate::animator::Animator;
@@ -92,7 +92,7 @@ impl Staging {
                 ..body
             }),
             others: others.map(|(animator, pawn)| animator.draw(&pawn, avatar, &settings.player, 0.0)).collect(),
-            cutaway: Cutaway {
+            cutaway: CutawayDraw {
                 strength: cut.strength,
                 lower: cut.lower.into(),
                 upper: cut.upper.into(),

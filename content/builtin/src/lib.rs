@@ -3,7 +3,7 @@
 mod body;
 mod flat;
 mod noise;
-mod shapes;
+mod solids;
 pub mod sounds;
 mod yard;
 

@@ -6,6 +6,7 @@ mod files;
 mod game;
 mod gltf;
 mod images;
+mod instances;
 mod limits;
 mod marks;
 mod obj;
@@ -78,7 +79,7 @@ pub fn load(path: &Path, options: &Options, progress: Progress<'_>) -> std::resu
     let file = path.ancestors().find(|ancestor| ancestor.exists()).filter(|file| file.is_file()).unwrap_or(path);
     let source = Source { path: file, options, progress, files, warnings };
     let scene = recognise::read_level(&source, path.strip_prefix(file).unwrap_or(path)).and_then(|mut scene| {
-        if scene.meshes.is_empty() {
+        if scene.instances.is_empty() {
             fail!("the file holds no triangles");
         }
         scene.files = read.try_iter().collect();

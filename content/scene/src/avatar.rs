@@ -1,8 +1,8 @@
-//! The player's body: skinned meshes, a skeleton and its animations.
+//! The player's body: skinned shapes, a skeleton and its animations.
 
 use glam::{Affine3A, Quat, Vec3, Vec4};
 
-use crate::{Image, Material, Mesh};
+use crate::{Image, Material, Shape};
 
 /// It stands on its zero and faces -Z.
 #[derive(Clone, Debug)]
@@ -23,7 +23,9 @@ pub struct Avatar {
 
 #[derive(Clone, Debug)]
 pub struct BodyPart {
-    pub mesh: Mesh,
+    pub shape: Shape,
+    /// An index into the avatar's materials.
+    pub material: usize,
     /// One for each vertex.
     pub skin: Vec<Skin>,
     /// Left out in first person.

@@ -1,6 +1,6 @@
 //! An axis-aligned box.
 
-use glam::{BVec3, DVec3};
+use glam::{BVec3, DAffine3, DVec3};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -29,6 +29,12 @@ impl Bounds {
 
     pub fn grown(self, margin: f64) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The box round this one once it has been transformed.
+    pub fn transformed(self, transform: DAffine3) -> Self {
+        let half_size = transform.matrix3.abs() * (self.size() / 2.0);
+        Self::around(transform.transform_point3(self.centre()), half_size)
     }
 
     pub fn is_empty(self) -> bool {
@@ -71,7 +77,7 @@ impl Bounds {
         (enter <= leave).then_some(enter)
     }
 
-    /// An origin for f32 coordinates within this box. It lies on a coarse grid, so that neighbouring meshes mostly
+    /// An origin for f32 coordinates within this box. It lies on a coarse grid, so that neighbouring shapes mostly
     /// share one and round their common edges alike.
     pub fn local_origin(self) -> DVec3 {
         const GRID: f64 = 256.0;

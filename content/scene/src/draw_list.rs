@@ -25,10 +25,9 @@ impl Viewpoint {
     }
 }
 
+/// Where a prop's instances are in this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PropDraw {
-    /// An index into the scene's models.
-    pub model: usize,
     pub world_from_model: DAffine3,
     /// Scales the emitted light.
     pub glow: f32,
@@ -56,7 +55,7 @@ pub struct Moment {
 
 /// The hole through whatever hides the body. `boomcam_camera::Cutaway` describes each field.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Cutaway {
+pub struct CutawayDraw {
     pub strength: f64,
     pub lower: DVec3,
     pub upper: DVec3,
@@ -81,6 +80,7 @@ pub struct Rings {
 pub struct DrawList {
     pub moment: Moment,
     pub viewpoint: Viewpoint,
+    /// One for each of the scene's props, in the same order.
     pub props: Vec<PropDraw>,
     /// The player's own body, which is never cut and never blurred.
     pub body: Option<BodyDraw>,
@@ -88,6 +88,6 @@ pub struct DrawList {
     pub others: Vec<BodyDraw>,
     /// On a baked level, the light that lit surfaces get in place of the sun and sky.
     pub baked_light: Option<Vec3>,
-    pub cutaway: Cutaway,
+    pub cutaway: CutawayDraw,
     pub rings: Rings,
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::Bounds;
+use crate::{Bounds, Instance};
 
 /// Props are wired by channel: buttons and triggers switch one, and doors and lamps follow it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,9 +22,9 @@ pub enum Behaviour {
 #[derive(Clone, Debug)]
 pub struct Prop {
     pub name: String,
-    /// An index into the scene's models.
-    pub model: usize,
-    /// Its box at rest. The model is drawn about the centre.
+    /// What is drawn for it, about the centre of its box. The instances move as one.
+    pub instances: Vec<Instance>,
+    /// Its box at rest.
     pub bounds: Bounds,
     pub behaviour: Behaviour,
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 
-use crate::{BakedLight, Bounds, Image, Lamp, Material, Mesh, Model, Prop};
+use crate::{BakedLight, Bounds, Image, Instance, Lamp, Material, Prop, Shape};
 
 /// Somewhere to stand, and the way to look.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,11 +24,12 @@ pub struct Landmark {
 pub struct Scene {
     /// What it was read from: `gltf`, `glb`, `obj`, `vbsp`, `ibsp` or `builtin`.
     pub format: &'static str,
+    /// The geometry of the static world and of the props.
+    pub shapes: Vec<Shape>,
     /// The static world.
-    pub meshes: Vec<Mesh>,
+    pub instances: Vec<Instance>,
     pub materials: Vec<Material>,
     pub images: Vec<Image>,
-    pub models: Vec<Model>,
     pub props: Vec<Prop>,
     /// The level's own spawn, if it has one.
     pub spawn: Option<Place>,
@@ -54,18 +55,27 @@ pub struct Scene {
 impl Scene {
     /// The bounds of the static world.
     pub fn bounds(&self) -> Bounds {
-        self.meshes.iter().map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union)
+        self.bounds_of(&self.instances)
+    }
+
+    /// The box round some of the scene's instances.
+    pub fn bounds_of<'a>(&self, instances: impl IntoIterator<Item = &'a Instance>) -> Bounds {
+        instances.into_iter().map(|instance| instance.bounds(&self.shapes)).fold(Bounds::EMPTY, Bounds::union)
     }
 
     /// Every triangle drawn, with each instance and each prop counted.
     pub fn drawn_triangles(&self) -> usize {
-        let prop_meshes = self.props.iter().flat_map(|prop| &self.models[prop.model].meshes);
-        self.meshes.iter().chain(prop_meshes).filter(|mesh| mesh.roles.drawn).map(|mesh| mesh.triangles.len()).sum()
+        let moving = self.props.iter().flat_map(|prop| &prop.instances);
+        self.count_triangles(self.instances.iter().chain(moving).filter(|instance| instance.roles.drawn))
     }
 
     /// The static triangles that stop the player, the camera or both.
     pub fn collision_triangles(&self) -> usize {
-        let solid = self.meshes.iter().filter(|mesh| mesh.roles.stops_player || mesh.roles.stops_camera);
-        solid.map(|mesh| mesh.triangles.len()).sum()
+        let is_solid = |instance: &&Instance| instance.roles.stops_player || instance.roles.stops_camera;
+        self.count_triangles(self.instances.iter().filter(is_solid))
+    }
+
+    fn count_triangles<'a>(&self, instances: impl Iterator<Item = &'a Instance>) -> usize {
+        instances.map(|instance| self.shapes[instance.shape].triangles.len()).sum()
     }
 }

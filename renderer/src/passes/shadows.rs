@@ -96,7 +96,7 @@ impl ShadowMap {
                 &Frame { clip_from_world: cascade.clip_from_world.as_mat4(), anisotropy_taps: 1.0, ..Frame::zeroed() },
             );
             let frustum = screen.frustum(region);
-            let casters = batch.draws.iter().filter(|draw| draw.chunk.casts_shadow && frustum.may_see(draw.bounds));
+            let casters = batch.draws.iter().filter(|draw| draw.casts_shadow && frustum.may_see(draw.bounds));
             let load = if is_kept { wgpu::LoadOp::Load } else { kit::CLEAR_DEPTH };
             let mut pass = kit::begin_pass(encoder, "shadows", &[], Some((layer, load)));
             pass.set_bind_group(0, &frame.group, &[]);

@@ -1,69 +1,100 @@
 //! The avatar, skinned on the CPU. A body is a few thousand vertices, and this way every mesh pass draws it as it is.
 
+use std::ops::Range;
+
 use boomcam_scene::{Avatar, BodyDraw, Bounds, Skin, Vertex};
 use glam::{DVec3, Vec3};
 
 use super::{Chunk, Page};
 use crate::{Gpu, kit};
 
-pub(crate) struct Body {
-    vertices: Vec<(Vertex, Skin)>,
+pub(crate) struct SkinnedBody {
+    vertices: Vec<Vertex>,
+    /// One for each vertex.
+    skins: Vec<Skin>,
     indices: wgpu::Buffer,
-    /// Each part's triangles, and whether it belongs to the head.
-    pub parts: Vec<(Chunk, bool)>,
+    parts: Vec<Part>,
 }
 
-impl Body {
+struct Part {
+    vertices: Range<usize>,
+    indices: Range<u32>,
+    material: usize,
+    is_head: bool,
+}
+
+/// The body in one pose.
+pub(crate) struct PosedBody {
+    pub page: Page,
+    pub parts: Vec<PosedPart>,
+}
+
+pub(crate) struct PosedPart {
+    pub chunk: Chunk,
+    /// An index into the stage's materials.
+    pub material: usize,
+    pub is_head: bool,
+}
+
+impl SkinnedBody {
+    /// `first_material` is where the avatar's materials start among the stage's.
     pub fn new(gpu: &Gpu, avatar: &Avatar, first_material: usize) -> Self {
-        let (mut vertices, mut indices, mut parts): (Vec<(Vertex, Skin)>, Vec<u32>, _) =
-            (Vec::new(), Vec::new(), Vec::new());
+        let mut vertices: Vec<Vertex> = Vec::new();
+        let mut indices: Vec<u32> = Vec::new();
+        let mut parts = Vec::new();
         for part in &avatar.parts {
+            let first_vertex = vertices.len();
             let first_index = indices.len() as u32;
-            indices.extend(part.mesh.triangles.as_flattened());
-            let chunk = Chunk {
-                page: 0,
+            vertices.extend(&part.shape.vertices);
+            indices.extend(part.shape.triangles.as_flattened());
+            parts.push(Part {
+                vertices: first_vertex..vertices.len(),
                 indices: first_index..indices.len() as u32,
-                base_vertex: vertices.len() as i32,
-                material: first_material + part.mesh.material,
-                casts_shadow: true,
-                bounds: Bounds::EMPTY,
-                walls: 0..0,
-            };
-            parts.push((chunk, part.is_head));
-            vertices.extend(part.mesh.vertices.iter().copied().zip(part.skin.iter().copied()));
+                material: first_material + part.material,
+                is_head: part.is_head,
+            });
         }
-        Self { vertices, indices: kit::buffer(gpu, "body indices", wgpu::BufferUsages::INDEX, &indices), parts }
+        let skins = avatar.parts.iter().flat_map(|part| part.skin.iter().copied()).collect();
+        Self { vertices, skins, indices: kit::buffer(gpu, "body indices", wgpu::BufferUsages::INDEX, &indices), parts }
     }
 
-    /// A page of the body in this pose, and each part's bounds about the model's zero.
-    pub fn pose(&self, gpu: &Gpu, draw: &BodyDraw) -> (Page, Vec<Bounds>) {
-        let posed = |&(vertex, skin): &(Vertex, Skin)| {
+    /// `page` is the number by which the chunks will refer to the new page.
+    pub fn pose(&self, gpu: &Gpu, draw: &BodyDraw, page: usize) -> PosedBody {
+        let pose_vertex = |(vertex, skin): (&Vertex, &Skin)| {
             let transform = skin.blend(&draw.joints);
             Vertex {
                 position: transform.transform_point3(vertex.position),
                 normal: transform.transform_vector3(vertex.normal),
-                ..vertex
+                ..*vertex
             }
         };
-        let vertices: Vec<Vertex> = self.vertices.iter().map(posed).collect();
-        let page = Page {
-            vertices: kit::buffer(gpu, "body", wgpu::BufferUsages::VERTEX, &vertices),
-            indices: self.indices.clone(),
-            index_format: wgpu::IndexFormat::Uint32,
+        let vertices: Vec<Vertex> = self.vertices.iter().zip(&self.skins).map(pose_vertex).collect();
+        let pose_part = |part: &Part| {
+            let chunk = Chunk {
+                page,
+                indices: part.indices.clone(),
+                base_vertex: part.vertices.start as i32,
+                bounds: Bounds::of(vertices[part.vertices.clone()].iter().map(|vertex| vertex.position.as_dvec3())),
+                occluders: 0..0,
+            };
+            PosedPart { chunk, material: part.material, is_head: part.is_head }
         };
-        let starts: Vec<usize> =
-            self.parts.iter().map(|(chunk, _)| chunk.base_vertex as usize).chain([vertices.len()]).collect();
-        let bounds =
-            |ends: &[usize]| Bounds::of(vertices[ends[0]..ends[1]].iter().map(|vertex| vertex.position.as_dvec3()));
-        (page, starts.windows(2).map(bounds).collect())
+        PosedBody {
+            page: Page {
+                vertices: kit::buffer(gpu, "body", wgpu::BufferUsages::VERTEX, &vertices),
+                indices: self.indices.clone(),
+                index_format: wgpu::IndexFormat::Uint32,
+            },
+            parts: self.parts.iter().map(pose_part).collect(),
+        }
     }
 
     /// Where each vertex is in this pose, relative to `lens`.
     pub fn positions(&self, draw: &BodyDraw, lens: DVec3) -> Vec<Vec3> {
-        let place = |(vertex, skin): &(Vertex, Skin)| {
+        let place = |(vertex, skin): (&Vertex, &Skin)| {
             let posed = skin.blend(&draw.joints).transform_point3(vertex.position);
             (draw.world_from_model.transform_point3(posed.as_dvec3()) - lens).as_vec3()
         };
-        self.vertices.iter().map(place).collect()
+        self.vertices.iter().zip(&self.skins).map(place).collect()
     }
 }

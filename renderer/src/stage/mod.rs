@@ -1,18 +1,21 @@
 //! A scene and a body on the GPU, with every pipeline that their materials need, so that none is built mid-play.
 
+mod batches;
 mod body;
 mod geometry;
 mod materials;
 mod textures;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use body::Body;
-use boomcam_scene::{Avatar, Bounds, Lamp, Mesh, Model, RenderSettings, Scene};
-use geometry::PageWriter;
+pub(crate) use batches::Batch;
+use batches::Batcher;
+use body::SkinnedBody;
+use boomcam_scene::{Avatar, Bounds, Lamp, RenderSettings, Scene};
+use geometry::Geometry;
 pub(crate) use geometry::{Chunk, Page};
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 pub(crate) use materials::Variant;
 use materials::{GpuMaterial, Samplers};
 
@@ -22,14 +25,12 @@ use crate::passes::{Blended, Casters, GBuffer};
 pub struct Stage {
     /// No two stages have the same.
     pub(crate) serial: u64,
-    pub(crate) pages: Vec<Page>,
+    pub(crate) geometry: Geometry,
     pub(crate) materials: Vec<GpuMaterial>,
-    /// The static world, by origin.
-    pub(crate) statics: Vec<(DVec3, Vec<Chunk>)>,
-    pub(crate) models: Vec<Vec<Chunk>>,
-    /// The triangles that are large enough to hide things, each about its chunk's origin.
-    pub(crate) walls: Vec<[Vec3; 3]>,
-    pub(crate) body: Body,
+    pub(crate) statics: Vec<Batch>,
+    /// In the order of the scene's props.
+    pub(crate) props: Vec<Vec<Batch>>,
+    pub(crate) body: SkinnedBody,
     pub(crate) bounds: Bounds,
     pub(crate) lamps: Vec<Lamp>,
     pub(crate) sun: Option<DVec3>,
@@ -47,19 +48,15 @@ impl Stage {
         materials.extend(materials::upload(gpu, &avatar.materials, &avatar.images, &mut samplers));
         let variants: BTreeSet<Variant> = materials.iter().map(|material| material.variant).collect();
 
-        let mut pages = PageWriter::new(gpu);
-        let statics = chunk_static_world(scene, &mut pages);
-        let chunk_model =
-            |model: &Model| model.meshes.iter().flat_map(|mesh| pages.add(&[mesh], mesh.material)).collect();
-        let models = scene.models.iter().map(chunk_model).collect();
-        let (pages, walls) = pages.finish();
+        let mut batcher = Batcher::new(gpu, scene);
+        let statics = batcher.add(&scene.instances);
+        let props = scene.props.iter().map(|prop| batcher.add(&prop.instances)).collect();
         static SERIALS: AtomicU64 = AtomicU64::new(0);
         Self {
             serial: SERIALS.fetch_add(1, Ordering::Relaxed),
-            models,
-            body: Body::new(gpu, avatar, scene.materials.len()),
-            pages,
-            walls,
+            props,
+            body: SkinnedBody::new(gpu, avatar, scene.materials.len()),
+            geometry: batcher.finish(),
             bounds: scene.bounds(),
             lamps: scene.lamps.clone(),
             sun: scene.sun,
@@ -79,20 +76,4 @@ impl Stage {
             self.materials.iter_mut().for_each(|material| self.samplers.rebind(gpu, material));
         }
     }
-}
-
-fn chunk_static_world(scene: &Scene, pages: &mut PageWriter<'_>) -> Vec<(DVec3, Vec<Chunk>)> {
-    /// A material, whether it casts a shadow, and for a blended mesh, which is sorted by itself, its number.
-    type Batches<'a> = BTreeMap<(usize, bool, Option<usize>), Vec<&'a Mesh>>;
-    let mut by_origin: BTreeMap<[u64; 3], Batches<'_>> = BTreeMap::new();
-    for (number, mesh) in scene.meshes.iter().enumerate().filter(|(_, mesh)| mesh.roles.drawn) {
-        let alone = scene.materials[mesh.material].alpha.is_blended().then_some(number);
-        let batches = by_origin.entry(mesh.origin.to_array().map(f64::to_bits)).or_default();
-        batches.entry((mesh.material, mesh.roles.casts_shadow, alone)).or_default().push(mesh);
-    }
-    let chunk = |(origin, batches): ([u64; 3], Batches<'_>)| {
-        let chunks = batches.into_iter().flat_map(|((material, ..), meshes)| pages.add(&meshes, material));
-        (DVec3::from(origin.map(f64::from_bits)), chunks.collect())
-    };
-    by_origin.into_iter().map(chunk).collect()
 }

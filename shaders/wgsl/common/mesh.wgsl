@@ -29,10 +29,21 @@ struct Fragment {
     @location(5) @interpolate(flat) dither_lane: f32,
 }
 
+// A normal is transformed by the inverse transpose, so that it stays square to a stretched surface. That matrix is the
+// cofactors divided by the determinant, of which only the sign matters here.
+fn world_normal(normal: vec3f, instance: Instance) -> vec3f {
+    let x = instance.row_x.xyz;
+    let y = instance.row_y.xyz;
+    let z = instance.row_z.xyz;
+    let cofactors = mat3x3f(cross(y, z), cross(z, x), cross(x, y));
+    let turned = normal * cofactors * sign(dot(x, cofactors[0]));
+    return turned * inverseSqrt(max(dot(turned, turned), 1e-36));
+}
+
 fn place(vertex: Vertex, instance: Instance) -> Fragment {
     let rows = mat3x4f(instance.row_x, instance.row_y, instance.row_z);
     let position = vec4f(vertex.position, 1.0) * rows;
-    let normal = vec4f(vertex.normal, 0.0) * rows;
+    let normal = world_normal(vertex.normal, instance);
     let clip = frame.clip_from_world * vec4f(position, 1.0);
     let jitter = vec4f(frame.jitter * frame.pixel * vec2f(2.0, -2.0) * clip.w, 0.0, 0.0);
     return Fragment(clip + jitter, position, normal, vec4f(vertex.uv, vertex.second_uv), vertex.color, instance.glow, instance.dither_lane);

@@ -4,7 +4,7 @@ mod tape;
 mod witness;
 
 use boomcam_camera::View;
-use boomcam_scene::{Cutaway, DrawList, Viewpoint};
+use boomcam_scene::{CutawayDraw, DrawList, Viewpoint};
 use glam::DVec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -64,7 +64,7 @@ pub(crate) fn step_outside(list: &mut DrawList, view: &View, feet: DVec3, settin
     };
     outside.lens -= outside.forward() * length * settings.distance;
     list.viewpoint = outside;
-    list.cutaway = Cutaway {
+    list.cutaway = CutawayDraw {
         strength: 1.0,
         lower: pivot,
         upper: pivot,
@@ -72,7 +72,7 @@ pub(crate) fn step_outside(list: &mut DrawList, view: &View, feet: DVec3, settin
         softness: 0.3,
         depth_margin: 1.0,
         floor: pivot.y.max(feet.y) + 0.4,
-        ..Cutaway::default()
+        ..CutawayDraw::default()
     };
     list.body.iter_mut().for_each(|body| (body.opacity, body.head_opacity) = (1.0, 1.0));
 }

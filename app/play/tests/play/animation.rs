@@ -8,7 +8,7 @@ impl Game {
         let frame = self.end(script);
         let body = self.0.draw_lists(&frame).remove(0).body.unwrap();
         let parts = self.0.avatar().parts.iter().filter(|part| part.is_head == head);
-        let vertices = parts.flat_map(|part| part.mesh.vertices.iter().zip(&part.skin));
+        let vertices = parts.flat_map(|part| part.shape.vertices.iter().zip(&part.skin));
         let posed =
             vertices.map(|(vertex, skin)| skin.blend(&body.joints).transform_point3(vertex.position).as_dvec3());
         posed.map(|point| body.world_from_model.transform_point3(point) - frame.feet).collect()

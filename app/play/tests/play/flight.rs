@@ -70,8 +70,8 @@ fn it_is_held_above_the_ground_and_under_a_roof_unless_let_through() {
 fn it_is_held_above_water() {
     let mut game = Game::in_yard();
     let scene = &game.0.level().scene;
-    let water = scene.meshes.iter().find(|mesh| scene.materials[mesh.material].water).unwrap();
-    let DVec3 { x, y, z } = water.bounds().min.lerp(water.bounds().max, 0.2);
+    let water = scene.bounds_of(scene.instances.iter().find(|instance| scene.materials[instance.material].water));
+    let DVec3 { x, y, z } = water.min.lerp(water.max, 0.2);
     close(lens(&game.end(&format!("view {x} {} {z} 0 0; key Shift down; wait 2", y + 2.0))).y, y + 0.3, 1e-4);
 }
 

@@ -6,14 +6,14 @@ use std::sync::{Arc, LazyLock};
 use boomcam_camera::World;
 use boomcam_play::script::{Beat, Playback, Script};
 use boomcam_play::{Event, Frame, Level, MapSource, Play, Settings};
-use boomcam_scene::{Bounds, Material, Mesh, Place, Roles, Scene, Vertex};
+use boomcam_scene::{Bounds, Instance, Material, Place, Roles, Scene, Shape, Vertex};
 use fastrand::Rng;
-use glam::{DQuat, DVec3, Vec2, Vec3, Vec4};
+use glam::{DAffine3, DQuat, DVec3, Vec2, Vec3, Vec4};
 
 pub const DT: f64 = 1.0 / 60.0;
 
 #[derive(Clone, Default)]
-pub struct Build(Vec<Mesh>);
+pub struct Build(Scene);
 
 /// A floor at y = 0 to build on.
 pub fn floor() -> Build {
@@ -26,11 +26,11 @@ impl Build {
         let origin = Bounds::of(corners).local_origin();
         let vertices =
             corners.map(|corner| Vertex::new((corner - origin).as_vec3(), Vec3::Y, Vec2::ZERO, Vec4::ONE)).into();
-        self.0.push(Mesh {
+        self.0.shapes.push(Shape { vertices, triangles: vec![[0, 1, 2], [0, 2, 3]] });
+        self.0.instances.push(Instance {
             name: String::new(),
-            origin,
-            vertices: Arc::new(vertices),
-            triangles: vec![[0, 1, 2], [0, 2, 3]].into(),
+            shape: self.0.shapes.len() - 1,
+            transform: DAffine3::from_translation(origin),
             material: 0,
             roles: Roles::SOLID,
         });
@@ -67,7 +67,7 @@ impl Build {
     }
 
     pub fn level(self, spawn: Option<Place>) -> Level {
-        let scene = Scene { meshes: self.0, materials: vec![Material::grid()], spawn, ..Scene::default() };
+        let scene = Scene { materials: vec![Material::grid()], spawn, ..self.0 };
         Level::from_scene(MapSource::new("test"), scene)
     }
 

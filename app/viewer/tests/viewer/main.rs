@@ -13,6 +13,7 @@ mod desktop;
 #[cfg(target_os = "linux")]
 mod drag;
 mod hud;
+mod instances;
 mod manual;
 mod outline;
 #[cfg(target_os = "linux")]

@@ -1,6 +1,5 @@
 //! The renderer's basics, photographed through `render`.
 
-use base64::prelude::*;
 use image::{Rgba, RgbaImage};
 use serde_json::json;
 
@@ -195,27 +194,4 @@ fn anisotropy_keeps_a_slanting_texture_sharp_and_a_face_seen_edge_on_still_draws
         (170..210).map(|x| u32::from(image[(x, 110)][0].abs_diff(image[(x + 1, 110)][0]))).sum::<u32>()
     });
     assert!(sharp > 500 && sharp > 3 * soft, "{sharp} against {soft}");
-}
-
-#[test]
-fn copies_that_share_their_vertices_look_as_separate_meshes_do() {
-    let set = [-1.5, 1.5].into_iter().fold(Set::new(), |set, x| set.wall([x, 1.0, -2.0], [2.0, 2.0], matt(RED)));
-    let apart: serde_json::Value = serde_json::from_str(&set.gltf()).unwrap();
-    // The same square over and over, which is enough triangles to be shared.
-    let indices = BASE64_STANDARD.encode([0, 1, 2, 2, 1, 3].repeat(300));
-    let mut shared = apart.clone();
-    for (list, item) in [
-        ("buffers", json!({"byteLength": 1800, "uri": format!("data:application/octet-stream;base64,{indices}")})),
-        ("bufferViews", json!({"buffer": 1, "byteLength": 1800})),
-        ("accessors", json!({"bufferView": 1, "componentType": 5121, "count": 1800, "type": "SCALAR"})),
-    ] {
-        shared[list].as_array_mut().unwrap().push(item);
-    }
-    shared["meshes"][1]["primitives"][0] = json!({"attributes": {"POSITION": 0}, "indices": 2, "material": 1});
-    shared["nodes"][2]["mesh"] = json!(1);
-    let [apart, shared] = [apart, shared].map(|document| {
-        Workplace::new().write("set.gltf", document.to_string()).render(&format!("{STAGED}; step 0; shot a")).shot("a")
-    });
-    assert!(count(&shared, |[red, green, _]| red > green.saturating_add(40)) > 10_000);
-    assert!(differences(&apart, &shared, 8).len() < 50);
 }

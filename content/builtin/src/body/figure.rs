@@ -15,7 +15,7 @@ const LEATHER: u32 = 0x7a4a28;
 const SCARF: u32 = 0xf3bd35;
 
 pub(super) fn trunk_and_limbs() -> BodyPart {
-    let mut loft = Loft::new("body", false);
+    let mut loft = Loft::new(false);
     loft.tube(&[
         ring([0.0, 0.79, 0.0], [0.07, 0.06], TROUSERS, HIPS),
         ring([0.0, 0.84, 0.0], [0.16, 0.115], TROUSERS, HIPS),
@@ -99,7 +99,7 @@ fn leg(loft: &mut Loft, side: Side) {
 
 /// With the scarf and the bib, which would be in the way of a look down.
 pub(super) fn head() -> BodyPart {
-    let mut loft = Loft::new("head", true);
+    let mut loft = Loft::new(true);
     loft.ball([0.0, 1.41, 0.0], [0.125, 0.052, 0.12], SCARF, CHEST);
     loft.ball([0.0, 1.15, -0.115], [0.055, 0.2, 0.028], CREAM, SPINE);
     loft.ball([0.05, 1.32, -0.125], [0.036, 0.085, 0.02], SCARF, CHEST);

@@ -1,10 +1,9 @@
 //! Builds skinned, closed tubes through rings of any size and colour.
 
 use std::f32::consts::{PI, TAU};
-use std::sync::Arc;
 
-use boomcam_scene::{BodyPart, Mesh, Roles, Skin, Vertex};
-use glam::{DVec3, Vec2, Vec3};
+use boomcam_scene::{BodyPart, Shape, Skin, Vertex};
+use glam::{Vec2, Vec3};
 
 use crate::rgb;
 
@@ -34,17 +33,13 @@ impl Ring {
 pub(super) struct Loft(BodyPart);
 
 impl Loft {
-    pub fn new(name: &str, is_head: bool) -> Self {
-        let (vertices, triangles) = Default::default();
-        let mesh =
-            Mesh { name: name.into(), origin: DVec3::ZERO, vertices, triangles, material: 0, roles: Roles::SCENERY };
-        Self(BodyPart { mesh, skin: Vec::new(), is_head })
+    pub fn new(is_head: bool) -> Self {
+        Self(BodyPart { shape: Shape::default(), material: 0, skin: Vec::new(), is_head })
     }
 
     /// The path must not run along X. Its ends are closed.
     pub fn tube(&mut self, rings: &[Ring]) {
-        let BodyPart { mesh, skin, .. } = &mut self.0;
-        let (vertices, triangles) = (Arc::make_mut(&mut mesh.vertices), Arc::make_mut(&mut mesh.triangles));
+        let BodyPart { shape: Shape { vertices, triangles }, skin, .. } = &mut self.0;
         let last = rings.len() - 1;
         let mut previous: Option<(u32, u32)> = None;
         let caps = [0, last].map(|end| (end, true));
@@ -80,8 +75,7 @@ impl Loft {
 
     /// Shades it smooth.
     pub fn finish(mut self) -> BodyPart {
-        let Mesh { vertices, triangles, .. } = &mut self.0.mesh;
-        let vertices = Arc::make_mut(vertices);
+        let Shape { vertices, triangles } = &mut self.0.shape;
         for corners in triangles.iter() {
             let [a, b, c] = corners.map(|corner| vertices[corner as usize].position);
             corners.iter().for_each(|&corner| vertices[corner as usize].normal += (b - a).cross(c - a));

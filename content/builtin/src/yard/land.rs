@@ -8,7 +8,7 @@ use glam::{FloatExt, IVec2, Vec2, Vec3, vec2, vec3};
 use super::{COMPOUND_MAX, COMPOUND_MIN, Palette};
 use crate::noise::fractal;
 use crate::rgb;
-use crate::shapes::Shapes;
+use crate::solids::Solids;
 
 pub(super) const LAWN: u32 = 0x7f9c48;
 /// The noise repeats after this, in metres, which is wider than the land.
@@ -39,7 +39,7 @@ fn grid_lines(min: f32, max: f32) -> Vec<f32> {
     outside.iter().rev().map(|away| min - away).chain(inside).chain(outside.iter().map(|away| max + away)).collect()
 }
 
-pub(super) fn terrain(shapes: &mut Shapes, palette: &Palette) {
+pub(super) fn terrain(solids: &mut Solids, palette: &Palette) {
     let (xs, zs) = (grid_lines(COMPOUND_MIN.x, COMPOUND_MAX.x), grid_lines(COMPOUND_MIN.y, COMPOUND_MAX.y));
     let points: Vec<Vec2> = zs.iter().flat_map(|&z| xs.iter().map(move |&x| vec2(x, z))).collect();
     let vertex = |&at: &Vec2| {
@@ -53,15 +53,15 @@ pub(super) fn terrain(shapes: &mut Shapes, palette: &Palette) {
     let cells =
         (0..points.len() as u32 - row).filter(|&cell| cell % row < row - 1 && !in_compound(points[cell as usize]));
     let triangles = cells.flat_map(|cell| [[cell, cell + row, cell + 1], [cell + 1, cell + row, cell + row + 1]]);
-    shapes.triangles(palette.grass, points.iter().map(vertex), triangles);
+    solids.triangles(palette.grass, points.iter().map(vertex), triangles);
 
-    shapes.block(palette.paving, vec3(-2.0, -0.1, COMPOUND_MAX.y), vec3(2.0, 0.04, 70.0));
+    solids.block(palette.paving, vec3(-2.0, -0.1, COMPOUND_MAX.y), vec3(2.0, 0.04, 70.0));
 }
 
-pub(super) fn trees(shapes: &mut Shapes, palette: &Palette) {
+pub(super) fn trees(solids: &mut Solids, palette: &Palette) {
     for z in (0..6).map(|index| 31.0 + 7.5 * index as f32) {
         for x in [-4.5, 4.5] {
-            cypress(shapes, palette, vec3(x, 0.0, z), 7.5, 10);
+            cypress(solids, palette, vec3(x, 0.0, z), 7.5, 10);
         }
     }
     let mut random = fastrand::Rng::with_seed(7);
@@ -75,9 +75,9 @@ pub(super) fn trees(shapes: &mut Shapes, palette: &Palette) {
         let (base, size) = (vec3(at.x, height(at) - 0.4, at.y), 6.0 + 5.0 * random.f32());
         let sides = if at.length() < 110.0 { 8 } else { 5 };
         if random.f32() < 0.35 {
-            cypress(shapes, palette, base, size * 1.2, sides)
+            cypress(solids, palette, base, size * 1.2, sides)
         } else {
-            olive(shapes, palette, base, size, sides)
+            olive(solids, palette, base, size, sides)
         }
         planted += 1;
     }
@@ -87,8 +87,8 @@ fn leaf_color(base: Vec3, dark: u32, light: u32) -> Vec3 {
     rgb(dark).lerp(rgb(light), 0.5 + noise(vec2(base.x, base.z), 4.0, 1, 23))
 }
 
-fn trunk(shapes: &mut Shapes, palette: &Palette, base: Vec3, radius: f32, height: f32, sides: u32) {
-    shapes.lathe(
+fn trunk(solids: &mut Solids, palette: &Palette, base: Vec3, radius: f32, height: f32, sides: u32) {
+    solids.lathe(
         palette.wood.tinted(Vec3::splat(0.5)),
         base,
         &[(radius, 0.0), (0.65 * radius, height)],
@@ -96,20 +96,20 @@ fn trunk(shapes: &mut Shapes, palette: &Palette, base: Vec3, radius: f32, height
     );
 }
 
-pub(super) fn cypress(shapes: &mut Shapes, palette: &Palette, base: Vec3, height: f32, sides: u32) {
-    trunk(shapes, palette, base, 0.025 * height, 0.2 * height, sides);
+pub(super) fn cypress(solids: &mut Solids, palette: &Palette, base: Vec3, height: f32, sides: u32) {
+    trunk(solids, palette, base, 0.025 * height, 0.2 * height, sides);
     let crown = [(0.0, 0.12), (0.1, 0.2), (0.115, 0.4), (0.07, 0.72), (0.0, 1.0)]
         .map(|(radius, y)| (radius * height, y * height));
-    shapes.lathe(palette.foliage.tinted(leaf_color(base, 0x355c30, 0x4f7738)), base, &crown, sides);
+    solids.lathe(palette.foliage.tinted(leaf_color(base, 0x355c30, 0x4f7738)), base, &crown, sides);
 }
 
-pub(super) fn olive(shapes: &mut Shapes, palette: &Palette, base: Vec3, height: f32, sides: u32) {
-    trunk(shapes, palette, base, 0.04 * height, 0.55 * height, sides);
+pub(super) fn olive(solids: &mut Solids, palette: &Palette, base: Vec3, height: f32, sides: u32) {
+    trunk(solids, palette, base, 0.04 * height, 0.55 * height, sides);
     let leaves = palette.foliage.tinted(leaf_color(base, 0x4c7434, 0x86a04c));
-    shapes.ellipsoid(leaves, base + Vec3::Y * 0.72 * height, vec3(0.36, 0.28, 0.36) * height, sides);
+    solids.ellipsoid(leaves, base + Vec3::Y * 0.72 * height, vec3(0.36, 0.28, 0.36) * height, sides);
     // Distant trees are a few pixels wide, and make do with one lobe.
     for lobe in 0..if sides > 5 { 3 } else { 0 } {
         let way = Vec2::from_angle(base.x + TAU * lobe as f32 / 3.0) * 0.26;
-        shapes.ellipsoid(leaves, base + vec3(way.x, 0.58, way.y) * height, vec3(0.24, 0.19, 0.24) * height, sides);
+        solids.ellipsoid(leaves, base + vec3(way.x, 0.58, way.y) * height, vec3(0.24, 0.19, 0.24) * height, sides);
     }
 }

@@ -13,13 +13,13 @@ use boomcam_scene::{Landmark, Place, Scene};
 use glam::{DVec3, Vec2};
 use palette::Palette;
 
-use crate::shapes::Shapes;
+use crate::solids::Solids;
 
 /// The compound's corners, as (x, z).
 const COMPOUND_MIN: Vec2 = Vec2::new(-32.0, -40.0);
 const COMPOUND_MAX: Vec2 = Vec2::new(32.0, 24.0);
 
-type Build = fn(&mut Shapes, &Palette);
+type Build = fn(&mut Solids, &Palette);
 
 const PARTS: [(&str, Build); 16] = [
     ("land", land::terrain),
@@ -64,9 +64,9 @@ pub(crate) fn yard() -> Scene {
     let mut scene = Scene { format: "builtin", ..Scene::default() };
     let palette = Palette::new(&mut scene);
     for (name, build) in PARTS {
-        let mut shapes = Shapes::named(name);
-        build(&mut shapes, &palette);
-        scene.meshes.extend(shapes.finish());
+        let mut solids = Solids::named(name);
+        build(&mut solids, &palette);
+        scene.instances.extend(solids.finish(&mut scene.shapes));
     }
     props::add(&mut scene, &palette);
     let landmark = |(name, feet, yaw_degrees): (&str, [f64; 3], f64)| Landmark {

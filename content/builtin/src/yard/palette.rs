@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::textures::{self, Pattern, bake};
 use crate::rgb;
-use crate::shapes::Paint;
+use crate::solids::Paint;
 
 pub(super) struct Palette {
     pub paving: Paint,

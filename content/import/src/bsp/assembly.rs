@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
 
 use boomcam_scene::{
-    Alpha, BakedLight, Behaviour, Bounds, Landmark, Lighting, Material, Mesh, Model, Place, Prop, Roles, Scene, Texture,
+    Alpha, BakedLight, Behaviour, Bounds, Landmark, Lighting, Material, Place, Prop, Roles, Scene, Texture,
 };
 use glam::{DAffine3, DMat3, DVec3, Vec3};
 
@@ -14,7 +13,8 @@ use super::entities::{Kind, Part};
 use super::table::Record;
 use crate::error::{Fault, Result};
 use crate::images::{self, Encoded};
-use crate::surface::{Meshes, Placement, Surface};
+use crate::instances::{InstanceCollector, Placement};
+use crate::surface::Surface;
 use crate::{Source, limits};
 
 const STEP_UNITS: f64 = 18.0;
@@ -73,7 +73,7 @@ pub(super) struct Assembly {
     materials: HashMap<Option<(usize, Light)>, usize>,
     /// The present part's.
     surfaces: BTreeMap<(Option<(usize, Light)>, Roles), Surface>,
-    meshes: Meshes,
+    collector: InstanceCollector,
 }
 
 impl Assembly {
@@ -88,7 +88,7 @@ impl Assembly {
             image_numbers: HashMap::new(),
             materials: HashMap::new(),
             surfaces: BTreeMap::new(),
-            meshes: Meshes::default(),
+            collector: InstanceCollector::default(),
         }
     }
 
@@ -113,7 +113,7 @@ impl Assembly {
     }
 
     pub fn end_part(&mut self, part: &Part) -> Result<()> {
-        let first = self.meshes.list.len();
+        let first = self.collector.instances.len();
         for ((look, roles), mut surface) in std::mem::take(&mut self.surfaces) {
             let mut roles = Roles { drawn: roles.drawn && part.is_drawn, ..roles };
             (roles.stops_camera, roles.casts_shadow) =
@@ -127,7 +127,7 @@ impl Assembly {
                 let name =
                     look.map_or(part.name.clone(), |(look, _)| format!("{} ({})", part.name, self.looks[look].name));
                 let (material, world_from_surface) = (self.material(look), self.world_from_map * part.map_from_model);
-                self.meshes.add(&surface, &Placement { name: &name, world_from_surface, material, roles })?;
+                self.collector.add(&surface, &Placement { name: &name, world_from_surface, material, roles })?;
             }
         }
         if let Kind::Door(way) = part.kind {
@@ -150,7 +150,7 @@ impl Assembly {
             .skip(1)
             .map(|(number, place)| Landmark { name: format!("Spawn {number}"), place })
             .collect();
-        self.meshes.finish(&mut scene);
+        self.collector.finish(&mut scene);
 
         images::decode_into(&mut scene, self.images, source.progress)?;
         for lightmap in scene.materials.iter_mut().filter_map(|material| material.lightmap.as_mut()) {
@@ -176,32 +176,30 @@ impl Assembly {
         })
     }
 
-    /// Makes the meshes from `first` on into a door that opens as the player nears. One that lies flat is a floor or a
+    /// Makes the instances from `first` on into a door that opens as the player nears. One that lies flat is a floor or a
     /// lift, and stays as it is.
     fn hang_door(&mut self, first: usize, name: &str, way: DVec3) {
-        let bounds = self.meshes.list[first..].iter().map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union);
+        let InstanceCollector { shapes, instances, .. } = &mut self.collector;
+        let bounds =
+            instances[first..].iter().map(|instance| instance.bounds(shapes)).fold(Bounds::EMPTY, Bounds::union);
         if bounds.is_empty() || bounds.size().y <= bounds.size().x.min(bounds.size().z) {
             return;
         }
-        let recentre = |mut mesh: Mesh| {
-            let shift = std::mem::take(&mut mesh.origin) - bounds.centre();
-            Arc::make_mut(&mut mesh.vertices)
-                .iter_mut()
-                .for_each(|vertex| vertex.position = (vertex.position.as_dvec3() + shift).as_vec3());
-            mesh
-        };
-        let meshes = self.meshes.list.drain(first..).filter(|mesh| mesh.roles.drawn).map(recentre).collect();
-        let (channel, scene) = (self.scene.models.len(), &mut self.scene);
-        scene.models.extend([Model { meshes }, Model::default()]);
+        let mut instances = instances.split_off(first);
+        instances.retain(|instance| instance.roles.drawn);
+        for instance in &mut instances {
+            instance.transform.translation -= bounds.centre();
+        }
+        let channel = self.scene.props.len();
         // One that slid through its own thickness would still be in the way.
         let span = way.abs().dot(bounds.size());
         let is_edgewise = span > 1.5 * bounds.size().min_element();
         let travel = if is_edgewise { way * span } else { DVec3::NEG_Y * bounds.size().y };
-        scene.props.extend([
-            Prop { name: name.into(), model: channel, bounds, behaviour: Behaviour::Door { channel, travel } },
+        self.scene.props.extend([
+            Prop { name: name.into(), instances, bounds, behaviour: Behaviour::Door { channel, travel } },
             Prop {
                 name: name.into(),
-                model: channel + 1,
+                instances: Vec::new(),
                 bounds: bounds.grown(DOOR_REACH),
                 behaviour: Behaviour::Trigger { channel },
             },

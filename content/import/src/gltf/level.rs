@@ -12,7 +12,8 @@ use super::materials::Materials;
 use super::nodes::{self, Copies, Placed};
 use super::primitive::{self, Geometry};
 use crate::error::{Fault, Result};
-use crate::surface::{Meshes, Placement, Surface};
+use crate::instances::{InstanceCollector, Placement, SurfaceId};
+use crate::surface::Surface;
 use crate::{images, limits, marks};
 
 pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Result<Scene> {
@@ -20,13 +21,18 @@ pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Resul
     let layout = nodes::lay_out(document, source.options.world_from_file())?;
     check_triangles(document, &layout)?;
 
-    let (mut materials, mut meshes, mut undrawn) = (Materials::default(), Meshes::default(), Bounds::EMPTY);
-    let mut surfaces: HashMap<(usize, usize), Surface> = HashMap::new();
+    let mut materials = Materials::default();
+    let mut collector = InstanceCollector::default();
+    let mut undrawn = Bounds::EMPTY;
+    let mut surfaces: HashMap<SurfaceId, Surface> = HashMap::new();
     let mut uses: HashMap<usize, usize> = HashMap::new();
-    layout.iter().filter_map(|placed| placed.node.mesh).for_each(|mesh| *uses.entry(mesh.value()).or_default() += 1);
+    for mesh in layout.iter().filter_map(|placed| placed.node.mesh) {
+        *uses.entry(mesh.value()).or_default() += 1;
+    }
     for (done, placed) in layout.iter().enumerate() {
         let Some(mesh) = placed.node.mesh else { continue };
-        let (copies, number) = (Copies::of(document, placed)?, mesh.value());
+        let copies = Copies::of(document, placed)?;
+        let number = mesh.value();
         let roles = marks::roles("", &document.json["meshes"][number]["extras"], placed.roles);
         for (index, primitive) in document.get(mesh)?.primitives.iter().enumerate() {
             if let Some(bounds) = primitive::undrawn_bounds(document, primitive) {
@@ -35,7 +41,8 @@ pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Resul
             }
             let within = |fault: Fault| fault.within(format_args!("meshes[{number}].primitives[{index}]"));
             let (material, mappings) = materials.get(document, primitive.material).map_err(within)?;
-            let surface = match surfaces.entry((number, index)) {
+            let id = SurfaceId { mesh: number, primitive: index };
+            let surface = match surfaces.entry(id) {
                 Entry::Occupied(entry) => entry.into_mut(),
                 Entry::Vacant(entry) => entry.insert(
                     Geometry::open(document, primitive)
@@ -47,9 +54,9 @@ pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Resul
                 let world_from_surface = placed.world_from_node * copies.node_from_copy(copy);
                 let placement = Placement { name: &placed.name, world_from_surface, material, roles };
                 if uses[&number] > 1 || copies.count() > 1 {
-                    meshes.add_copy([number, index], surface, &placement)?;
+                    collector.add_copy(id, surface, &placement)?;
                 } else {
-                    meshes.add(surface, &placement)?;
+                    collector.add(surface, &placement)?;
                 }
             }
         }
@@ -57,7 +64,7 @@ pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Resul
     }
 
     let mut scene = Scene { format, spawn: spawn(&layout)?, ..Scene::default() };
-    meshes.finish(&mut scene);
+    collector.finish(&mut scene);
     scene.extent = undrawn.size().is_finite().then(|| undrawn.union(scene.bounds()));
     lights::add(document, &layout, &mut scene);
     let encoded = materials.finish(document, &mut scene);

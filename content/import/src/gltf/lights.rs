@@ -1,6 +1,6 @@
 //! Punctual lights. Points and spots become lamps, and a directional light says where the sun stands.
 
-use boomcam_scene::{Lamp, Scene};
+use boomcam_scene::{Cone, Lamp, Scene};
 use glam::{DVec3, Vec3};
 
 use super::document::{Document, typed};
@@ -22,10 +22,11 @@ pub(super) fn add(document: &Document<'_>, layout: &[Placed<'_>], scene: &mut Sc
             value.as_f64().map_or(default, |number| number.clamp(0.0, 1e9) as f32)
         };
         let way = placed.world_from_node.transform_vector3(DVec3::NEG_Z).normalize_or(DVec3::NEG_Y);
-        let angles = [
-            number(&light["spot"]["innerConeAngle"], 0.0),
-            number(&light["spot"]["outerConeAngle"], std::f32::consts::FRAC_PI_4),
-        ];
+        let cone = Cone {
+            direction: way.as_vec3(),
+            inner_cosine: number(&light["spot"]["innerConeAngle"], 0.0).cos(),
+            outer_cosine: number(&light["spot"]["outerConeAngle"], std::f32::consts::FRAC_PI_4).cos(),
+        };
         let color = typed(&light["color"]).map_or(Vec3::ONE, Vec3::from_array).clamp(Vec3::ZERO, Vec3::ONE);
         match light["type"].as_str() {
             Some("directional") => scene.sun = scene.sun.or((way.y < 0.0).then_some(-way)),
@@ -33,7 +34,7 @@ pub(super) fn add(document: &Document<'_>, layout: &[Placed<'_>], scene: &mut Sc
                 position: placed.world_from_node.translation,
                 intensity: color * number(&light["intensity"], 1.0),
                 range: number(&light["range"], f32::INFINITY) * document.source.options.scale as f32,
-                cone: (kind == "spot").then(|| (way.as_vec3(), angles.map(f32::cos))),
+                cone: (kind == "spot").then_some(cone),
             }),
             _ => {}
         }

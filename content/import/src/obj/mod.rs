@@ -14,7 +14,7 @@ use serde_json::Value;
 use statements::{Statement, statements};
 
 use crate::error::Result;
-use crate::surface::{Meshes, Placement};
+use crate::instances::{InstanceCollector, Placement};
 use crate::{Source, files, images, limits, marks};
 
 /// OBJ has no signature, so a vertex among the first statements stands for one.
@@ -51,7 +51,7 @@ pub(crate) fn read(text: &str, source: &Source<'_>) -> Result<Scene> {
     let grid = || Material { double_sided: true, ..Material::grid() };
     scene.materials = found.into_iter().map(|material| material.unwrap_or_else(grid)).collect();
 
-    let mut meshes = Meshes::default();
+    let mut collector = InstanceCollector::default();
     for ((name, material), triangles) in &reader.groups {
         let mut surface = reader.geometry.surface(triangles);
         surface.dropped = surface.drop_degenerate();
@@ -67,9 +67,9 @@ pub(crate) fn read(text: &str, source: &Source<'_>) -> Result<Scene> {
         } else {
             marks::roles(name, &Value::Null, Roles::SOLID)
         };
-        meshes.add(&surface, &Placement { name, world_from_surface, material, roles })?;
+        collector.add(&surface, &Placement { name, world_from_surface, material, roles })?;
     }
-    meshes.finish(&mut scene);
+    collector.finish(&mut scene);
     images::decode_into(&mut scene, library.into_images(source), source.progress)?;
     scene.materials.iter_mut().for_each(|material| mtl::mask_if_cut_out(material, &scene.images));
     Ok(scene)

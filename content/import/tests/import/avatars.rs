@@ -23,7 +23,7 @@ fn it_stands_on_its_zero_facing_forward_with_its_head_apart() {
         let (avatar, _) = wear(&document).unwrap();
         assert!(bone_at(&avatar, "leftHand", Motion::Idle, 0.0).abs_diff_eq(Vec3::new(-80.0, 150.0, 0.0), 1e-3));
         assert!((avatar.eye_height - 182.0).abs() < 1e-3);
-        assert!(avatar.parts.iter().map(|part| (part.is_head, part.mesh.triangles.len())).eq([(false, 1), (true, 1)]));
+        assert!(avatar.parts.iter().map(|part| (part.is_head, part.shape.triangles.len())).eq([(false, 1), (true, 1)]));
     }
 }
 

@@ -10,7 +10,7 @@ use crate::samples::{draco_glb, meshopt_glb};
 #[test]
 fn draco_and_meshopt_give_the_same_triangle_as_plain_data() {
     for bytes in [draco_glb(), meshopt_glb()] {
-        assert_eq!(faces(&load(bytes).unwrap().meshes[0]), [DVec3::Y * 16.0]);
+        assert_eq!(first_faces(&load(bytes).unwrap()), [DVec3::Y * 16.0]);
     }
 }
 
@@ -36,7 +36,7 @@ fn a_texture_with_another_mapping_gets_the_second_uv() {
         .with("a.png", picture(image::ImageFormat::Png, [2, 2]))
         .load("a.glb")
         .unwrap();
-    let (material, vertex) = (&scene.materials[0], scene.meshes[0].vertices[1]);
+    let (material, vertex) = (&scene.materials[0], scene.shapes[0].vertices[1]);
     assert!(!material.base_color_texture.unwrap().uses_second_uv && material.occlusion_texture.unwrap().uses_second_uv);
     assert_eq!((vertex.uv, vertex.second_uv, scene.files.len()), (Vec2::Y, Vec2::new(5.0, 1.0), 2));
 }
@@ -49,13 +49,15 @@ fn punctual_lights_become_lamps_and_the_sun() {
     let scene = load(glb(&document(changes))).unwrap();
     let lamp = scene.lamps[0];
     assert_eq!((lamp.position, lamp.intensity, lamp.range), (DVec3::Y * 3.0, Vec3::X * 10.0, 9.0));
-    assert!(lamp.cone.unwrap().0.abs_diff_eq(Vec3::NEG_Y, 1e-6) && scene.sun.unwrap().abs_diff_eq(DVec3::Y, 1e-6));
+    assert!(
+        lamp.cone.unwrap().direction.abs_diff_eq(Vec3::NEG_Y, 1e-6) && scene.sun.unwrap().abs_diff_eq(DVec3::Y, 1e-6)
+    );
 }
 
 #[test]
 fn extras_mark_a_node_as_its_name_would() {
     let roles =
-        |extras| load(glb(&document(json!({"nodes": [{"mesh": 0, "extras": extras}]})))).unwrap().meshes[0].roles;
+        |extras| load(glb(&document(json!({"nodes": [{"mesh": 0, "extras": extras}]})))).unwrap().instances[0].roles;
     assert_eq!(roles(json!({"camignore": 1})), Roles { stops_camera: false, ..Roles::SOLID });
     assert_eq!(roles(json!({"CamBlock": true})), Roles { stops_player: false, ..Roles::COLLISION_ONLY });
     assert_eq!(roles(json!({"colonly": "yes"})), Roles::COLLISION_ONLY);

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use boomcam_import::Options;
-use boomcam_scene::{Mesh, Scene};
+use boomcam_scene::{Instance, Scene};
 use glam::DVec3;
 use serde_json::{Value, json};
 
@@ -90,10 +90,10 @@ pub fn picture(format: image::ImageFormat, [width, height]: [u32; 2]) -> Vec<u8>
 }
 
 /// Each triangle's normal by its winding, twice its area long.
-pub fn faces(mesh: &Mesh) -> Vec<DVec3> {
-    mesh.triangles
-        .iter()
-        .map(|corners| corners.map(|corner| mesh.position(corner)))
-        .map(|[a, b, c]| (b - a).cross(c - a))
-        .collect()
+pub fn faces(scene: &Scene, instance: &Instance) -> Vec<DVec3> {
+    instance.triangles(&scene.shapes).map(|[a, b, c]| (b - a).cross(c - a)).collect()
+}
+
+pub fn first_faces(scene: &Scene) -> Vec<DVec3> {
+    faces(scene, &scene.instances[0])
 }

@@ -1,6 +1,6 @@
 use base64::prelude::*;
 use boomcam_import::Options;
-use boomcam_scene::{Alpha, Roles, Wrap};
+use boomcam_scene::{Alpha, Instance, Roles, Wrap};
 use glam::{DVec3, Vec2, Vec3, Vec4};
 use image::ImageFormat;
 use serde_json::{Value, json};
@@ -27,7 +27,7 @@ fn binary_embedded_and_separate_files_read_alike() {
         let scene = scene.unwrap();
         assert_eq!((scene.format, scene.drawn_triangles(), scene.bounds().max), (format, 1, DVec3::new(4.0, 0.0, 4.0)));
         assert!(scene.materials[0].grid && scene.warnings.is_empty());
-        assert!(scene.meshes[0].vertices.iter().all(|vertex| vertex.normal == Vec3::Y));
+        assert!(scene.shapes[0].vertices.iter().all(|vertex| vertex.normal == Vec3::Y));
     }
 }
 
@@ -46,7 +46,7 @@ fn nested_transforms_compose_and_every_instance_counts() {
 #[test]
 fn a_mirrored_node_keeps_its_front_face() {
     let scene = load(glb(&document(json!({"nodes": [{"mesh": 0, "scale": [-1, 1, 1]}]})))).unwrap();
-    assert_eq!((faces(&scene.meshes[0]), scene.meshes[0].vertices[0].normal), (vec![DVec3::Y * 16.0], Vec3::Y));
+    assert_eq!((first_faces(&scene), scene.shapes[0].vertices[0].normal), (vec![DVec3::Y * 16.0], Vec3::Y));
 }
 
 #[test]
@@ -73,7 +73,8 @@ fn scale_and_up_axis_convert_the_level_and_its_spawn() {
 #[test]
 fn a_name_marks_a_node_and_its_children() {
     let roles = |name: &str| {
-        load(glb(&document(json!({"nodes": [{"name": name, "children": [1]}, {"mesh": 0}]})))).unwrap().meshes[0].roles
+        load(glb(&document(json!({"nodes": [{"name": name, "children": [1]}, {"mesh": 0}]})))).unwrap().instances[0]
+            .roles
     };
     assert_eq!(roles("hedge-camignore.001"), Roles { stops_camera: false, ..Roles::SOLID });
     assert_eq!(roles("lid-camblock"), Roles { stops_player: false, ..Roles::COLLISION_ONLY });
@@ -128,7 +129,7 @@ fn a_missing_texture_gives_the_grid_and_a_warning_and_a_huge_one_is_refused() {
         .with("a.glb", with_material(material, json!({"textures": [{"source": 0}], "images": [{"uri": "t.png"}]})));
     let scene = folder.load("a.glb").unwrap();
     assert!(scene.materials[0].grid && scene.warnings == ["a texture could not be read: t.png (no such file)"]);
-    assert_eq!(scene.meshes[0].vertices[1].uv, Vec2::new(0.5, 3.0));
+    assert_eq!(scene.shapes[0].vertices[1].uv, Vec2::new(0.5, 3.0));
     assert!(
         folder
             .with("t.png", picture(ImageFormat::Png, [16_385, 1]))
@@ -142,7 +143,7 @@ fn a_missing_texture_gives_the_grid_and_a_warning_and_a_huge_one_is_refused() {
 fn vertex_colours_are_read() {
     let primitives = json!([{"primitives": [{"attributes": {"POSITION": 0, "COLOR_0": 0}}]}]);
     let scene = load(glb(&document(json!({"meshes": primitives})))).unwrap();
-    assert_eq!(scene.meshes[0].vertices[1].color, [0, 0, 65535, 65535]);
+    assert_eq!(scene.shapes[0].vertices[1].color, [0, 0, 65535, 65535]);
 }
 
 #[test]
@@ -174,7 +175,7 @@ fn a_faulty_document_is_refused_with_its_cause() {
 }
 
 #[test]
-fn copies_of_a_large_mesh_that_differ_only_in_position_are_stored_once() {
+fn copies_of_a_large_mesh_share_a_shape_unless_their_transform_flattens_it() {
     let file = |nodes: serde_json::Value| {
         let count = nodes.as_array().unwrap().len();
         let mut document = document(json!({"scenes": [{"nodes": Vec::from_iter(0..count)}], "nodes": nodes}));
@@ -187,12 +188,15 @@ fn copies_of_a_large_mesh_that_differ_only_in_position_are_stored_once() {
         {"mesh": 0},
         {"mesh": 0, "translation": [900_000.013, 1, 0], "name": "far-camignore"},
         {"mesh": 0, "translation": [0, 2, 0], "scale": [-1, 1, 1]},
+        {"mesh": 0, "scale": [1, 0, 1]},
     ])))
     .unwrap();
-    let [first, far, mirrored] = &scene.meshes[..] else { panic!("{} meshes", scene.meshes.len()) };
-    assert!(first.shape() == far.shape() && first.shape() != mirrored.shape());
-    assert!(far.position(2).distance(DVec3::new(900_004.013, 1.0, 0.0)) < 1e-6);
+    let [first, far, mirrored, flattened] = &scene.instances[..] else { panic!("{:?}", scene.instances) };
+    let corners = |instance: &Instance| instance.triangles(&scene.shapes).next().unwrap();
+    assert_eq!([first, far, mirrored, flattened].map(|instance| instance.shape), [0, 0, 0, 1]);
+    assert!(corners(far)[2].distance(DVec3::new(900_004.013, 1.0, 0.0)) < 1e-6);
     assert_eq!((first.roles.stops_camera, far.roles.stops_camera), (true, false));
-    assert_eq!((mirrored.position(2), faces(mirrored)[0]), (DVec3::new(-4.0, 2.0, 0.0), DVec3::Y * 16.0));
+    assert_eq!((corners(mirrored)[1], faces(&scene, mirrored)[0]), (DVec3::new(-4.0, 2.0, 0.0), DVec3::Y * 16.0));
+    assert!(flattened.is_translation() && faces(&scene, flattened)[0] == DVec3::Y * 16.0);
     assert_refused(file(json!([{"mesh": 0}, {"mesh": 0, "translation": [2e6, 0, 0], "name": "lost"}])), "lost");
 }

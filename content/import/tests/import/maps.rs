@@ -1,16 +1,16 @@
 //! Source and Quake 3 maps, and their games' files.
 
 use boomcam_import::Options;
-use boomcam_scene::{Alpha, Behaviour, Lighting, Material, Mesh, Scene};
+use boomcam_scene::{Alpha, Behaviour, Instance, Lighting, Material, Scene, Shape};
 use glam::DVec3;
 use image::ImageFormat;
 
 use crate::compiled::*;
 use crate::fixture::*;
 
-fn floor(scene: &Scene) -> (&Mesh, &Material) {
-    let mesh = scene.meshes.iter().find(|mesh| mesh.roles.drawn).unwrap();
-    (mesh, &scene.materials[mesh.material])
+fn floor(scene: &Scene) -> (&Shape, &Material) {
+    let instance = scene.instances.iter().find(|instance| instance.roles.drawn).unwrap();
+    (&scene.shapes[instance.shape], &scene.materials[instance.material])
 }
 
 fn floors_first_texel(scene: &Scene) -> Option<[u8; 4]> {
@@ -30,7 +30,14 @@ fn both_kinds_come_out_in_metres_with_y_up_facing_the_right_way_and_unmirrored()
             spawn.feet.abs_diff_eq(DVec3::new(32.0, spawn_height, -64.0) * unit, 1e-9) && spawn.yaw_degrees == 90.0
         );
         assert!(extent.min.abs_diff_eq(DVec3::new(0.0, -16.0, -256.0) * unit, 1e-9), "{extent:?}");
-        assert!(scene.meshes.iter().filter(|mesh| mesh.roles.drawn).flat_map(faces).all(|face| face.y > 0.0));
+        assert!(
+            scene
+                .instances
+                .iter()
+                .filter(|instance| instance.roles.drawn)
+                .flat_map(|instance| faces(&scene, instance))
+                .all(|face| face.y > 0.0)
+        );
         assert_eq!(scene.step_height, Some(18.0 * unit));
     }
 }
@@ -39,13 +46,18 @@ fn both_kinds_come_out_in_metres_with_y_up_facing_the_right_way_and_unmirrored()
 fn the_player_meets_brushes_the_camera_meets_faces_and_the_sky_and_neither_sky_nor_tools_are_drawn() {
     for (bytes, drawn) in [(quake_map(), 2 + 12), (SourceMap::default().bytes(), 32)] {
         let scene = load(bytes).unwrap();
-        let count = |wanted: fn(&Mesh) -> bool| {
-            scene.meshes.iter().filter(|mesh| wanted(mesh)).map(|mesh| mesh.triangles.len()).sum::<usize>()
+        let count = |wanted: fn(&Instance) -> bool| {
+            scene
+                .instances
+                .iter()
+                .filter(|instance| wanted(instance))
+                .map(|instance| scene.shapes[instance.shape].triangles.len())
+                .sum::<usize>()
         };
-        assert_eq!(count(|mesh| mesh.roles.drawn), drawn);
-        assert_eq!(count(|mesh| mesh.roles.stops_camera), drawn + 2);
-        assert_eq!(count(|mesh| mesh.roles.stops_player && !mesh.roles.drawn), 12);
-        assert_eq!(count(|mesh| mesh.roles.casts_shadow && !mesh.roles.drawn), 0);
+        assert_eq!(count(|instance| instance.roles.drawn), drawn);
+        assert_eq!(count(|instance| instance.roles.stops_camera), drawn + 2);
+        assert_eq!(count(|instance| instance.roles.stops_player && !instance.roles.drawn), 12);
+        assert_eq!(count(|instance| instance.roles.casts_shadow && !instance.roles.drawn), 0);
     }
 }
 
@@ -53,8 +65,10 @@ fn the_player_meets_brushes_the_camera_meets_faces_and_the_sky_and_neither_sky_n
 fn patches_and_displacements_take_their_shape_and_stop_the_player() {
     for (bytes, unit) in [(quake_map(), 1.0 / 32.0), (SourceMap::default().bytes(), 0.0254)] {
         let scene = load(bytes).unwrap();
-        let solid = scene.meshes.iter().filter(|mesh| mesh.roles.drawn && mesh.roles.stops_player);
-        assert!((solid.map(|mesh| mesh.bounds().max.y).fold(0.0, f64::max) - 32.0 * unit).abs() < 1e-6);
+        let solid = scene.instances.iter().filter(|instance| instance.roles.drawn && instance.roles.stops_player);
+        assert!(
+            (solid.map(|instance| instance.bounds(&scene.shapes).max.y).fold(0.0, f64::max) - 32.0 * unit).abs() < 1e-6
+        );
     }
 }
 
@@ -169,7 +183,7 @@ fn a_pk3_gives_its_map_its_textures_and_its_shaders() {
     ]);
     let folder = Folder::new().with("arena.pk3", own).with("pak0.pk3", zip(&[("textures/base/bars.tga", &tga)]));
     let scene = folder.load("arena.pk3").unwrap();
-    let gate = &scene.materials[scene.models[0].meshes[0].material];
+    let gate = &scene.materials[scene.props[0].instances[0].material];
     assert!(floors_first_texel(&scene).is_some() && gate.double_sided && gate.alpha == Alpha::Mask { cutoff: 0.5 });
     assert_eq!(scene.images[gate.base_color_texture.unwrap().image].width, 4);
     assert!(scene.warnings[0].contains("maps/a.bsp, maps/arena.bsp"), "{:?}", scene.warnings);
@@ -184,8 +198,8 @@ fn a_shader_can_make_a_surface_sky_glowing_or_not_solid() {
         let folder = Folder::new().with("maps/a.bsp", quake_map()).with("a.tga", picture(ImageFormat::Tga, [4, 4]));
         let scene =
             folder.with("scripts/a.shader", format!("textures/base/floor {{ {script} }}")).load("maps/a.bsp").unwrap();
-        let drawn = scene.meshes.iter().find(|mesh| mesh.roles.drawn);
-        drawn.map(|mesh| (scene.materials[mesh.material].alpha, mesh.roles.stops_camera))
+        let drawn = scene.instances.iter().find(|instance| instance.roles.drawn);
+        drawn.map(|instance| (scene.materials[instance.material].alpha, instance.roles.stops_camera))
     };
     assert_eq!(floor_with("surfaceparm sky"), None);
     assert_eq!(floor_with("surfaceparm nonsolid { map a.jpg \n blendFunc GL_ONE GL_ONE }"), Some((Alpha::Add, false)));
@@ -199,7 +213,10 @@ fn a_solid_face_stays_solid_however_its_shader_draws_it() {
         let folder = Folder::new().with("maps/a.bsp", quake_map()).with("a.tga", picture(ImageFormat::Tga, [4, 4]));
         let scene =
             folder.with("scripts/a.shader", format!("textures/base/floor {{ {script} }}")).load("maps/a.bsp").unwrap();
-        assert_eq!(floor(&scene).0.roles, boomcam_scene::Roles::SOLID);
+        assert_eq!(
+            scene.instances.iter().find(|instance| instance.roles.drawn).unwrap().roles,
+            boomcam_scene::Roles::SOLID
+        );
     }
 }
 

@@ -20,12 +20,12 @@ fn a_file_reads_the_same_however_it_was_saved() {
         utf16,
     ];
     let plain = load(SQUARE).unwrap();
-    assert_eq!((plain.format, faces(&plain.meshes[0])), ("obj", vec![DVec3::Y * 16.0; 2]));
-    assert_eq!(plain.meshes[0].vertices[0].uv, Vec2::new(0.0, 0.75));
+    assert_eq!((plain.format, first_faces(&plain)), ("obj", vec![DVec3::Y * 16.0; 2]));
+    assert_eq!(plain.shapes[0].vertices[0].uv, Vec2::new(0.0, 0.75));
     for variant in variants {
         assert_eq!(
-            load(&variant).unwrap().meshes[0].vertices,
-            plain.meshes[0].vertices,
+            load(&variant).unwrap().shapes[0].vertices,
+            plain.shapes[0].vertices,
             "{}",
             String::from_utf8_lossy(&variant)
         );
@@ -35,7 +35,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
 #[test]
 fn a_concave_polygon_keeps_its_shape() {
     let scene = load("v 4 0 0\nv 0 0 0\nv 0 0 4\nv 2 0 4\nv 2 0 2\nv 4 0 2\nf 1 2 3 4 5 6").unwrap();
-    let faces = faces(&scene.meshes[0]);
+    let faces = first_faces(&scene);
     assert!(faces.iter().all(|face| face.y >= 0.0));
     assert_eq!(faces.iter().sum::<DVec3>(), DVec3::Y * 24.0);
 }
@@ -44,7 +44,7 @@ fn a_concave_polygon_keeps_its_shape() {
 fn missing_normals_are_flat_unless_a_smoothing_group_joins_the_faces() {
     let ridge_normals = |smoothing: &str| {
         let scene = load(format!("v 0 1 0\nv 0 1 4\nv 1 0 0\nv -1 0 0\ns {smoothing}\nf 1 2 3\nf 2 1 4")).unwrap();
-        scene.meshes[0]
+        scene.shapes[0]
             .vertices
             .iter()
             .filter(|vertex| vertex.position == Vec3::Y)

@@ -30,7 +30,8 @@ impl Sample {
         }
         let scene = self.folder.load(self.level)?;
         assert!(
-            scene.bounds().size().is_finite() && scene.meshes.iter().all(|mesh| mesh.material < scene.materials.len())
+            scene.bounds().size().is_finite()
+                && scene.instances.iter().all(|instance| instance.material < scene.materials.len())
         );
         let mut textures = scene.materials.iter().flat_map(|material| material.textures()).flatten();
         assert!(textures.all(|texture| texture.image < scene.images.len()));

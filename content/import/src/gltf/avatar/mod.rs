@@ -7,9 +7,8 @@ mod retarget;
 mod skeleton;
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use boomcam_scene::{Alpha, Avatar, BodyPart, Bounds, Layer, Mesh, Motion, Roles, Scene, Skin, Vertex};
+use boomcam_scene::{Alpha, Avatar, BodyPart, Bounds, Layer, Motion, Scene, Shape, Skin, Vertex};
 use glam::{DVec3, Vec3};
 use gltf::json::mesh::Semantic;
 use skeleton::{ROOT, Skeleton};
@@ -129,18 +128,7 @@ fn split_at_neck(surface: &Surface, skins: &[Skin], material: usize, skeleton: &
             .filter(is_finite)
             .filter(|triangle| triangle.iter().any(|&corner| in_head[corner as usize]) == is_head);
         let triangles = own.map(&mut keep).collect();
-        BodyPart {
-            mesh: Mesh {
-                name: String::new(),
-                origin: DVec3::ZERO,
-                vertices: Arc::new(vertices),
-                triangles: Arc::new(triangles),
-                material,
-                roles: Roles::SCENERY,
-            },
-            skin,
-            is_head,
-        }
+        BodyPart { shape: Shape { vertices, triangles }, material, skin, is_head }
     };
     [false, true].into_iter().map(part).filter(|part| !part.skin.is_empty()).collect()
 }
@@ -149,7 +137,7 @@ fn split_at_neck(surface: &Surface, skins: &[Skin], material: usize, skeleton: &
 fn stand_up(avatar: &mut Avatar) -> Result<()> {
     let pose = avatar.pose(&[Layer { motion: Motion::Idle, phase: 0.0, weight: 1.0 }]);
     let bounds = |parts: &mut dyn Iterator<Item = &BodyPart>| {
-        let vertices = parts.flat_map(|part| part.mesh.vertices.iter().zip(&part.skin));
+        let vertices = parts.flat_map(|part| part.shape.vertices.iter().zip(&part.skin));
         Bounds::of(vertices.map(|(vertex, skin)| skin.blend(&pose).transform_point3(vertex.position).as_dvec3()))
     };
     let (body, head) = (bounds(&mut avatar.parts.iter()), bounds(&mut avatar.parts.iter().filter(|part| part.is_head)));

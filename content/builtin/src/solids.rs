@@ -1,11 +1,10 @@
-//! Builds meshes from simple solids. Textures are laid by position, so they run on across neighbouring solids.
+//! Builds shapes from simple solids. Textures are laid by position, so they run on across neighbouring solids.
 
 use std::collections::BTreeMap;
 use std::f32::consts::{PI, TAU};
-use std::sync::Arc;
 
-use boomcam_scene::{Mesh, Roles, Vertex};
-use glam::{Affine3A, DVec3, Vec2, Vec3, vec2, vec3};
+use boomcam_scene::{Instance, Roles, Shape, Vertex};
+use glam::{Affine3A, DAffine3, Vec2, Vec3, vec2, vec3};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Paint {
@@ -34,20 +33,27 @@ impl Paint {
     }
 }
 
-/// The meshes of one named thing: one for each material and set of roles.
-pub(crate) struct Shapes {
+/// The solids of one named thing, gathered into one shape for each material and set of roles.
+pub(crate) struct Solids {
     name: &'static str,
-    meshes: BTreeMap<(usize, [bool; 3]), Mesh>,
+    shapes: BTreeMap<(usize, Roles), Shape>,
     placement: Affine3A,
 }
 
-impl Shapes {
+impl Solids {
     pub fn named(name: &'static str) -> Self {
-        Self { name, meshes: BTreeMap::new(), placement: Affine3A::IDENTITY }
+        Self { name, shapes: BTreeMap::new(), placement: Affine3A::IDENTITY }
     }
 
-    pub fn finish(self) -> Vec<Mesh> {
-        self.meshes.into_values().collect()
+    /// Adds the shapes to a scene's, and returns an instance of each where it was built.
+    pub fn finish(self, shapes: &mut Vec<Shape>) -> Vec<Instance> {
+        let mut instances = Vec::new();
+        for ((material, roles), shape) in self.shapes {
+            let name = self.name.into();
+            instances.push(Instance { name, shape: shapes.len(), transform: DAffine3::IDENTITY, material, roles });
+            shapes.push(shape);
+        }
+        instances
     }
 
     /// Runs `build` with its zero at `at`, turned left by `yaw_degrees`.
@@ -65,26 +71,14 @@ impl Shapes {
         vertices: impl IntoIterator<Item = Vertex>,
         triangles: impl IntoIterator<Item = [u32; 3]>,
     ) {
-        let Paint { material, roles, .. } = paint;
-        let mesh = self
-            .meshes
-            .entry((material, [roles.casts_shadow, roles.stops_player, roles.stops_camera]))
-            .or_insert_with(|| Mesh {
-                name: self.name.into(),
-                origin: DVec3::ZERO,
-                vertices: Arc::default(),
-                triangles: Arc::default(),
-                material,
-                roles,
-            });
-        let first = mesh.vertices.len() as u32;
-        Arc::make_mut(&mut mesh.vertices).extend(vertices.into_iter().map(|vertex| Vertex {
+        let shape = self.shapes.entry((paint.material, paint.roles)).or_default();
+        let first = shape.vertices.len() as u32;
+        shape.vertices.extend(vertices.into_iter().map(|vertex| Vertex {
             position: self.placement.transform_point3(vertex.position),
             normal: self.placement.transform_vector3(vertex.normal),
             ..vertex
         }));
-        Arc::make_mut(&mut mesh.triangles)
-            .extend(triangles.into_iter().map(|triangle| triangle.map(|corner| first + corner)));
+        shape.triangles.extend(triangles.into_iter().map(|triangle| triangle.map(|corner| first + corner)));
     }
 
     /// A flat, convex face. Its corners run counter-clockwise as seen from the front.

@@ -1,0 +1,126 @@
+//! Turns the scene's instances into batches: chunks that are drawn with one transform and one material.
+//!
+//! A shape is written to the GPU once, however many instances it has, and once more if any of them is mirrored.
+//! Small shapes that have one instance each are merged with their neighbours, to save draws.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use boomcam_scene::{Instance, Scene, Shape};
+use glam::DAffine3;
+
+use super::geometry::{Chunk, ChunkOptions, Geometry, GeometryWriter};
+use crate::Gpu;
+
+/// Few enough to cull finely and to index in 16 bits; enough that draws stay few.
+const CHUNK_TRIANGLES: usize = 512;
+
+pub(crate) struct Batch {
+    pub chunks: Arc<[Chunk]>,
+    /// From the chunks' coordinates to the world's or, in a prop, to the prop's.
+    pub transform: DAffine3,
+    /// An index into the stage's materials.
+    pub material: usize,
+    pub casts_shadow: bool,
+}
+
+/// What the instances that are merged into one batch have in common.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct MergeKey {
+    origin_bits: [u64; 3],
+    material: usize,
+    casts_shadow: bool,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct ShapeKey {
+    shape: usize,
+    is_mirrored: bool,
+}
+
+pub(super) struct Batcher<'a> {
+    scene: &'a Scene,
+    writer: GeometryWriter<'a>,
+    written: HashMap<ShapeKey, Arc<[Chunk]>>,
+}
+
+impl<'a> Batcher<'a> {
+    pub fn new(gpu: &'a Gpu, scene: &'a Scene) -> Self {
+        Self { scene, writer: GeometryWriter::new(gpu), written: HashMap::new() }
+    }
+
+    /// The batches of those of `instances` that are drawn.
+    pub fn add(&mut self, instances: &[Instance]) -> Vec<Batch> {
+        let drawn = || instances.iter().filter(|instance| instance.roles.drawn);
+        let mut uses: HashMap<usize, usize> = HashMap::new();
+        for instance in drawn() {
+            *uses.entry(instance.shape).or_default() += 1;
+        }
+        let mut batches = Vec::new();
+        let mut to_merge: BTreeMap<MergeKey, Vec<&Instance>> = BTreeMap::new();
+        for instance in drawn() {
+            if uses[&instance.shape] == 1 && self.is_worth_merging(instance) {
+                let key = MergeKey {
+                    origin_bits: instance.transform.translation.to_array().map(f64::to_bits),
+                    material: instance.material,
+                    casts_shadow: instance.roles.casts_shadow,
+                };
+                to_merge.entry(key).or_default().push(instance);
+            } else {
+                batches.push(self.single(instance));
+            }
+        }
+        batches.extend(to_merge.values().map(|instances| self.merged(instances)));
+        // Where two surfaces coincide the later draw shows, and this keeps that from depending on their sizes.
+        batches.sort_by_key(|batch| (batch.material, batch.casts_shadow));
+        batches
+    }
+
+    pub fn finish(self) -> Geometry {
+        self.writer.finish()
+    }
+
+    /// Merging a large shape would only widen its chunks' boxes, and a blended one must be sorted by itself.
+    fn is_worth_merging(&self, instance: &Instance) -> bool {
+        instance.is_translation()
+            && self.scene.shapes[instance.shape].triangles.len() < CHUNK_TRIANGLES
+            && !self.is_blended(instance)
+    }
+
+    fn single(&mut self, instance: &Instance) -> Batch {
+        let options = self.options(instance);
+        let key = ShapeKey { shape: instance.shape, is_mirrored: options.is_mirrored };
+        let shape = &self.scene.shapes[instance.shape];
+        let chunks = self.written.entry(key).or_insert_with(|| self.writer.add(&[shape], options).into());
+        batch(instance, chunks.clone())
+    }
+
+    fn merged(&mut self, instances: &[&Instance]) -> Batch {
+        if let [only] = instances {
+            return self.single(only);
+        }
+        let shapes: Vec<&Shape> = instances.iter().map(|instance| &self.scene.shapes[instance.shape]).collect();
+        batch(instances[0], self.writer.add(&shapes, self.options(instances[0])).into())
+    }
+
+    fn options(&self, instance: &Instance) -> ChunkOptions {
+        ChunkOptions {
+            most_triangles: CHUNK_TRIANGLES,
+            is_mirrored: instance.is_mirrored(),
+            scale: instance.transform.matrix3.determinant().abs().cbrt() as f32,
+        }
+    }
+
+    fn is_blended(&self, instance: &Instance) -> bool {
+        self.scene.materials[instance.material].alpha.is_blended()
+    }
+}
+
+fn batch(instance: &Instance, chunks: Arc<[Chunk]>) -> Batch {
+    Batch {
+        chunks,
+        transform: instance.transform,
+        material: instance.material,
+        casts_shadow: instance.roles.casts_shadow,
+    }
+}
