@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use boomcam_camera::{Mode, settings};
 use boomcam_play::input::{Action, Keymap};
-use boomcam_play::script::{Command, KeyMotion};
+use boomcam_play::script::{Command, KeyMotion, Statement};
 use boomcam_play::{Level, Play, Settings};
 use fastrand::Rng;
 use glam::{DVec2, DVec3, IVec3};
@@ -133,26 +133,27 @@ impl Audit {
     }
 
     /// The commands of a walk, from any state of play on this level.
-    pub fn commands(&self, plan: &Plan) -> Vec<Command> {
+    pub fn commands(&self, plan: &Plan) -> Vec<Statement> {
         let mut commands = Vec::new();
         walk::run(&self.level, &self.settings_for(self.policies[0]), self.rules, plan, |command| {
             commands.push(command)
         });
-        commands.insert(0, Command::Restart);
+        commands.insert(0, Command::Restart.into());
         commands
     }
 
     /// Lets go of all that a walk may hold.
-    pub fn ending(&self) -> Vec<Command> {
+    pub fn ending(&self) -> Vec<Statement> {
         let sprint = Keymap::new(&self.settings.input.bindings).keys(Action::Sprint).next();
         [Command::Move(DVec2::ZERO), Command::Turn(DVec2::ZERO)]
             .into_iter()
             .chain(sprint.map(|key| Command::Key(key, KeyMotion::Up)))
+            .map(Statement::Play)
             .collect()
     }
 
     /// A script that replays a walk, with the level and the settings. A peer's walk is replayed with our own camera.
-    pub(crate) fn script(&self, plan: &Plan) -> Vec<Command> {
+    pub(crate) fn script(&self, plan: &Plan) -> Vec<Statement> {
         let play = Play::new(self.level.clone(), self.settings_for(self.policies[0]));
         [play.opening(), self.commands(plan), self.ending()].concat()
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use boomcam_camera::{Clearance, Mode};
 use boomcam_physics::LONGEST_FALL;
-use boomcam_play::script::Command;
+use boomcam_play::script::{Command, Statement, Timing};
 use boomcam_play::{Level, Play, Settings};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
@@ -67,14 +67,15 @@ pub(crate) fn run(
     settings: &Settings,
     rules: Rules,
     plan: &Plan,
-    mut script: impl FnMut(Command),
+    mut script: impl FnMut(Statement),
 ) -> Option<Vec<Sample>> {
     let (mut play, dt) = (Play::new(level.clone(), settings.clone()), f64::from(rules.fps).recip());
     let mut frame = |play: &mut Play, commands: Vec<Command>, dt: f64| {
-        for command in commands.into_iter().chain([Command::Step(dt)]) {
+        for command in commands {
             play.apply(&command);
-            script(command);
+            script(command.into());
         }
+        script(Timing::Step(dt).into());
         play.frame(dt).ok()
     };
     let (mut last, mut driver) = (

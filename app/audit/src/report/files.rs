@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use boomcam_play::output::FileKind;
-use boomcam_play::script::{Command, first_line_after_opening};
+use boomcam_play::script::{HostCommand, Statement, first_line_after_opening};
 use boomcam_play::{FileError, decode_text};
 
 use super::{SUMMARY, Summary, page};
@@ -76,13 +76,13 @@ pub(super) fn script_name(rank: usize) -> String {
 /// The text of a script in `folder` that replays a walk.
 fn script(audit: &Audit, plan: &Plan, folder: &Path) -> String {
     let mut text = String::new();
-    for mut command in audit.script(plan) {
-        if let Command::Map(map) = &mut command
+    for mut statement in audit.script(plan) {
+        if let Statement::Host(HostCommand::Map(map)) = &mut statement
             && let Some(path) = relative_path(folder, &map.path)
         {
             map.path = path;
         }
-        text += &format!("{command}\n");
+        text += &format!("{statement}\n");
     }
     text
 }

@@ -26,8 +26,7 @@ pub enum Reply {
 }
 
 impl Play {
-    /// Runs a command, which shows in the next frame. Those about time, maps and pictures are
-    /// [`Playback`](crate::script::Playback)'s, and do nothing here.
+    /// Runs a command, which shows in the next frame.
     pub fn apply(&mut self, command: &Command) -> Option<Reply> {
         self.tape.is_touched |= matches!(command, Command::Distance(_) | Command::Shake { .. });
         match command {
@@ -46,7 +45,7 @@ impl Play {
                 self.camera.snap();
                 self.staging.cut();
             }
-            Command::Glide(waypoint, _) => self.fly_to(*waypoint, 0.0),
+            Command::GlideStep(waypoint) => self.fly_to(*waypoint, 0.0),
             Command::Teleport(feet) => self.teleport(*feet),
             Command::Restart => self.restart(),
             Command::Look(aim) => self.look(*aim),
@@ -79,16 +78,7 @@ impl Play {
             &Command::Shake { strength, seconds, seed } => {
                 drop(self.camera.shake(strength, seconds, seed.cast_unsigned()))
             }
-            Command::Version(_)
-            | Command::Map(_)
-            | Command::Reload
-            | Command::Avatar(_)
-            | Command::Fps(_)
-            | Command::Wait(_)
-            | Command::Step(_)
-            | Command::Shot(_)
-            | Command::Clip(..)
-            | Command::Quit => {}
+            Command::Version(_) => {}
         }
         None
     }

@@ -6,7 +6,7 @@ use glam::DVec2;
 use super::Play;
 use crate::Settings;
 use crate::input::Action;
-use crate::script::{Command, KeyMotion, VERSION};
+use crate::script::{Command, HostCommand, KeyMotion, Statement, VERSION};
 use crate::settings::PRESETS;
 
 /// What a notch of the wheel multiplies the free camera's speed by.
@@ -14,13 +14,17 @@ const SPEED_PER_NOTCH: f64 = 1.25;
 
 impl Play {
     /// What takes any play to this one's settings, level and body, at the spawn.
-    pub fn opening(&self) -> Vec<Command> {
+    pub fn opening(&self) -> Vec<Statement> {
         // `preset default` comes first, so that the settings of whoever replays it do not matter.
         let changes = self.settings.changes_from(&Settings::default()).into_iter().map(Command::Set);
         [Command::Version(VERSION), Command::Preset(PRESETS[0])]
             .into_iter()
             .chain(changes)
-            .chain([Command::Map(self.level.source.absolute()), Command::Avatar(self.body.path.clone())])
+            .map(Statement::Play)
+            .chain([
+                HostCommand::Map(self.level.source.absolute()).into(),
+                HostCommand::Avatar(self.body.path.clone()).into(),
+            ])
             .collect()
     }
 

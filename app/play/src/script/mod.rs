@@ -1,22 +1,24 @@
 //! The one language of the console, scripts and recordings.
 
-mod command;
 mod complete;
 mod glide;
 mod parse;
 mod playback;
 mod recording;
+mod statement;
+mod vocabulary;
 mod words;
 
 use std::path::Path;
 
-pub use command::{COMMANDS, Command, KeyMotion, MODES, VERSION};
 pub use complete::completions;
 pub use glide::Waypoint;
 pub use parse::parse_line;
 pub(crate) use parse::parse_switch;
-pub use playback::{Beat, Playback};
+pub use playback::{ClipFrame, Instruction, Playback};
 pub use recording::{RECORDING, first_line_after_opening};
+pub use statement::{Command, HostCommand, KeyMotion, Statement, Timing};
+pub use vocabulary::{COMMANDS, MODES, VERSION};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{name}: line {line}: {cause}")]
@@ -30,10 +32,15 @@ pub struct ScriptError {
 #[derive(Debug, Default)]
 pub struct Script {
     name: String,
-    /// Each with its line number.
-    commands: Vec<(usize, Command)>,
+    lines: Vec<Line>,
     /// What was wrong with a recording's unfinished last line, which is left out.
     pub cut_short: Option<ScriptError>,
+}
+
+#[derive(Debug)]
+struct Line {
+    number: usize,
+    statement: Statement,
 }
 
 impl Script {
@@ -41,38 +48,39 @@ impl Script {
     pub fn parse(text: &str, name: &str, folder: &Path) -> Result<Self, ScriptError> {
         let mut script = Self::of(name, []);
         let lines: Vec<&str> = text.lines().flat_map(|line| line.split('\r')).collect();
-        let is_unfinished = |line: usize| line == lines.len() && !text.ends_with(['\r', '\n']);
-        for (line, text) in (1..).zip(&lines) {
-            let is_recording = matches!(script.commands.first(), Some((1, Command::Version(_))));
-            match parse_line(text, folder).map_err(|cause| ScriptError { name: name.into(), line, cause }) {
-                Ok(command) => script.commands.extend(command.map(|command| (line, command))),
-                Err(error) if is_recording && is_unfinished(line) => script.cut_short = Some(error),
+        let is_unfinished = |number: usize| number == lines.len() && !text.ends_with(['\r', '\n']);
+        for (number, line) in (1..).zip(&lines) {
+            match parse_line(line, folder).map_err(|cause| ScriptError { name: name.into(), line: number, cause }) {
+                Ok(Some(statement)) => script.lines.push(Line { number, statement }),
+                Ok(None) => {}
+                Err(error) if script.starts_with_version() && is_unfinished(number) => script.cut_short = Some(error),
                 Err(error) => return Err(error),
             }
         }
         Ok(script)
     }
 
-    pub fn of(name: &str, commands: impl IntoIterator<Item = Command>) -> Self {
-        Self { name: name.into(), commands: (1..).zip(commands).collect(), cut_short: None }
+    pub fn of(name: &str, statements: impl IntoIterator<Item = Statement>) -> Self {
+        let lines = (1..).zip(statements).map(|(number, statement)| Line { number, statement }).collect();
+        Self { name: name.into(), lines, cut_short: None }
     }
 
     /// Whether it loads a map before it needs one.
     pub fn brings_its_own_map(&self) -> bool {
-        let needs_no_map = |command: &&Command| {
-            matches!(
-                command,
-                Command::Version(_)
-                    | Command::Avatar(_)
-                    | Command::Set(_)
-                    | Command::Preset(_)
-                    | Command::Size(_)
-                    | Command::Fps(_)
-            )
-        };
-        matches!(
-            self.commands.iter().map(|(_, command)| command).find(|command| !needs_no_map(command)),
-            Some(Command::Map(_))
-        )
+        for line in &self.lines {
+            match line.statement {
+                Statement::Host(HostCommand::Map(_)) => return true,
+                Statement::Play(Command::Version(_) | Command::Set(_) | Command::Preset(_) | Command::Size(_))
+                | Statement::Host(HostCommand::Avatar(_))
+                | Statement::Timing(Timing::Fps(_)) => {}
+                _ => return false,
+            }
+        }
+        false
+    }
+
+    /// A recording does, and it is the only kind of script that a crash can cut off.
+    fn starts_with_version(&self) -> bool {
+        matches!(self.lines.first(), Some(Line { number: 1, statement: Statement::Play(Command::Version(_)) }))
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use boomcam_scene::Place;
 use glam::{DVec2, DVec3};
 
-use super::{COMMANDS, Command, KeyMotion, MODES, VERSION, Waypoint, words};
+use super::{COMMANDS, Command, HostCommand, KeyMotion, MODES, Statement, Timing, VERSION, Waypoint, words};
 use crate::MapSource;
 use crate::input::Action;
 use crate::settings::{self, Change};
@@ -17,7 +17,7 @@ const POSITION: RangeInclusive<f64> = -1e7..=1e7;
 const SECONDS: RangeInclusive<f64> = 0.0..=1e6;
 
 /// `None` for a blank line or a comment. A map's path is taken relative to `folder`.
-pub fn parse_line(line: &str, folder: &Path) -> Result<Option<Command>, String> {
+pub fn parse_line(line: &str, folder: &Path) -> Result<Option<Statement>, String> {
     let words = words::split(line)?;
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let Some((name, arguments)) = words.split_first() else {
@@ -26,8 +26,8 @@ pub fn parse_line(line: &str, folder: &Path) -> Result<Option<Command>, String> 
     let Some(&(name, usage, _)) = COMMANDS.iter().find(|(known, ..)| known.eq_ignore_ascii_case(name)) else {
         return Err(format!("there is no command \"{name}\"{}", did_you_mean(name, COMMANDS.map(|(name, ..)| name))));
     };
-    let command = parse_command(name, arguments, folder).map_err(|cause| format!("{name}: {cause}"))?;
-    command.map(Some).ok_or_else(|| format!("expected \"{}\"", format!("{name} {usage}").trim_end()))
+    let statement = parse_statement(name, arguments, folder).map_err(|cause| format!("{name}: {cause}"))?;
+    statement.map(Some).ok_or_else(|| format!("expected \"{}\"", format!("{name} {usage}").trim_end()))
 }
 
 pub(crate) fn parse_switch(word: &str) -> Option<bool> {
@@ -39,24 +39,35 @@ pub(crate) fn parse_switch(word: &str) -> Option<bool> {
 }
 
 /// `None` if the arguments are not of the command's form.
-fn parse_command(name: &str, arguments: &[&str], folder: &Path) -> Result<Option<Command>, String> {
+fn parse_statement(name: &str, arguments: &[&str], folder: &Path) -> Result<Option<Statement>, String> {
+    Ok(Some(match (name, arguments) {
+        ("map", [path, options @ ..]) => HostCommand::Map(map(path, options, folder)?).into(),
+        ("reload", []) => HostCommand::Reload.into(),
+        ("avatar", [path]) => HostCommand::Avatar(locate(path, folder)).into(),
+        ("shot", [name]) => HostCommand::Shot(file_name(name)?).into(),
+        ("quit", []) => HostCommand::Quit.into(),
+        ("fps", [rate]) => Timing::Fps(number(rate, 1.0..=10_000.0)?).into(),
+        ("wait", [seconds]) => Timing::Wait(number(seconds, SECONDS)?).into(),
+        ("step", [seconds]) => Timing::Step(number(seconds, SECONDS)?).into(),
+        ("glide", &[x, y, z, yaw, pitch, seconds]) => {
+            Timing::Glide { to: waypoint([x, y, z, yaw, pitch])?, seconds: number(seconds, SECONDS)? }.into()
+        }
+        ("clip", [name, seconds]) => Timing::Clip { name: file_name(name)?, seconds: number(seconds, SECONDS)? }.into(),
+        _ => return Ok(parse_command(name, arguments)?.map(Statement::Play)),
+    }))
+}
+
+fn parse_command(name: &str, arguments: &[&str]) -> Result<Option<Command>, String> {
     let pair = |x: &str, y: &str, range: RangeInclusive<f64>| {
         Ok::<DVec2, String>(DVec2::new(number(x, range.clone())?, number(y, range)?))
     };
     let switch = |word: &str| parse_switch(word).ok_or_else(|| format!("expected on or off, not \"{word}\""));
     let setting = |key: &str| settings::find(key).map_err(|error| error.to_string());
-    let point = |x: &str, y: &str, z: &str| {
-        Ok::<DVec3, String>(DVec3::new(number(x, POSITION)?, number(y, POSITION)?, number(z, POSITION)?))
-    };
-    let waypoint = |[x, y, z, yaw, pitch]: [&str; 5]| {
-        Ok::<Waypoint, String>(Waypoint { lens: point(x, y, z)?, yaw: number(yaw, ANY)?, pitch: number(pitch, ANY)? })
-    };
     Ok(Some(match (name, arguments) {
         ("version", [word]) => match whole(word)? {
             version @ 1..=VERSION => Command::Version(version),
             version => return Err(format!("this boomcam reads versions 1 to {VERSION}, not {version}")),
         },
-        ("map", [path, options @ ..]) => return map(path, options, folder),
         ("set", [key, value @ ..]) if !value.is_empty() => {
             Command::Set(Change::parse(key, &value.join(" ")).map_err(|error| error.to_string())?)
         }
@@ -64,13 +75,7 @@ fn parse_command(name: &str, arguments: &[&str], folder: &Path) -> Result<Option
         ("reset", [key]) => Command::Set(Change::reset(setting(key)?)),
         ("preset", [name]) => Command::Preset(name.parse()?),
         ("size", [width, height]) => Command::Size([pixels(width)?, pixels(height)?]),
-        ("fps", [rate]) => Command::Fps(number(rate, 1.0..=10_000.0)?),
-        ("wait", [seconds]) => Command::Wait(number(seconds, SECONDS)?),
-        ("step", [seconds]) => Command::Step(number(seconds, SECONDS)?),
         ("view", &[x, y, z, yaw, pitch]) => Command::View(waypoint([x, y, z, yaw, pitch])?),
-        ("glide", &[x, y, z, yaw, pitch, seconds]) => {
-            Command::Glide(waypoint([x, y, z, yaw, pitch])?, number(seconds, SECONDS)?)
-        }
         ("teleport", [x, y, z]) => Command::Teleport(point(x, y, z)?),
         ("look", [yaw, pitch]) => Command::Look(pair(yaw, pitch, ANY)?),
         ("turn", [yaw, pitch]) => Command::Turn(pair(yaw, pitch, -1e5..=1e5)?),
@@ -101,15 +106,18 @@ fn parse_command(name: &str, arguments: &[&str], folder: &Path) -> Result<Option
         },
         ("noclip", [word]) => Command::Noclip(switch(word)?),
         ("headset", [word]) => Command::Headset(switch(word)?),
-        ("shot", [name]) => Command::Shot(file_name(name)?),
-        ("clip", [name, seconds]) => Command::Clip(file_name(name)?, number(seconds, SECONDS)?),
-        ("reload", []) => Command::Reload,
-        ("avatar", [path]) => Command::Avatar(locate(path, folder)),
         ("restart", []) => Command::Restart,
         ("help", []) => Command::Help,
-        ("quit", []) => Command::Quit,
         _ => return Ok(None),
     }))
+}
+
+fn point(x: &str, y: &str, z: &str) -> Result<DVec3, String> {
+    Ok(DVec3::new(number(x, POSITION)?, number(y, POSITION)?, number(z, POSITION)?))
+}
+
+fn waypoint([x, y, z, yaw, pitch]: [&str; 5]) -> Result<Waypoint, String> {
+    Ok(Waypoint { lens: point(x, y, z)?, yaw: number(yaw, ANY)?, pitch: number(pitch, ANY)? })
 }
 
 fn locate(path: &str, folder: &Path) -> PathBuf {
@@ -121,7 +129,7 @@ fn locate(path: &str, folder: &Path) -> PathBuf {
     }
 }
 
-fn map(path: &str, options: &[&str], folder: &Path) -> Result<Option<Command>, String> {
+fn map(path: &str, options: &[&str], folder: &Path) -> Result<MapSource, String> {
     let mut map = MapSource::new(locate(path, folder));
     for option in options.chunks(2) {
         match option {
@@ -140,7 +148,7 @@ fn map(path: &str, options: &[&str], folder: &Path) -> Result<Option<Command>, S
             ),
         }
     }
-    Ok(Some(Command::Map(map)))
+    Ok(map)
 }
 
 fn number(word: &str, range: RangeInclusive<f64>) -> Result<f64, String> {

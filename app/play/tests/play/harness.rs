@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use boomcam_camera::World;
-use boomcam_play::script::{Beat, Playback, Script};
+use boomcam_play::script::{Instruction, Playback, Script};
 use boomcam_play::{Event, Frame, Level, MapSource, Play, Settings};
 use boomcam_scene::{Bounds, Instance, Material, Place, Roles, Scene, Shape, Vertex};
 use fastrand::Rng;
@@ -105,10 +105,10 @@ impl Game {
         let script = Script::parse(&script.replace(';', "\n"), "test", Path::new("")).unwrap();
         let mut frames = Vec::new();
         let mut playback = Playback::new(script);
-        while let Some(beat) = playback.next_beat(&self.0) {
-            match beat {
-                Beat::Apply(command) => drop(self.0.apply(&command)),
-                Beat::Frame { seconds, .. } => frames.push(self.0.frame(seconds).unwrap()),
+        while let Some(instruction) = playback.next_instruction(&self.0) {
+            match instruction {
+                Instruction::Play(command) => drop(self.0.apply(&command)),
+                Instruction::Frame { seconds, .. } => frames.push(self.0.frame(seconds).unwrap()),
                 other => panic!("{other:?} needs a viewer"),
             }
         }

@@ -1,16 +1,17 @@
 //! Plays a script to its end with no window.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use anyhow::Result;
-use boomcam_play::script::{Beat, Command, Playback, Script};
+use boomcam_play::script::{ClipFrame, Command, HostCommand, Instruction, Playback, Script};
 use boomcam_play::{Frame, MapSource, Play, Reply};
 
 use crate::cli::StartArgs;
 use crate::setup;
 
-/// What happened, for the command that is listening.
-pub enum Moment {
-    /// A frame was run. In a clip, it has that clip's name and its number.
-    Frame(Box<Frame>, Option<(String, u64)>),
+/// What a script gives to the command that plays it.
+pub enum Product {
+    Frame { frame: Box<Frame>, clip: Option<ClipFrame> },
     Shot(String),
 }
 
@@ -34,34 +35,49 @@ impl Headless {
     }
 
     /// Plays on to the next frame or shot. What commands say goes to standard error.
-    pub fn advance(&mut self) -> Result<Option<Moment>> {
-        while let Some(beat) = self.playback.next_beat(&self.play) {
-            match beat {
-                Beat::Apply(Command::Size(_)) if self.keeps_size => {}
-                Beat::Apply(command) => {
-                    if let Some(Reply::Text(text)) = self.play.apply(&command) {
-                        crate::log(text);
-                    }
+    pub fn advance(&mut self) -> Result<Option<Product>> {
+        while let Some(instruction) = self.playback.next_instruction(&self.play) {
+            let flow = match instruction {
+                Instruction::Play(command) => {
+                    self.apply(&command);
+                    Ok(Continue(()))
                 }
-                Beat::Load(map) => self
-                    .play
-                    .enter(setup::level(map.or_as(&self.first_map)).map_err(|error| self.playback.error(error))?),
-                Beat::Reload => {
-                    let level = setup::level(self.play.level().source.clone());
-                    self.play.refresh(level.map_err(|error| self.playback.error(error))?);
-                }
-                Beat::Wear(path) => {
-                    self.play.wear(setup::body(Some(&path)).map_err(|error| self.playback.error(error))?)
-                }
-                Beat::Frame { seconds, clip } => {
-                    let frame = self.play.frame(seconds).map_err(|error| self.playback.error(error))?;
-                    frame.remark.iter().for_each(crate::log);
-                    return Ok(Some(Moment::Frame(Box::new(frame), clip)));
-                }
-                Beat::Shot(name) => return Ok(Some(Moment::Shot(name))),
-                Beat::Quit => break,
+                Instruction::Host(command) => self.run_host_command(command),
+                Instruction::Frame { seconds, clip } => self.run_frame(seconds, clip).map(|frame| Break(Some(frame))),
+            };
+            if let Break(product) = flow.map_err(|error| self.playback.error(error))? {
+                return Ok(product);
             }
         }
         Ok(None)
+    }
+
+    fn apply(&mut self, command: &Command) {
+        if self.keeps_size && matches!(command, Command::Size(_)) {
+            return;
+        }
+        if let Some(Reply::Text(text)) = self.play.apply(command) {
+            crate::log(text);
+        }
+    }
+
+    /// Breaks with a shot, or with nothing if the script has quit.
+    fn run_host_command(&mut self, command: HostCommand) -> Result<ControlFlow<Option<Product>>> {
+        match command {
+            HostCommand::Map(map) => self.play.enter(setup::level(map.or_as(&self.first_map))?),
+            HostCommand::Reload => self.play.refresh(setup::level(self.play.level().source.clone())?),
+            HostCommand::Avatar(path) => self.play.wear(setup::body(Some(&path))?),
+            HostCommand::Shot(name) => return Ok(Break(Some(Product::Shot(name)))),
+            HostCommand::Quit => return Ok(Break(None)),
+        }
+        Ok(Continue(()))
+    }
+
+    fn run_frame(&mut self, seconds: f64, clip: Option<ClipFrame>) -> Result<Product> {
+        let frame = self.play.frame(seconds)?;
+        if let Some(remark) = &frame.remark {
+            crate::log(remark);
+        }
+        Ok(Product::Frame { frame: Box::new(frame), clip })
     }
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use boomcam_audio::Recording;
 use boomcam_play::Frame;
-use boomcam_play::script::{Command, Playback, Script};
+use boomcam_play::script::{ClipFrame, Command, Playback, Script};
 
-use super::headless::{Headless, Moment};
+use super::headless::{Headless, Product};
 use super::studio::Studio;
 use crate::cli::RenderArgs;
 use crate::interrupt::Interrupt;
@@ -47,10 +47,10 @@ pub fn render(args: &RenderArgs) -> Result<()> {
         headless,
     };
 
-    while let Some(moment) = job.headless.advance()? {
+    while let Some(product) = job.headless.advance()? {
         interrupt.check()?;
-        match moment {
-            Moment::Frame(frame, clip) => {
+        match product {
+            Product::Frame { frame, clip } => {
                 let (notes, wind) = soundtrack::part(&frame, job.headless.play.settings());
                 for note in notes {
                     audio.mixer.play(note);
@@ -61,7 +61,7 @@ pub fn render(args: &RenderArgs) -> Result<()> {
                 job.frame(*frame, clip)?;
                 job.film(time)?;
             }
-            Moment::Shot(name) => job.shot(name)?,
+            Product::Shot(name) => job.shot(name)?,
         }
     }
     interrupt.check()?;
@@ -91,18 +91,16 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn frame(&mut self, frame: Frame, clip: Option<(String, u64)>) -> Result<()> {
+    fn frame(&mut self, frame: Frame, clip: Option<ClipFrame>) -> Result<()> {
         let play = &self.headless.play;
-        if let (Some(report), Some((name, _))) = (&mut self.report, &clip) {
-            report.add_clip_frame(name, &frame, play.level());
+        if let (Some(report), Some(clip)) = (&mut self.report, &clip) {
+            report.add_clip_frame(&clip.clip, &frame, play.level());
         }
         self.studio.add(Still::of(play, frame));
-        match self.out.zip(clip) {
-            Some((out, (name, number))) => {
-                self.save(out.join("clips").join(name).join(format!("{number:04}.png")), false).map(drop)
-            }
-            None => Ok(()),
+        if let (Some(out), Some(clip)) = (self.out, clip) {
+            self.save(out.join("clips").join(&clip.clip).join(clip.file_name()), false)?;
         }
+        Ok(())
     }
 
     fn film(&mut self, seconds: f64) -> Result<()> {
@@ -120,7 +118,9 @@ impl Job<'_> {
             self.studio.add(Still::of(&self.headless.play, frame));
         }
         let image = self.save(out.join(format!("{name}.png")), true)?;
-        self.report.iter_mut().for_each(|report| report.add_photograph(name.clone(), &image));
+        if let Some(report) = &mut self.report {
+            report.add_photograph(name, &image);
+        }
         Ok(())
     }
 

@@ -5,15 +5,15 @@ use std::io::{BufWriter, Write};
 use anyhow::Result;
 use boomcam_play::TraceLine;
 
-use super::headless::{Headless, Moment};
+use super::headless::{Headless, Product};
 use crate::cli::PlayArgs;
 use crate::setup;
 
 pub fn trace(args: &PlayArgs) -> Result<()> {
     let mut headless = Headless::new(setup::script(&args.script)?, &args.start)?;
     let mut out = BufWriter::new(std::io::stdout().lock());
-    while let Some(moment) = headless.advance()? {
-        if let Moment::Frame(frame, _) = moment {
+    while let Some(product) = headless.advance()? {
+        if let Product::Frame { frame, .. } = product {
             TraceLine::new(&frame).write(&mut out)?;
         }
     }

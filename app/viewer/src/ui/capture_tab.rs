@@ -1,7 +1,7 @@
 //! Pictures, viewpoints and recordings.
 
 use boomcam_play::input::Action;
-use boomcam_play::script::{Command, Waypoint};
+use boomcam_play::script::{Timing, Waypoint};
 use boomcam_play::{MapNotes, Viewpoint, settings};
 use egui::Ui;
 
@@ -50,7 +50,7 @@ fn viewpoints(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
             let number = ui.label(format!("{}.", index + 1));
             ui.add(egui::TextEdit::singleline(&mut viewpoint.name).desired_width(130.0)).labelled_by(number.id);
             if ui.button("Go").clicked() {
-                asks.command(Command::Glide(viewpoint.waypoint(), GO_SECONDS));
+                asks.command(Timing::Glide { to: viewpoint.waypoint(), seconds: GO_SECONDS });
             }
             raised = raised.or(ui.add_enabled(index > 0, egui::Button::new("Earlier")).clicked().then_some(index));
             removed = removed.or(ui.button("Remove").clicked().then_some(index));
@@ -66,7 +66,8 @@ fn viewpoints(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
             let Waypoint { lens, yaw, pitch } = status.play.viewpoint();
             list.push(Viewpoint { name: format!("View {}", list.len() + 1), lens: lens.into(), yaw, pitch });
         }
-        for (label, request) in [("Fly through", Request::FlyThrough), ("Export the flight", Request::ExportFlight)] {
+        for (label, request) in [("Fly through", Request::FlyThrough), ("Export the flight", Request::ExportFlyThrough)]
+        {
             if ui
                 .add_enabled(list.len() > 1, egui::Button::new(label))
                 .on_disabled_hover_text("It takes two viewpoints")

@@ -1,6 +1,6 @@
 //! The present level: what is in it, how it is read, places to go, and the body that walks it.
 
-use boomcam_play::script::Command;
+use boomcam_play::script::{Command, HostCommand};
 use boomcam_play::{Body, MapNotes, MapSource};
 use boomcam_scene::Place;
 use egui::{RichText, Ui};
@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
             asks.picker = Some(Purpose::OpenAvatar);
         }
         if ui.button("Built-in").clicked() {
-            asks.command(Command::Avatar(Body::BUILTIN.into()));
+            asks.command(HostCommand::Avatar(Body::BUILTIN.into()));
         }
     });
     ui.separator();
@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
     ui.horizontal(|ui| {
         for name in boomcam_builtin::LEVELS {
             if ui.button(name).clicked() {
-                asks.command(Command::Map(MapSource::new(format!("builtin:{name}"))));
+                asks.command(HostCommand::Map(MapSource::new(format!("builtin:{name}"))));
             }
         }
     });

@@ -24,7 +24,7 @@ use std::path::PathBuf;
 use crate::timings::Series;
 pub use audit_tab::AuditStatus;
 use boomcam_play::input::Action;
-use boomcam_play::script::Command;
+use boomcam_play::script::{Command, HostCommand, Statement, Timing};
 use boomcam_play::{Frame, MapNotes, Play};
 use boomcam_renderer::FrameStats;
 use console::Console;
@@ -40,12 +40,14 @@ const ACCENT: Color32 = crate::hud::AMBER;
 #[derive(Debug, PartialEq)]
 pub enum Request {
     Command(Command),
+    Host(HostCommand),
+    Timing(Timing),
     LoadSettings(PathBuf),
     SaveSettingsAs(PathBuf),
     /// Remembers this of the present level.
     Note(MapNotes),
     FlyThrough,
-    ExportFlight,
+    ExportFlyThrough,
     ExportRecording,
     Audit,
     /// Replays the walk of the audit's place of this rank.
@@ -82,8 +84,12 @@ struct Asks {
 }
 
 impl Asks {
-    fn command(&mut self, command: Command) {
-        self.requests.push(Request::Command(command));
+    fn command(&mut self, command: impl Into<Statement>) {
+        self.requests.push(match command.into() {
+            Statement::Play(command) => Request::Command(command),
+            Statement::Host(command) => Request::Host(command),
+            Statement::Timing(timing) => Request::Timing(timing),
+        });
     }
 
     /// A button that does what an action's key does.
@@ -249,7 +255,7 @@ fn pause_menu(ui: &Ui, status: Status<'_>, panel_open: bool, asks: &mut Asks) {
             asks.action_button(ui, status, "Panel", Action::Panel, panel_open);
             asks.action_button(ui, status, "Controls", Action::Help, false);
             if ui.button("Quit").clicked() {
-                asks.command(Command::Quit);
+                asks.command(HostCommand::Quit);
             }
         });
     });

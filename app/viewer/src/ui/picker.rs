@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use boomcam_play::MapSource;
-use boomcam_play::script::Command;
+use boomcam_play::script::HostCommand;
 use egui::Ui;
 
 use super::{Asks, Request, Tone};
@@ -133,8 +133,8 @@ impl Picker {
             return false;
         }
         asks.requests.push(match self.purpose {
-            Purpose::OpenLevel => Request::Command(Command::Map(MapSource::new(path))),
-            Purpose::OpenAvatar => Request::Command(Command::Avatar(path)),
+            Purpose::OpenLevel => Request::Host(HostCommand::Map(MapSource::new(path))),
+            Purpose::OpenAvatar => Request::Host(HostCommand::Avatar(path)),
             Purpose::LoadSettings => Request::LoadSettings(path),
             Purpose::SaveSettings => Request::SaveSettingsAs(path),
         });

@@ -136,7 +136,10 @@ fn the_picker_enters_a_folder_and_opens_a_level_in_it() {
     assert!(desk.query_by_label("notes.txt").is_none());
     click(&mut desk, "cave.GLB");
     click(&mut desk, "Open");
-    assert_eq!(desk.state().requests, [Request::Command(Command::Map(MapSource::new(folder.path().join("cave.GLB"))))]);
+    assert_eq!(
+        desk.state().requests,
+        [Request::Host(HostCommand::Map(MapSource::new(folder.path().join("cave.GLB"))))]
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod devices;
 mod loader;
+mod recorder;
 mod screen;
 mod session;
 mod store;
@@ -9,11 +10,10 @@ mod viewer;
 mod watcher;
 
 use anyhow::{Result, anyhow, ensure};
+use boomcam_play::TRACE;
 use boomcam_play::script::{RECORDING, Script};
-use boomcam_play::{Settings, TRACE};
-use session::Launch;
 use store::Store;
-use viewer::Viewer;
+use viewer::{Launch, Viewer};
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
@@ -29,9 +29,6 @@ pub fn run(mut args: ViewerArgs) -> Result<()> {
     let map = setup::first_map(&args.start, &script);
     let (store, saved) = Store::open(args.start.settings.settings.clone());
     let chosen = [saved, setup::overrides(&args.start.settings)?].concat();
-    let mut settings = Settings::default();
-    settings.apply(&chosen);
-    let asked = args.start.settings.preset.is_empty().then_some(chosen);
 
     let Ok(event_loop) = EventLoop::new() else {
         // A bad level is the fault to hear of first.
@@ -41,8 +38,8 @@ pub fn run(mut args: ViewerArgs) -> Result<()> {
     let launch = Launch {
         body: setup::body(args.start.avatar.as_deref())?,
         map,
-        asked,
-        settings,
+        chosen,
+        names_a_preset: !args.start.settings.preset.is_empty(),
         script,
         record: args.record,
         trace: args.trace,

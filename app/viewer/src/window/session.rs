@@ -1,137 +1,132 @@
-//! The play behind the window, with its opening script, its recording and its trace.
+//! The play behind the window. Every change to it passes through here, so that a recording misses none.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 use boomcam_play::input::Action;
-use boomcam_play::output::Stream;
-use boomcam_play::script::{Beat, Command, Playback, RECORDING, Script};
-use boomcam_play::settings::Change;
-use boomcam_play::{Body, FileError, Frame, Level, MapSource, Play, Reply, Settings, TRACE, TraceLine};
+use boomcam_play::script::{Command, HostCommand, Instruction, Playback, Script, Statement};
+use boomcam_play::{Body, FileError, Frame, Level, Play, Reply};
 
-/// What the command line asked for.
-pub struct Launch {
-    pub map: MapSource,
-    pub body: Body,
-    pub settings: Settings,
-    /// The changes that the user made to the defaults, unless they named a preset.
-    pub asked: Option<Vec<Change>>,
-    pub script: Script,
-    pub record: Option<PathBuf>,
-    pub trace: Option<PathBuf>,
-}
+use super::recorder::Recorder;
+
+/// A script's frame counts for at most this much real time, so that a huge `step` does not freeze the window.
+const LONGEST_WAIT_SECONDS: f64 = 1.0;
 
 pub struct Session {
-    pub play: Play,
+    play: Play,
     /// The script that is playing. Meanwhile the devices do not reach the play.
-    pub playback: Option<Playback>,
-    /// The command line's scale and up axis hold for the script's maps too.
-    pub first_map: MapSource,
+    playback: Option<Playback>,
     /// Real time that the script has yet to play.
     seconds_owed: f64,
-    recording: Option<Stream>,
-    /// A recording that was started in mid-play.
-    take: Option<Stream>,
-    /// Why that had to stop, until the user has been told. Play goes on.
-    pub lost_take: Option<anyhow::Error>,
-    trace: Option<Stream>,
+    recorder: Recorder,
 }
 
 impl Session {
-    pub fn start(launch: Launch, level: Arc<Level>) -> Result<Self> {
-        let mut session = Self {
-            play: Play::new(level, launch.settings),
-            playback: Some(Playback::new(launch.script)),
-            first_map: launch.map,
-            seconds_owed: 0.0,
-            recording: launch.record.map(|path| RECORDING.stream(&path)).transpose()?,
-            take: None,
-            lost_take: None,
-            trace: launch.trace.map(|path| TRACE.stream(&path)).transpose()?,
-        };
-        if launch.body.path != session.play.body().path {
-            session.play.wear(launch.body);
+    pub fn start(play: Play, script: Script, mut recorder: Recorder) -> Result<Self> {
+        for statement in play.opening() {
+            recorder.record(statement)?;
         }
-        session.play.opening().iter().try_for_each(|command| session.record(command))?;
-        Ok(session)
+        Ok(Self { play, playback: Some(Playback::new(script)), seconds_owed: 0.0, recorder })
+    }
+
+    pub fn play(&self) -> &Play {
+        &self.play
     }
 
     pub fn apply(&mut self, command: &Command) -> Result<Option<Reply>> {
-        self.record(command)?;
+        self.recorder.record(command)?;
         Ok(self.play.apply(command))
-    }
-
-    pub fn is_recording(&self) -> bool {
-        self.take.is_some()
-    }
-
-    pub fn start_take(&mut self, path: &Path) -> Result<()> {
-        let mut take = RECORDING.stream(path)?;
-        for command in [self.play.opening(), self.play.pose()].concat() {
-            take.write_line(command)?;
-        }
-        self.apply(&Command::Restart)?;
-        self.take = Some(take);
-        Ok(())
-    }
-
-    pub fn stop_take(&mut self) -> Option<PathBuf> {
-        self.take.take().map(|take| take.path().into())
     }
 
     pub fn frame(&mut self, seconds: f64) -> Result<Frame> {
         let frame = self.play.frame(seconds)?;
-        self.record(&Command::Step(seconds))?;
-        if let Some(trace) = &mut self.trace {
-            trace.write_line(TraceLine::new(&frame))?;
-        }
-        // Every frame, so that they can be followed live and survive a crash.
-        for output in self.recording.iter_mut().chain(&mut self.trace) {
-            output.flush()?;
-        }
-        self.write_take(Stream::flush);
+        self.recorder.record_frame(&frame, seconds)?;
         Ok(frame)
     }
 
-    /// Plays these as a script, out of the pause and with nothing held.
-    pub fn start_script(&mut self, name: &str, commands: impl IntoIterator<Item = Command>) {
+    pub fn enter(&mut self, level: Arc<Level>) -> Result<()> {
+        self.recorder.record(HostCommand::Map(level.source.absolute()))?;
+        self.play.enter(level);
+        Ok(())
+    }
+
+    pub fn refresh(&mut self, level: Arc<Level>) -> Result<()> {
+        self.recorder.record(HostCommand::Reload)?;
+        self.play.refresh(level);
+        Ok(())
+    }
+
+    pub fn wear(&mut self, body: Body) -> Result<()> {
+        self.recorder.record(HostCommand::Avatar(body.path.clone()))?;
+        self.play.wear(body);
+        Ok(())
+    }
+
+    /// The play restarts where it is, because a recording replays exactly only from a state that commands can restore.
+    pub fn start_recording(&mut self, path: &Path) -> Result<()> {
+        let mut opening = self.play.opening();
+        opening.extend(self.play.pose().into_iter().map(Statement::Play));
+        self.recorder.start_excerpt(path, &opening)?;
+        self.play.apply(&Command::Restart);
+        Ok(())
+    }
+
+    /// Returns the file's path, if a recording was under way.
+    pub fn stop_recording(&mut self) -> Option<PathBuf> {
+        self.recorder.stop_excerpt()
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.recorder.is_recording_excerpt()
+    }
+
+    /// Why the recording has stopped by itself, once.
+    pub fn take_recording_failure(&mut self) -> Option<FileError> {
+        self.recorder.take_excerpt_failure()
+    }
+
+    pub fn has_script(&self) -> bool {
+        self.playback.is_some()
+    }
+
+    /// Plays a script from the present state, in place of any other script.
+    pub fn continue_with(&mut self, script: Script) {
+        self.playback = Some(Playback::new(script));
+    }
+
+    /// Plays a script after ending any pause and letting go of every key and stick.
+    pub fn start_script(&mut self, name: &str, statements: impl IntoIterator<Item = Statement>) {
         let resume = self.play.is_paused().then_some(Command::Action(Action::Pause));
-        let commands = resume.into_iter().chain(self.play.releases()).chain(commands);
-        self.playback = Some(Playback::new(Script::of(name, commands)));
+        let preparation = resume.into_iter().chain(self.play.releases()).map(Statement::Play);
+        self.continue_with(Script::of(name, preparation.chain(statements)));
     }
 
     /// Ends the script, if there is one, and lets go of whatever it held.
     pub fn stop_script(&mut self) -> Result<Option<Playback>> {
         let Some(playback) = self.playback.take() else { return Ok(None) };
-        self.play.releases().iter().try_for_each(|release| self.apply(release).map(drop))?;
+        for release in self.play.releases() {
+            self.apply(&release)?;
+        }
         Ok(Some(playback))
     }
 
     /// Lets the script play for this much more real time.
-    pub fn allow(&mut self, seconds: f64) {
+    pub fn allow_script(&mut self, seconds: f64) {
         self.seconds_owed = self.seconds_owed.min(0.0) + seconds;
     }
 
-    /// The script's next beat, unless it has ended or is ahead of the clock.
-    pub fn next_beat(&mut self) -> Option<Beat> {
-        let beat = self.playback.as_mut().filter(|_| self.seconds_owed > 0.0)?.next_beat(&self.play);
-        match &beat {
-            Some(Beat::Frame { seconds, .. }) => self.seconds_owed -= seconds.min(1.0),
+    /// `None` if there is no script, or it has ended, or it is ahead of the clock.
+    pub fn next_instruction(&mut self) -> Option<Instruction> {
+        if self.seconds_owed <= 0.0 {
+            return None;
+        }
+        let instruction = self.playback.as_mut()?.next_instruction(&self.play);
+        match &instruction {
+            Some(Instruction::Frame { seconds, .. }) => self.seconds_owed -= seconds.min(LONGEST_WAIT_SECONDS),
             Some(_) => {}
             None => self.playback = None,
         }
-        beat
-    }
-
-    pub fn record(&mut self, command: &Command) -> Result<()> {
-        self.write_take(|take| take.write_line(command));
-        Ok(self.recording.iter_mut().try_for_each(|recording| recording.write_line(command))?)
-    }
-
-    fn write_take(&mut self, write: impl FnOnce(&mut Stream) -> Result<(), FileError>) {
-        if let Some(Err(error)) = self.take.as_mut().map(write) {
-            (self.take, self.lost_take) = (None, Some(error.into()));
-        }
+        instruction
     }
 }

@@ -1,75 +1,83 @@
 //! Keeps the user's own changes of settings in their file, and their notes on levels in another.
 //!
-//! Only what they change in the panel or the console is saved. `--set`, `--preset` and scripts last for one run.
+//! Only what they change in the panel or the console is saved. `--set`, `--preset` and scripts last for one run, and so
+//! does the `low` preset that a software adapter starts in.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use boomcam_play::settings::{self, Change};
-use boomcam_play::{MapNotes, MapSource};
+use boomcam_play::{FileError, MapNotes, MapSource, Settings};
 
 use crate::ui::Tone;
 
+const NOTES_FILE: &str = "maps.toml";
 /// A slider that is being dragged is saved this often.
 const SAVE_INTERVAL: Duration = Duration::from_millis(300);
 
+/// Something that the user has yet to be told.
+pub struct Problem {
+    pub message: String,
+    pub tone: Tone,
+}
+
+#[derive(Default)]
 pub struct Store {
     path: Option<PathBuf>,
     unsaved: Vec<Change>,
-    /// What the next start will apply before the file.
-    pub beneath: Vec<Change>,
+    /// What the next start will apply beneath the file: the `low` preset on a software adapter, and else nothing.
+    beneath: Vec<Change>,
+    /// The part of `beneath` that is in force, because the user has not chosen those settings.
+    lowered: Vec<Change>,
     last_save: Option<Instant>,
-    failing: bool,
-    /// What the user has yet to be told.
-    pub problems: Vec<(String, Tone)>,
+    /// The last save failed. The user is told once, not at every attempt.
+    is_failing: bool,
+    problems: Vec<Problem>,
 }
 
 impl Store {
-    /// Opens `path`, or else the user's own file. Whatever of a broken file can be read is used.
+    /// Opens `path`, or else the user's own file, and returns what it sets. Whatever of a broken file can be read is used.
     pub fn open(path: Option<PathBuf>) -> (Self, Vec<Change>) {
         let load = if path.is_some() { settings::load_ours } else { settings::load };
-        let own = || crate::setup::config_folder().map(|folder| folder.join("settings.toml"));
-        let mut store = Self {
-            path: path.or_else(own),
-            unsaved: Vec::new(),
-            beneath: Vec::new(),
-            last_save: None,
-            failing: false,
-            problems: Vec::new(),
+        let mut store = Self { path: path.or_else(|| config_file("settings.toml")), ..Self::default() };
+        let Some(loaded) = store.path.as_deref().filter(|path| path.exists()).map(load) else {
+            return (store, Vec::new());
         };
-        let mut saved = Vec::new();
-        if let Some(loaded) = store.path.as_deref().filter(|path| path.exists()).map(load) {
-            if loaded.is_foreign {
-                store.path = None;
-            }
-            saved = loaded.changes;
-            store.problems.extend(loaded.warnings.iter().map(|warning| (warning.to_string(), Tone::Warning)));
-            let broken = |error: &boomcam_play::FileError| {
-                (format!("{error} (the file will not be saved until this is put right)"), Tone::Error)
-            };
-            store.problems.extend(loaded.errors.iter().map(broken));
+        if loaded.is_foreign {
+            store.path = None;
         }
-        (store, saved)
+        for warning in &loaded.warnings {
+            store.report(warning, Tone::Warning);
+        }
+        for error in &loaded.errors {
+            store.report(format!("{error} (the file will not be saved until this is put right)"), Tone::Error);
+        }
+        (store, loaded.changes)
     }
 
+    /// Says that this adapter's starts apply `changes` beneath the file.
+    pub fn set_beneath(&mut self, changes: Vec<Change>) {
+        self.beneath = changes;
+    }
+
+    /// Puts the changes beneath the file in force, except for the settings that the user has `chosen`.
+    pub fn lower(&mut self, chosen: &[Change]) {
+        self.lowered = self.beneath.clone();
+        for change in chosen {
+            remove_key(&mut self.lowered, change);
+        }
+    }
+
+    pub fn lowered(&self) -> &[Change] {
+        &self.lowered
+    }
+
+    /// Notes changes that the user has made, to be saved soon.
     pub fn remember(&mut self, changes: impl IntoIterator<Item = Change>) {
         for change in changes {
-            self.unsaved.retain(|earlier| earlier.setting().key != change.setting().key);
+            remove_key(&mut self.lowered, &change);
+            remove_key(&mut self.unsaved, &change);
             self.unsaved.push(change);
-        }
-    }
-
-    pub fn notes(&mut self, map: &MapSource) -> MapNotes {
-        let loaded = notes_path().map(|path| MapNotes::load(&path, map)).transpose();
-        loaded
-            .map_err(|error| self.problems.push((error.to_string(), Tone::Error)))
-            .unwrap_or_default()
-            .unwrap_or_default()
-    }
-
-    pub fn save_notes(&mut self, notes: &MapNotes, map: &MapSource) {
-        if let Some(Err(error)) = notes_path().map(|path| notes.save(&path, map)) {
-            self.problems.push((format!("not saved: {error}"), Tone::Error));
         }
     }
 
@@ -83,29 +91,69 @@ impl Store {
     pub fn save(&mut self) {
         let Some(path) = self.path.as_deref().filter(|_| !self.unsaved.is_empty()) else { return };
         self.last_save = Some(Instant::now());
-        let failure = settings::save_over(path, &self.unsaved, &self.beneath).err();
-        match &failure {
-            None => self.unsaved.clear(),
-            Some(error) if !self.failing => {
-                self.problems.push((format!("settings are not being saved: {error}"), Tone::Error))
-            }
-            Some(_) => {}
+        let outcome = settings::save_over(path, &self.unsaved, &self.beneath);
+        match &outcome {
+            Ok(()) => self.unsaved.clear(),
+            Err(_) if self.is_failing => {}
+            Err(error) => self.report(format!("settings are not being saved: {error}"), Tone::Error),
         }
-        self.failing = failure.is_some();
+        self.is_failing = outcome.is_err();
+    }
+
+    /// Writes `settings` to another file, without what was lowered for this adapter.
+    pub fn save_as(&self, path: &Path, settings: &Settings) -> Result<(), FileError> {
+        if path.exists()
+            && let Some(error) = settings::load_ours(path).errors.into_iter().next()
+        {
+            return Err(error);
+        }
+        let mut changes = settings.as_changes();
+        changes.retain(|change| !self.lowered.contains(change));
+        settings::save_over(path, &changes, &self.beneath)
+    }
+
+    pub fn notes(&mut self, map: &MapSource) -> MapNotes {
+        let Some(path) = config_file(NOTES_FILE) else { return MapNotes::default() };
+        MapNotes::load(&path, map).unwrap_or_else(|error| {
+            self.report(error, Tone::Error);
+            MapNotes::default()
+        })
+    }
+
+    pub fn save_notes(&mut self, notes: &MapNotes, map: &MapSource) {
+        if let Some(path) = config_file(NOTES_FILE)
+            && let Err(error) = notes.save(&path, map)
+        {
+            self.report(format!("not saved: {error}"), Tone::Error);
+        }
+    }
+
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.problems)
+    }
+
+    fn report(&mut self, message: impl ToString, tone: Tone) {
+        self.problems.push(Problem { message: message.to_string(), tone });
     }
 }
 
-fn notes_path() -> Option<PathBuf> {
-    crate::setup::config_folder().map(|folder| folder.join("maps.toml"))
+fn remove_key(changes: &mut Vec<Change>, of: &Change) {
+    changes.retain(|change| change.setting().key != of.setting().key);
+}
+
+fn config_file(name: &str) -> Option<PathBuf> {
+    crate::setup::config_folder().map(|folder| folder.join(name))
 }
 
 #[test]
 fn another_programs_file_is_never_written() {
-    let (folder, text) = (tempfile::tempdir().unwrap(), "[package]\nname = \"game\"\n");
+    let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("Cargo.toml");
+    let text = "[package]\nname = \"game\"\n";
     std::fs::write(&path, text).unwrap();
     let (mut store, _) = Store::open(Some(path.clone()));
     store.remember([Change::parse("client.camera.fov", "70").unwrap()]);
     store.save();
+    assert!(store.save_as(&path, &Settings::default()).is_err());
     assert_eq!(std::fs::read_to_string(path).unwrap(), text);
 }

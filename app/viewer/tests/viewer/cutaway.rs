@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use boomcam_play::script::{Beat, Playback, Script};
+use boomcam_play::script::{Instruction, Playback, Script};
 use boomcam_play::{Level, MapSource, Play, Settings};
 use glam::{DQuat, DVec3};
 use image::RgbImage;
@@ -29,10 +29,10 @@ fn view_after(script: &str) -> boomcam_camera::View {
     let mut view = None;
     let script = Script::parse(&format!("{STAGED}; {script}").replace(';', "\n"), "", Path::new("")).unwrap();
     let mut playback = Playback::new(script);
-    while let Some(beat) = playback.next_beat(&play) {
-        match beat {
-            Beat::Apply(command) => drop(play.apply(&command)),
-            Beat::Frame { seconds, .. } => view = Some(play.frame(seconds).unwrap().view),
+    while let Some(instruction) = playback.next_instruction(&play) {
+        match instruction {
+            Instruction::Play(command) => drop(play.apply(&command)),
+            Instruction::Frame { seconds, .. } => view = Some(play.frame(seconds).unwrap().view),
             _ => {}
         }
     }

@@ -1,0 +1,53 @@
+//! The words of the language, for the parser, the help and completion.
+
+use boomcam_camera::Mode;
+
+/// The newest version of the language. A recording begins with the one that it was written in.
+pub const VERSION: u32 = 1;
+
+pub const MODES: [(&str, Mode); 5] = [
+    ("player", Mode::Player),
+    ("rig", Mode::Rig),
+    ("shoulder", Mode::Shoulder),
+    ("photo", Mode::Photo),
+    ("free", Mode::Free),
+];
+
+/// Each command's name, its arguments and what it does.
+pub const COMMANDS: [(&str, &str, &str); 35] = [
+    ("version", "N", "Names the version of the language that a script needs"),
+    ("map", "PATH [OPTIONS]", "Loads a level, with any --scale FACTOR, --up y|z, --spawn X,Y,Z,YAW or --game DIR"),
+    ("reload", "", "Reads the level again, and leaves the player where it is"),
+    ("avatar", "PATH", "Wears a glTF or VRM file, or builtin:fox"),
+    ("set", "KEY VALUE", "Changes a setting"),
+    ("get", "KEY", "Shows a setting"),
+    ("reset", "KEY", "Puts a setting back to its default"),
+    ("preset", "NAME", "Applies a preset"),
+    ("size", "W H", "Sets the viewport, in pixels"),
+    ("fps", "N", "Sets the frame rate of the waits that follow"),
+    ("wait", "SECONDS", "Runs that long, in whole frames"),
+    ("step", "SECONDS", "Runs one frame of exactly that length"),
+    ("view", "X Y Z YAW PITCH", "Puts the free camera there"),
+    ("glide", "X Y Z YAW PITCH SECONDS", "Flies the free camera there; glides in a row join smoothly"),
+    ("teleport", "X Y Z", "Puts the feet there, at rest"),
+    ("restart", "", "Starts afresh where you are, with the crates and doors put back"),
+    ("look", "YAW PITCH", "Sets the aim"),
+    ("turn", "YAW PITCH", "Turns at these degrees a second, until the next turn"),
+    ("mouse", "DX DY", "Moves the mouse by raw counts; right and down are positive"),
+    ("drag", "DX DY", "Drags a finger by logical pixels, to look"),
+    ("move", "RIGHT FORWARD", "Holds the stick, from -1 to 1, until the next move"),
+    ("key", "NAME down|up|tap", "Works a key, through the bindings"),
+    ("action", "NAME", "Does what a key does, whatever the bindings"),
+    ("wheel", "NOTCHES", "Scrolls; positive steps in"),
+    ("wheel-pixels", "PIXELS", "Scrolls as a trackpad does; 40 pixels are a notch"),
+    ("pinch", "NOTCHES", "Zooms as a pinch does, whatever the bindings; positive steps in"),
+    ("distance", "METRES", "Sets the zoom, or the rig's distance, at once"),
+    ("mode", "player|rig|shoulder|photo|free", "Sets the camera's mode"),
+    ("noclip", "on|off", "Flies through walls"),
+    ("headset", "on|off", "Behaves as with a headset live"),
+    ("shake", "STRENGTH SECONDS [SEED]", "Shakes the camera by up to that many metres"),
+    ("shot", "NAME", "Photographs the last frame"),
+    ("clip", "NAME SECONDS", "A wait that keeps every frame"),
+    ("help", "", "Lists the commands"),
+    ("quit", "", "Ends the script, and the viewer"),
+];

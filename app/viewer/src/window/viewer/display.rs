@@ -1,0 +1,73 @@
+//! Draws the world into the window, and measures the drawing for the panel.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use boomcam_renderer::{FrameStats, Stage};
+use winit::event_loop::ActiveEventLoop;
+
+use crate::painter::Painter;
+use crate::picture::{Picture, Still};
+use crate::timings::{Series, milliseconds};
+use crate::window::screen::Screen;
+
+/// The panel's timings are over this many frames.
+const TIMED_FRAMES: usize = 300;
+
+pub struct Display {
+    picture: Picture,
+    /// Paints the interface.
+    pub painter: Painter,
+    pub screen: Screen,
+    pub measurements: Measurements,
+}
+
+/// What the panel shows of the drawing.
+pub struct Measurements {
+    pub adapter: String,
+    /// Of the last frame.
+    pub stats: FrameStats,
+    /// Of the last frames, in milliseconds.
+    pub timings: Series,
+}
+
+impl Display {
+    pub fn open(event_loop: &ActiveEventLoop) -> Result<Self> {
+        let screen = Screen::open(event_loop)?;
+        Ok(Self {
+            picture: Picture::new(&screen.gpu, screen.format()),
+            painter: Painter::new(&screen.gpu, screen.format()),
+            measurements: Measurements {
+                adapter: screen.gpu.adapter.get_info().name,
+                stats: FrameStats::default(),
+                timings: Series::default(),
+            },
+            screen,
+        })
+    }
+
+    /// Draws the world and the HUD, and gives the interface the HUD's scale.
+    pub fn draw_world(&mut self, stage: &mut Stage, snapshot: &Still, output: &wgpu::TextureView) {
+        let screen = &self.screen;
+        self.measurements.stats = self.picture.draw(&screen.gpu, stage, snapshot, screen.display_scale, output);
+        // During a drag, the scale's own slider would move under the pointer.
+        if !self.painter.context.egui_is_using_pointer() {
+            let unreported_scale = screen.display_scale / screen.window.scale_factor() as f32;
+            self.painter.context.set_zoom_factor(snapshot.settings.hud.scale as f32 * unreported_scale);
+        }
+    }
+
+    pub fn note_time(&mut self, name: &'static str, time: Duration) {
+        self.measurements.timings.add(name, milliseconds(time));
+    }
+
+    /// Timing the GPU's passes has a cost, so it is done only while `is_shown`.
+    pub fn note_drawing_times(&mut self, is_shown: bool) {
+        self.note_time("encoding", self.measurements.stats.encoding);
+        let timings = &mut self.measurements.timings;
+        for &(pass, time) in self.picture.pass_times(&self.screen.gpu, is_shown) {
+            timings.add(pass, time);
+        }
+        timings.keep_last(TIMED_FRAMES);
+    }
+}

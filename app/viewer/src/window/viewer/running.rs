@@ -1,0 +1,171 @@
+//! The viewer once it has a level: its parts, and the order in which they run in a frame.
+
+use anyhow::{Error, Result};
+use boomcam_play::script::{Command, Instruction};
+use boomcam_play::settings::PRESETS;
+use boomcam_play::{MapSource, Play};
+use boomcam_renderer::Stage;
+
+use super::auditing::Auditing;
+use super::capture::Capture;
+use super::levels::{OpenLevel, PendingLoad};
+use super::requests::Origin;
+use super::shell::Shell;
+use crate::picture::Still;
+use crate::ui::{Request, Status, Tone};
+use crate::window::session::Session;
+
+pub struct Running {
+    pub session: Session,
+    /// The map of the command line, whose scale, up axis and game folders hold for a script's maps too.
+    pub first_map: MapSource,
+    pub level: OpenLevel,
+    pub pending_load: Option<PendingLoad>,
+    pub scenery: Scenery,
+    pub capture: Capture,
+    pub auditing: Auditing,
+    pub has_quit: bool,
+}
+
+/// The level and the body on the GPU, and the latest frame that was played with them. They are replaced together,
+/// since a frame cannot be drawn with another level's stage.
+pub struct Scenery {
+    pub stage: Stage,
+    /// `None` until the first frame.
+    pub snapshot: Option<Still>,
+}
+
+impl Scenery {
+    pub fn new(stage: Stage) -> Self {
+        Self { stage, snapshot: None }
+    }
+}
+
+impl Running {
+    pub fn new(session: Session, first_map: MapSource, level: OpenLevel, stage: Stage) -> Self {
+        Self {
+            session,
+            first_map,
+            level,
+            pending_load: None,
+            scenery: Scenery::new(stage),
+            capture: Capture::default(),
+            auditing: Auditing::default(),
+            has_quit: false,
+        }
+    }
+
+    pub fn play(&self) -> &Play {
+        self.session.play()
+    }
+
+    pub fn is_steered_by_user(&self) -> bool {
+        !self.play().is_paused() && !self.session.has_script()
+    }
+
+    /// Whether the picture would stay the same without input.
+    pub fn is_at_rest(&self) -> bool {
+        self.play().is_paused() && self.pending_load.is_none() && !self.auditing.is_running()
+    }
+
+    /// Collects the work of other threads, and then plays for `seconds`.
+    pub fn tick(&mut self, seconds: f64, shell: &mut Shell) -> Result<()> {
+        self.finish_load(shell)?;
+        self.reload_if_saved(shell);
+        if let Some(outcome) = self.capture.finished_export() {
+            shell.report(outcome);
+        }
+        if let Err(error) = self.auditing.collect() {
+            shell.notify(&error.to_string(), Tone::Error);
+        }
+        for command in shell.devices.poll_gamepads() {
+            self.take_device_command(&command, shell)?;
+        }
+        self.play_script(seconds, shell)?;
+        if !self.session.has_script() && !self.has_quit {
+            self.fit_play_to_window(shell)?;
+            self.run_frame(seconds, shell)?;
+        }
+        Ok(())
+    }
+
+    /// Returns what the user asked for in the interface.
+    pub fn draw(&mut self, shell: &mut Shell, output: &wgpu::TextureView) -> Vec<Request> {
+        if let Some(snapshot) = &self.scenery.snapshot {
+            shell.display.draw_world(&mut self.scenery.stage, snapshot, output);
+        }
+        shell.display.note_time("camera", self.play().camera_time);
+        shell.display.note_drawing_times(shell.interface.panel_open);
+
+        let frame_seconds = shell.pacer.smoothed_frame_seconds();
+        let touch = shell.devices.touch_overlay();
+        let progress = self.pending_load.as_ref().map(|pending| pending.load.progress());
+        shell.draw_interface(output, |interface, ui, measurements| {
+            let status = self.scenery.snapshot.as_ref().map(|snapshot| Status {
+                play: self.play(),
+                frame: &snapshot.frame,
+                stats: measurements.stats,
+                timings: &measurements.timings,
+                load_seconds: self.level.load_seconds,
+                frame_seconds,
+                adapter: &measurements.adapter,
+                notes: &self.level.notes,
+                is_recording: self.session.is_recording(),
+                has_recording: self.capture.has_recording(),
+                exporting: self.capture.exporting(),
+                audit: self.auditing.status(),
+                touch,
+            });
+            interface.show(ui, status, progress)
+        })
+    }
+
+    pub fn run_frame(&mut self, seconds: f64, shell: &mut Shell) -> Result<()> {
+        let frame = self.session.frame(seconds)?;
+        shell.follow_frame(&frame, self.play().settings());
+        self.scenery.snapshot = Some(Still::of(self.play(), frame));
+        if let Some(error) = self.session.take_recording_failure() {
+            shell.report(Err(Error::new(error).context("the recording has stopped")));
+        }
+        Ok(())
+    }
+
+    /// Runs the part of the script that is due. A script waits while a level loads.
+    fn play_script(&mut self, seconds: f64, shell: &mut Shell) -> Result<()> {
+        self.session.allow_script(seconds);
+        while self.pending_load.is_none() && !self.has_quit {
+            match self.session.next_instruction() {
+                None => break,
+                Some(Instruction::Play(command)) => self.apply_from_script(&command, shell)?,
+                Some(Instruction::Host(command)) => self.run_host_command(command, Origin::Script, shell)?,
+                Some(Instruction::Frame { seconds, clip }) => {
+                    self.run_frame(seconds, shell)?;
+                    if let Some(clip) = clip {
+                        let path = self.capture.clip_frame_path(&clip);
+                        self.photograph(&path, shell);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn apply_from_script(&mut self, command: &Command, shell: &mut Shell) -> Result<()> {
+        self.apply(command, shell)?;
+        // Recordings and an audit's scripts start with `preset default`, and would crawl on a software adapter.
+        if *command == Command::Preset(PRESETS[0]) {
+            for change in shell.store.lowered().to_vec() {
+                self.apply(&Command::Set(change), shell)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn fit_play_to_window(&mut self, shell: &Shell) -> Result<()> {
+        let size = shell.display.screen.size();
+        if size != self.play().size() && !size.contains(&0) {
+            self.session.apply(&Command::Size(size))?;
+        }
+        Ok(())
+    }
+}
