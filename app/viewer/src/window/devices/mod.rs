@@ -6,6 +6,8 @@ mod gamepad;
 mod pointer;
 mod touch;
 
+use std::time::Instant;
+
 use boomcam_play::input::{Action, InputSettings, Key, Keymap};
 use boomcam_play::script::{Command, KeyMotion};
 use glam::DVec2;
@@ -22,6 +24,7 @@ use crate::ui::{Interface, TouchOverlay};
 
 pub struct Devices {
     pub egui: egui_winit::State,
+    started: Instant,
     pointer: Pointer,
     gamepads: Gamepads,
     fingers: Fingers,
@@ -49,6 +52,7 @@ impl Devices {
                 None,
                 Some(longest_texture_side as usize),
             ),
+            started: Instant::now(),
             pointer: Pointer::default(),
             gamepads: Gamepads::open(),
             fingers: Fingers::default(),
@@ -81,9 +85,18 @@ impl Devices {
         self.pointer.is_captured()
     }
 
-    /// egui drops typing that arrives in the frame of the click that gives a field the focus, so that waits a frame.
-    pub fn take_egui_input(&mut self, window: &Window) -> egui::RawInput {
-        let mut input = self.egui.take_egui_input(window);
+    /// It stands in for egui-winit's function of this name, which asks the window for its size. On X11 that panics if
+    /// the window has been destroyed since the last event.
+    pub fn take_egui_input(&mut self, screen: &Screen) -> egui::RawInput {
+        let mut input = self.egui.egui_input_mut().take();
+        let pixels = egui::Vec2::from(screen.size().map(|side| side as f32));
+        let points = pixels / egui_winit::pixels_per_point(self.egui.egui_ctx(), &screen.window);
+        input.screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points));
+        input.time = Some(self.started.elapsed().as_secs_f64());
+        let viewport = input.viewports.entry(input.viewport_id).or_default();
+        viewport.native_pixels_per_point = Some(screen.window.scale_factor() as f32);
+
+        // egui drops typing that arrives in the frame of the click that gives a field the focus, so that waits a frame.
         let click = input.events.iter().position(|event| matches!(event, egui::Event::PointerButton { .. }));
         let is_typing = |event: &egui::Event| matches!(event, egui::Event::Key { .. } | egui::Event::Text(_));
         if let Some(typing) = click.and_then(|click| Some(click + input.events[click..].iter().position(is_typing)?)) {

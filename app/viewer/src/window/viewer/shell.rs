@@ -65,7 +65,7 @@ impl Shell {
         mut show: impl FnMut(&mut Interface, &mut egui::Ui, &Measurements) -> Vec<Request>,
     ) -> Vec<Request> {
         let Display { painter, screen, measurements, .. } = &mut self.display;
-        let input = self.devices.take_egui_input(&screen.window);
+        let input = self.devices.take_egui_input(screen);
         let mut requests = Vec::new();
         let shapes = painter.context.run_ui(input, |ui| requests.extend(show(&mut self.interface, ui, measurements)));
         let platform_output = painter.paint(&screen.gpu, shapes, output);
