@@ -7,8 +7,9 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 pub use boomcam_import::decode_text;
+use boomcam_import::decodes_with_losses;
 
-use crate::output::FileKind;
+use crate::output::{FileKind, free_path};
 
 /// The settings and the notes on levels. Whoever rewrites one has just parsed all of it and keeps what it held, which
 /// is a stricter test than any look at its first bytes.
@@ -42,7 +43,24 @@ pub(crate) fn read(path: &Path) -> Result<Option<String>, FileError> {
     }
 }
 
-/// Replaces a file with an edited version of what [`read`] gave. The file is whole at every moment, old or new.
+/// Replaces a file with an edited version of what [`read`] gave. The file is whole at every moment, old or new. If
+/// reading it lost any bytes, a copy of the old file is kept.
 pub(crate) fn write_atomically(path: &Path, text: &str) -> Result<(), FileError> {
-    EDITED_TOML.write(path, text)
+    let draft = EDITED_TOML.draft_of(path, text)?;
+    if let Ok(old) = fs::read(path)
+        && decodes_with_losses(&old)
+    {
+        keep_copy(path, &old)?;
+    }
+    draft.commit()
+}
+
+/// Saves a file's bytes beside it, under a free name such as `settings.toml.bak`.
+fn keep_copy(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    // A save that fails is tried again and again, and must not make a copy each time.
+    if fs::read(path.with_added_extension("bak")).is_ok_and(|copy| copy == bytes) {
+        return Ok(());
+    }
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    EDITED_TOML.write(&free_path(path.parent().unwrap_or(Path::new("")), &name, ".bak"), bytes)
 }

@@ -9,6 +9,7 @@ mod images;
 mod instances;
 mod limits;
 mod marks;
+mod names;
 mod obj;
 mod recognise;
 mod surface;
@@ -19,8 +20,9 @@ use std::sync::mpsc::{Sender, channel};
 use boomcam_scene::{Avatar, Scene};
 pub use error::ImportError;
 use error::{Fault, Result, fail};
-pub use files::decode_text;
+pub use files::{decode_text, decodes_with_losses};
 use glam::{DAffine3, DMat3, DVec3};
+pub use names::Finder;
 
 /// How to bring a file's coordinates into metres with Y up.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +55,7 @@ struct Source<'a> {
     path: &'a Path,
     options: &'a Options,
     progress: Progress<'a>,
+    finder: Finder,
     files: Sender<PathBuf>,
     warnings: Sender<String>,
 }
@@ -77,7 +80,7 @@ impl Source<'_> {
 pub fn load(path: &Path, options: &Options, progress: Progress<'_>) -> std::result::Result<Scene, ImportError> {
     let ((files, read), (warnings, warned)) = (channel(), channel());
     let file = path.ancestors().find(|ancestor| ancestor.exists()).filter(|file| file.is_file()).unwrap_or(path);
-    let source = Source { path: file, options, progress, files, warnings };
+    let source = Source { path: file, options, progress, finder: Finder::default(), files, warnings };
     let scene = recognise::read_level(&source, path.strip_prefix(file).unwrap_or(path)).and_then(|mut scene| {
         if scene.instances.is_empty() {
             fail!("the file holds no triangles");
@@ -93,7 +96,8 @@ pub fn load(path: &Path, options: &Options, progress: Progress<'_>) -> std::resu
 /// A body, and warnings about it. A humanoid takes the motions that it lacks from `stand_in`.
 pub fn load_avatar(path: &Path, stand_in: &Avatar) -> std::result::Result<(Avatar, Vec<String>), ImportError> {
     let ((files, _), (warnings, warned)) = (channel(), channel());
-    let source = Source { path, options: &Options::default(), progress: &|_| {}, files, warnings };
+    let source =
+        Source { path, options: &Options::default(), progress: &|_| {}, finder: Finder::default(), files, warnings };
     let avatar = recognise::read_avatar(&source, stand_in).map_err(|fault: Fault| ImportError::new(path, fault))?;
     Ok((avatar, warned.try_iter().collect()))
 }

@@ -31,7 +31,7 @@ pub(crate) fn read_level(source: &Source<'_>, inner: &Path) -> Result<Scene> {
     match text.trim_start() {
         "" => fail!("the file is empty"),
         start if start.starts_with('{') => gltf::open(&bytes, source, |document| gltf::read_level(document, "gltf")),
-        _ if obj::recognises(&text) => obj::read(&text, source),
+        _ if obj::recognises(&text) => obj::read(&text, &bytes, source),
         _ => fail!("this is not a glTF, GLB, OBJ, Source or Quake 3 level"),
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use boomcam_import::Finder;
 use boomcam_scene::Place;
 use glam::{DVec2, DVec3};
 
@@ -121,12 +122,13 @@ fn waypoint([x, y, z, yaw, pitch]: [&str; 5]) -> Result<Waypoint, String> {
 }
 
 fn locate(path: &str, folder: &Path) -> PathBuf {
-    match folder.join(path) {
-        _ if path.starts_with("builtin:") => path.into(),
-        as_written if as_written.exists() => as_written,
-        // A script written on Windows works elsewhere.
-        _ => folder.join(path.replace('\\', "/")),
+    if path.starts_with("builtin:") {
+        return path.into();
     }
+    let finder = Finder::default();
+    let as_written = finder.correct(folder, Path::new(path));
+    // A script written on Windows works elsewhere.
+    if as_written.exists() { as_written } else { finder.correct(folder, Path::new(&path.replace('\\', "/"))) }
 }
 
 fn map(path: &str, options: &[&str], folder: &Path) -> Result<MapSource, String> {

@@ -4,6 +4,8 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Output};
 
+use boomcam_play::settings;
+
 use crate::desktop::*;
 use crate::program::*;
 
@@ -216,4 +218,26 @@ fn motion_blur_that_is_turned_on_over_a_software_adapters_low_picture_stays_on()
 
     desktop.launch(desktop.viewer_with_no_preset(&arguments));
     assert!(!starts_without_blur(&desktop));
+}
+
+#[test]
+fn a_settings_file_that_did_not_decode_is_copied_once_before_it_is_rewritten() {
+    let place = Workplace::new();
+    let latin_1 = b"# R\xe9glages\nversion = 1\n";
+    place.write("settings.toml", latin_1).write("settings.toml.bak", MINE);
+    for fov in ["70", "80"] {
+        let change = settings::Change::parse("client.camera.fov", fov).unwrap();
+        settings::save(&place.path("settings.toml"), &[change]).unwrap();
+        assert!(place.read("settings.toml").contains(fov));
+    }
+    assert_eq!(names_in(&place, ""), ["settings.toml", "settings.toml-2.bak", "settings.toml.bak"]);
+    assert_eq!(std::fs::read(place.path("settings.toml-2.bak")).unwrap(), latin_1);
+    assert_eq!(place.read("settings.toml.bak"), MINE);
+}
+
+#[test]
+fn a_script_in_latin_1_finds_its_level() {
+    let place = Workplace::new();
+    place.write("d\u{e9}cor/caf\u{e9}.obj", LEVEL).write("script.txt", b"map D\xe9cor\\caf\xe9.obj\nstep 0.1\n");
+    assert_eq!(json_lines(&place.stdout(&["trace", "script.txt"])).len(), 1);
 }

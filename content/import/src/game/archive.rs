@@ -1,35 +1,38 @@
 //! A zip, as a `.pk3` or a map's pakfile. Entries are unpacked into memory, one at a time.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Read, Seek};
 
 use zip::ZipArchive;
 
 use crate::error::{Fault, Result};
 use crate::limits;
+use crate::names::NameIndex;
 
 pub(crate) trait Stream: Read + Seek {}
 impl<T: Read + Seek> Stream for T {}
 
 pub(crate) struct Archive {
     zip: RefCell<ZipArchive<Box<dyn Stream>>>,
-    /// By name in lower case.
-    entries: BTreeMap<String, usize>,
+    /// In lower case.
+    names: BTreeSet<String>,
+    /// Each entry's place in the zip.
+    entries: NameIndex<usize>,
 }
 
 impl Archive {
     pub fn open(stream: impl Stream + 'static) -> Result<Self> {
         let damaged = |error: zip::result::ZipError| Fault::new(error).within("the archive is cut off or damaged");
         let zip = ZipArchive::new(Box::new(stream) as Box<dyn Stream>).map_err(damaged)?;
-        let entries = (0..zip.len())
+        let entries: BTreeMap<String, usize> = (0..zip.len())
             .filter_map(|index| Some((super::plain_name(&zip.name_for_index(index)?.ok()?)?, index)))
             .collect();
-        Ok(Self { zip: RefCell::new(zip), entries })
+        Ok(Self { zip: RefCell::new(zip), names: entries.keys().cloned().collect(), entries: NameIndex::new(entries) })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.entries.keys().map(String::as_str)
+        self.names.iter().map(String::as_str)
     }
 
     pub fn read(&self, name: &str) -> Option<Result<Vec<u8>>> {

@@ -13,7 +13,7 @@ use vpk::Vpk;
 
 use crate::bsp::tokens::{Token, tokens};
 use crate::error::{Fault, Result};
-use crate::{Source, files};
+use crate::{Finder, Source, files};
 
 /// Beside a mod's folder, these hold the content that it builds on.
 const BASE_FOLDERS: [&str; 4] = ["hl2", "platform", "baseq3", "baseoa"];
@@ -45,7 +45,7 @@ impl<'a> GameFiles<'a> {
             };
             roots.extend([given.clone()].into_iter().chain(children(given).into_iter().filter(holds_content)));
         }
-        roots.extend(surrounding_folders(source.path, own_archive.is_some()));
+        roots.extend(surrounding_folders(source.path, own_archive.is_some(), &source.finder));
 
         let mut game = Self { source, stores: own_archive.map(Store::Archive).into_iter().collect() };
         let mut seen = BTreeSet::new();
@@ -73,7 +73,10 @@ impl<'a> GameFiles<'a> {
     pub fn read(&self, name: &str) -> Option<Result<Vec<u8>>> {
         let name = plain_name(name)?;
         self.stores.iter().find_map(|store| match store {
-            Store::Folder(root) => files::in_any_case(root, name.split('/'))
+            Store::Folder(root) => self
+                .source
+                .finder
+                .descend(root, name.split('/'))
                 .filter(|path| path.is_file())
                 .map(|path| self.source.read(&path)),
             Store::Archive(archive) => archive.read(&name),
@@ -86,7 +89,8 @@ impl<'a> GameFiles<'a> {
         let names = |store: &Store| -> Vec<String> {
             match store {
                 Store::Folder(root) => {
-                    let inside = files::in_any_case(root, [folder]).map(|path| children(&path)).unwrap_or_default();
+                    let inside =
+                        self.source.finder.descend(root, [folder]).map(|path| children(&path)).unwrap_or_default();
                     inside.iter().map(|file| format!("{folder}/{}", lower_name(file))).collect()
                 }
                 Store::Archive(archive) => archive.names().map(str::to_owned).collect(),
@@ -105,7 +109,7 @@ fn plain_name(name: &str) -> Option<String> {
     (!parts.contains(&"..") && !name.contains(':')).then(|| parts.join("/").to_lowercase())
 }
 
-fn surrounding_folders(map: &Path, is_archive: bool) -> Vec<PathBuf> {
+fn surrounding_folders(map: &Path, is_archive: bool, finder: &Finder) -> Vec<PathBuf> {
     let map = std::path::absolute(map).unwrap_or_default();
     let maps = map.ancestors().skip(1).take(3).find(|folder| lower_name(folder) == "maps").filter(|_| !is_archive);
     let Some(own) = maps.unwrap_or(&map).parent() else { return Vec::new() };
@@ -115,13 +119,13 @@ fn surrounding_folders(map: &Path, is_archive: bool) -> Vec<PathBuf> {
         .into_iter()
         .chain(children(&game.join("custom")))
         .chain(bases)
-        .chain(search_paths(game))
+        .chain(search_paths(game, finder))
         .collect()
 }
 
 /// The folders that a Source game's `gameinfo.txt` names. A pack that it names stands for its folder.
-fn search_paths(game: &Path) -> Vec<PathBuf> {
-    let bytes = files::in_any_case(game, ["gameinfo.txt"]).and_then(|path| files::read(&path).ok()).unwrap_or_default();
+fn search_paths(game: &Path, finder: &Finder) -> Vec<PathBuf> {
+    let bytes = finder.descend(game, ["gameinfo.txt"]).and_then(|path| files::read(&path).ok()).unwrap_or_default();
     let text = files::decode_text(&bytes);
     let words = tokens(&text).filter(|token| *token != Token::LineEnd);
     let words =
@@ -130,7 +134,7 @@ fn search_paths(game: &Path) -> Vec<PathBuf> {
         let Token::Word(word) = token else { return None };
         let name = plain_name(word.rsplit('|').next()?.split('*').next()?)?;
         let root = if word.to_lowercase().starts_with("|gameinfo_path|") { game } else { game.parent()? };
-        files::in_any_case(root, name.split('/').filter(|part| !part.ends_with(".vpk")))
+        finder.descend(root, name.split('/').filter(|part| !part.ends_with(".vpk")))
     };
     words.skip(3).take_while(|token| *token != Token::Close).step_by(2).filter_map(folder).collect()
 }

@@ -9,8 +9,8 @@ use gltf::json::{Buffer, Index, Root, buffer};
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::Source;
 use crate::error::{Fault, Result, fail};
-use crate::{Source, files};
 
 /// Extensions that a file may require.
 const UNDERSTOOD: [&str; 15] = [
@@ -146,9 +146,13 @@ impl<'a> Document<'a> {
         if name.contains("://") {
             fail!("only files beside the level are read, not addresses");
         }
-        let decoded = files::locate(self.source.folder(), &name);
+        let decoded = self.source.finder.locate(self.source.folder(), &name);
         // Some exporters write a name with a percent sign in it as it is.
-        self.source.read(&if decoded.is_file() { decoded } else { files::locate(self.source.folder(), uri) })
+        self.source.read(&if decoded.is_file() {
+            decoded
+        } else {
+            self.source.finder.locate(self.source.folder(), uri)
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Wavefront OBJ, with its MTL. The reader is our own so that an error can give its line.
 
 mod geometry;
+mod material_names;
 mod mtl;
 mod statements;
 
@@ -8,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use boomcam_scene::{Bounds, Material, Place, Roles, Scene};
 use geometry::{Corner, Geometry};
+use material_names::MaterialNames;
 use mtl::Library;
 use rayon::prelude::*;
 use serde_json::Value;
@@ -15,21 +17,25 @@ use statements::{Statement, statements};
 
 use crate::error::Result;
 use crate::instances::{InstanceCollector, Placement};
-use crate::{Source, files, images, limits, marks};
+use crate::{Source, images, limits, marks};
 
 /// OBJ has no signature, so a vertex among the first statements stands for one.
 pub(crate) fn recognises(text: &str) -> bool {
     statements(text).take(1000).any(|statement| statement.keyword() == "v")
 }
 
-pub(crate) fn read(text: &str, source: &Source<'_>) -> Result<Scene> {
+/// `text` is what `bytes` decode to.
+pub(crate) fn read(text: &str, bytes: &[u8], source: &Source<'_>) -> Result<Scene> {
     // Every corner takes two bytes, so a shorter file cannot be over the limit.
     if text.len() > 2 * limits::MOST_TRIANGLES {
         limits::check_triangles(text.as_bytes().par_split(|&byte| byte == b'\n').map(triangles_in_line).sum())?;
     }
     let mut reader = Reader::default();
+    let material_names = MaterialNames::new(bytes);
     for statement in statements(text) {
-        reader.apply(&statement).map_err(|fault| fault.within(format_args!("line {}", statement.line)))?;
+        reader
+            .apply(&statement, &material_names)
+            .map_err(|fault| fault.within(format_args!("line {}", statement.line)))?;
     }
     (source.progress)(0.4);
 
@@ -84,7 +90,7 @@ fn triangles_in_line(line: &[u8]) -> usize {
 
 fn read_libraries(references: &BTreeSet<String>, source: &Source<'_>, warnings: &mut Vec<String>) -> Library {
     let mut library = Library::default();
-    let locate = |name: &str| files::locate(source.folder(), name.trim_matches('"'));
+    let locate = |name: &str| source.finder.locate(source.folder(), name.trim_matches('"'));
     for reference in references {
         // The statement holds several names, or one with spaces in it.
         let several = reference.split_whitespace().all(|name| locate(name).is_file());
@@ -113,7 +119,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn apply(&mut self, statement: &Statement<'_>) -> Result<()> {
+    fn apply(&mut self, statement: &Statement<'_>, material_names: &MaterialNames<'_>) -> Result<()> {
         match statement.keyword() {
             "v" => self.geometry.add_position(statement)?,
             "vt" => self.geometry.add_uv(statement)?,
@@ -129,7 +135,7 @@ impl Reader {
             "g" if marks::is_spawn(&self.object, &Value::Null)
                 || marks::roles(&self.object, &Value::Null, Roles::SOLID) != Roles::SOLID => {}
             "g" => self.current.0 = statement.rest().to_owned(),
-            "usemtl" => self.current.1 = statement.rest().to_owned(),
+            "usemtl" => self.current.1 = material_names.of(statement),
             "s" => self.smoothing_group = statement.rest().parse().unwrap_or(u32::from(statement.rest() == "on")),
             "mtllib" => drop(self.libraries.insert(statement.rest().to_owned())),
             _ => {}

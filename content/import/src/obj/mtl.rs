@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use boomcam_scene::{Alpha, Image, Material, Texture};
 use glam::{DVec3, Vec3};
 
+use super::material_names::MaterialNames;
 use super::statements::{Statement, statements};
 use crate::error::{Result, fail};
 use crate::images::Encoded;
-use crate::{Source, files};
+use crate::{Finder, Source, files};
 
 #[derive(Clone)]
 struct Entry {
@@ -32,15 +33,16 @@ impl Library {
         let folder = path.parent().unwrap_or(Path::new(""));
         let mut warnings = Vec::new();
         let mut name: Option<String> = None;
+        let material_names = MaterialNames::new(&bytes);
         for statement in statements(&files::decode_text(&bytes)) {
             if statement.keyword() == "newmtl" {
                 let material = Material { double_sided: true, ..Material::plain(Vec3::splat(0.8)) };
                 self.entries.insert(
-                    name.insert(statement.rest().to_owned()).clone(),
+                    name.insert(material_names.of(&statement)).clone(),
                     Entry { material, maps: Default::default() },
                 );
             } else if let Some(entry) = name.as_ref().and_then(|name| self.entries.get_mut(name))
-                && let Err(fault) = entry.apply(&statement, folder)
+                && let Err(fault) = entry.apply(&statement, folder, &source.finder)
             {
                 warnings.push(format!("{}: line {}: {fault}", path.display(), statement.line));
             }
@@ -78,11 +80,11 @@ impl Library {
 }
 
 impl Entry {
-    fn apply(&mut self, statement: &Statement<'_>, folder: &Path) -> Result<()> {
+    fn apply(&mut self, statement: &Statement<'_>, folder: &Path, finder: &Finder) -> Result<()> {
         let material = &mut self.material;
         let map = || {
             let name = without_options(statement.rest()).trim_matches('"');
-            Some((name.to_owned(), files::locate(folder, name))).filter(|_| !name.is_empty())
+            Some((name.to_owned(), finder.locate(folder, name))).filter(|_| !name.is_empty())
         };
         match statement.keyword().to_lowercase().as_str() {
             "kd" => material.base_color = color(statement)?.min(Vec3::ONE).extend(material.base_color.w),

@@ -120,3 +120,46 @@ fn windows_nans_are_dropped_and_an_objects_mark_holds_for_its_groups() {
     let scene = load(text).unwrap();
     assert_eq!((scene.drawn_triangles(), scene.collision_triangles()), (0, 1));
 }
+
+/// The level's warnings, with one texture that is named by these bytes and with these files beside it.
+fn warnings_for_texture(reference: &[u8], files: &[&str]) -> Vec<String> {
+    let mut folder = Folder::new()
+        .with("a.obj", format!("mtllib a.mtl\nusemtl brick\n{SQUARE}"))
+        .with("a.mtl", [b"newmtl brick\nmap_Kd ", reference].concat());
+    for name in files {
+        folder = folder.with(name, picture(ImageFormat::Png, [2, 2]));
+    }
+    folder.load("a.obj").unwrap().warnings
+}
+
+#[test]
+fn a_texture_is_found_whatever_became_of_the_accents_in_its_name() {
+    let cases: [(&[u8], &str); 5] = [
+        (b"D\xe9cor\\CAF\xc9.png", "d\u{e9}cor/caf\u{e9}.png"),
+        (b"caf\xe9.png", "cafe\u{301}.png"),
+        // A decoder takes these two Latin-1 letters for one unfinished character.
+        (b"a\xe9\xb0.png", "a\u{e9}\u{b0}.png"),
+        ("caf\u{e9}.png".as_bytes(), "CAFE\u{301}.png"),
+        ("cafe\u{301}.png".as_bytes(), "caf\u{e9}.png"),
+    ];
+    for (reference, file) in cases {
+        assert_eq!(warnings_for_texture(reference, &[file, "cafe.png"]), [""; 0], "{file}");
+    }
+}
+
+#[test]
+fn a_name_is_not_matched_to_a_file_that_may_be_another() {
+    assert_eq!(warnings_for_texture("caf\u{e9}.png".as_bytes(), &["caf\u{e8}.png"]).len(), 1);
+    assert_eq!(warnings_for_texture(b"caf\xe9.png", &["cafe.png"]).len(), 1);
+    assert_eq!(warnings_for_texture(b"caf\xe9.png", &["caf\u{e8}.png", "caf\u{ea}.png"]).len(), 1);
+}
+
+#[test]
+fn materials_stay_apart_when_their_names_do_not_decode() {
+    let obj = [b"mtllib a.mtl\r\nusemtl \xe4\xf3\xe1\r\n", SQUARE.as_bytes(), b"usemtl \xec\xee\xf5 # \xe9\rf 1 2 3"]
+        .concat();
+    let mtl = b"newmtl \xe4\xf3\xe1\nKd 1 0 0\nnewmtl \xec\xee\xf5\nKd 0 1 0\n";
+    let scene = Folder::new().with("a.obj", obj).with("a.mtl", mtl).load("a.obj").unwrap();
+    let colours: Vec<Vec3> = scene.materials.iter().map(|material| material.base_color.truncate()).collect();
+    assert_eq!(colours, [Vec3::X, Vec3::Y]);
+}
