@@ -94,7 +94,8 @@ impl Screen {
                 return None;
             }
             CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
-                (self.surface, self.configured) = (None, None);
+                self.surface = None;
+                self.configured = None;
                 return None;
             }
         };
@@ -110,7 +111,8 @@ impl Screen {
     }
 
     fn configure(&mut self) -> Option<&wgpu::Surface<'static>> {
-        let (surface, size) = (self.surface.as_ref()?, self.size());
+        let surface = self.surface.as_ref()?;
+        let size = self.size();
         if self.configured != Some((size, self.vsync)) {
             let config = wgpu::SurfaceConfiguration {
                 format: self.surface_format,
@@ -120,9 +122,12 @@ impl Screen {
                 desired_maximum_frame_latency: 1,
                 ..surface.get_default_config(&self.gpu.adapter, size[0], size[1])?
             };
+            // It fails if a load submits work from its thread meanwhile. The next frame then tries again.
+            let scope = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
             surface.configure(&self.gpu.device, &config);
-            self.configured = Some((size, self.vsync));
+            let has_failed = pollster::block_on(scope.pop()).is_some();
+            self.configured = (!has_failed).then_some((size, self.vsync));
         }
-        Some(surface)
+        self.configured.map(|_| surface)
     }
 }

@@ -132,7 +132,8 @@ impl Store {
         std::mem::take(&mut self.problems)
     }
 
-    fn report(&mut self, message: impl ToString, tone: Tone) {
+    /// Keeps a message about the settings until the user can be told.
+    pub fn report(&mut self, message: impl ToString, tone: Tone) {
         self.problems.push(Problem { message: message.to_string(), tone });
     }
 }

@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
 use boomcam_renderer::{FrameStats, Stage};
-use winit::event_loop::ActiveEventLoop;
 
 use crate::painter::Painter;
 use crate::picture::{Picture, Still};
@@ -32,9 +30,8 @@ pub struct Measurements {
 }
 
 impl Display {
-    pub fn open(event_loop: &ActiveEventLoop) -> Result<Self> {
-        let screen = Screen::open(event_loop)?;
-        Ok(Self {
+    pub fn new(screen: Screen) -> Self {
+        Self {
             picture: Picture::new(&screen.gpu, screen.format()),
             painter: Painter::new(&screen.gpu, screen.format()),
             measurements: Measurements {
@@ -43,7 +40,7 @@ impl Display {
                 timings: Series::default(),
             },
             screen,
-        })
+        }
     }
 
     /// Draws the world and the HUD, and gives the interface the HUD's scale.

@@ -22,6 +22,7 @@ use self::running::Running;
 use self::shell::Shell;
 pub use self::startup::Launch;
 use self::startup::Startup;
+use super::screen::Screen;
 use super::store::Store;
 
 pub struct Viewer {
@@ -38,9 +39,12 @@ enum Phase {
 }
 
 impl Viewer {
-    pub fn open(event_loop: &ActiveEventLoop, launch: Launch, store: Store) -> Result<Self> {
-        let mut shell = Shell::open(event_loop, store)?;
-        let startup = Startup::begin(launch, &mut shell)?;
+    pub fn open(event_loop: &ActiveEventLoop, launch: Launch, mut store: Store) -> Result<Self> {
+        let screen = Screen::open(event_loop)?;
+        // The level starts to load first, so that it is read while the shell builds its pipelines.
+        let startup = Startup::begin(launch, &screen.gpu, &mut store)?;
+        let mut shell = Shell::new(screen, store)?;
+        startup.greet(&mut shell.interface);
         Ok(Self { phase: Phase::Starting(Box::new(startup)), shell })
     }
 

@@ -3,13 +3,13 @@
 use anyhow::Result;
 use boomcam_audio::Speakers;
 use boomcam_play::{Frame, Settings};
-use winit::event_loop::ActiveEventLoop;
 
 use super::display::{Display, Measurements};
 use super::pacer::Pacer;
 use crate::soundtrack;
 use crate::ui::{Interface, Request, Tone};
 use crate::window::devices::Devices;
+use crate::window::screen::Screen;
 use crate::window::store::Store;
 
 pub struct Shell {
@@ -23,8 +23,8 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn open(event_loop: &ActiveEventLoop, store: Store) -> Result<Self> {
-        let display = Display::open(event_loop)?;
+    pub fn new(screen: Screen, store: Store) -> Result<Self> {
+        let display = Display::new(screen);
         Interface::style(&display.painter.context);
         let mut warnings = Vec::new();
         let sounds = soundtrack::load(|warning| warnings.push(warning))?;

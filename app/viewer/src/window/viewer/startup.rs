@@ -1,19 +1,22 @@
 //! The viewer until its first level has loaded.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Error, Result};
 use boomcam_play::script::Script;
 use boomcam_play::settings::{Change, Preset};
 use boomcam_play::{Body, MapSource, Play, Settings};
+use boomcam_renderer::Gpu;
 
 use super::levels::OpenLevel;
 use super::running::Running;
 use super::shell::Shell;
-use crate::ui::{Request, Tone};
+use crate::ui::{Interface, Request, Tone};
 use crate::window::loader::{Load, LoadRequest};
 use crate::window::recorder::Recorder;
 use crate::window::session::Session;
+use crate::window::store::Store;
 
 /// What the command line and the settings file asked for.
 pub struct Launch {
@@ -34,27 +37,29 @@ pub struct Startup {
 }
 
 impl Startup {
-    pub fn begin(launch: Launch, shell: &mut Shell) -> Result<Self> {
-        let gpu = shell.display.screen.gpu.clone();
+    pub fn begin(launch: Launch, gpu: &Arc<Gpu>, store: &mut Store) -> Result<Self> {
         if gpu.is_software() {
-            shell.store.set_beneath("low".parse::<Preset>().map_err(Error::msg)?.changes());
+            store.set_beneath("low".parse::<Preset>().map_err(Error::msg)?.changes());
             if !launch.names_a_preset {
-                shell.store.lower(&launch.chosen);
+                store.lower(&launch.chosen);
                 let message = "there is no GPU, so the picture starts in the low preset; any --preset overrules that";
-                shell.notify(message, Tone::Warning);
+                store.report(message, Tone::Warning);
             }
         }
         let mut settings = Settings::default();
         settings.apply(&launch.chosen);
-        settings.apply(shell.store.lowered());
-        shell.interface.card_open = settings.hud.controls_card;
-        // These have been printed already, when the avatar was read.
-        for warning in &launch.body.warnings {
-            shell.interface.notify(warning, Tone::Warning);
-        }
-        let source = shell.store.notes(&launch.map).correct(launch.map.clone());
+        settings.apply(store.lowered());
+        let source = store.notes(&launch.map).correct(launch.map.clone());
         let request = LoadRequest::Enter { source, body: launch.body.clone() };
-        Ok(Self { load: Load::start(request, gpu, settings.render.clone()), launch, settings })
+        Ok(Self { load: Load::start(request, gpu.clone(), settings.render.clone()), launch, settings })
+    }
+
+    /// Opens the card of controls, and shows the avatar's warnings, which have been printed already.
+    pub fn greet(&self, interface: &mut Interface) {
+        interface.card_open = self.settings.hud.controls_card;
+        for warning in &self.launch.body.warnings {
+            interface.notify(warning, Tone::Warning);
+        }
     }
 
     pub fn is_loaded(&self) -> bool {
