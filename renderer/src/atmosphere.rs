@@ -26,6 +26,7 @@ const GROUND_ALBEDO: Vec3 = vec3(0.33, 0.3, 0.24);
 const AMBIENT_FLOOR: [f32; 6] = [0.22, 0.27, 0.27, 0.05, 0.08, 0.12];
 
 pub(crate) struct Daylight {
+    pub to_sun: Vec3,
     pub sun_irradiance: Vec3,
     /// Radiance by rows of height and columns of bearing from the sun, as `sky` in `lights.wgsl` reads it.
     pub sky: Vec<Vec3>,
@@ -39,11 +40,16 @@ impl Daylight {
         let [columns, rows] = TABLE_SIZE;
         let in_table_axes = vec3((1.0 - to_sun.y * to_sun.y).max(0.0).sqrt(), to_sun.y, 0.0);
         let texel = |index: u32| {
-            let (u, v) =
-                (((index % columns) as f32 + 0.5) / columns as f32, ((index / columns) as f32 + 0.5) / rows as f32);
+            let u = ((index % columns) as f32 + 0.5) / columns as f32;
+            let v = ((index / columns) as f32 + 0.5) / rows as f32;
             radiance(direction(2.0 * u.asin(), v * v), in_table_axes)
         };
-        Self { sun_irradiance, sky: (0..columns * rows).map(texel).collect(), ambient: ambient(to_sun, sun_irradiance) }
+        Self {
+            to_sun,
+            sun_irradiance,
+            sky: (0..columns * rows).map(texel).collect(),
+            ambient: ambient(to_sun, sun_irradiance),
+        }
     }
 }
 
@@ -69,11 +75,19 @@ fn ambient(to_sun: Vec3, sun_irradiance: Vec3) -> [Vec3; 6] {
     })
 }
 
-/// Rayleigh scattering, Mie scattering and all extinction at a point, per kilometre.
-fn air(at: Vec3) -> (Vec3, f32, Vec3) {
+/// What the air at a point does to light, per kilometre.
+struct Air {
+    rayleigh: Vec3,
+    mie: f32,
+    extinction: Vec3,
+}
+
+fn air(at: Vec3) -> Air {
     let height = (at.length() - GROUND).max(0.0);
-    let (rayleigh, mie) = (RAYLEIGH * (-height / 8.0).exp(), MIE * (-height / 1.2).exp());
-    (rayleigh, mie, rayleigh + 1.1 * mie + OZONE * (1.0 - (height - 25.0).abs() / 15.0).max(0.0))
+    let rayleigh = RAYLEIGH * (-height / 8.0).exp();
+    let mie = MIE * (-height / 1.2).exp();
+    let ozone = OZONE * (1.0 - (height - 25.0).abs() / 15.0).max(0.0);
+    Air { rayleigh, mie, extinction: rayleigh + 1.1 * mie + ozone }
 }
 
 /// Points on the way out to space, with the length that each stands for. They crowd near the start, where air is thick.
@@ -85,17 +99,19 @@ fn march(from: Vec3, way: Vec3, steps: u32) -> impl Iterator<Item = (Vec3, f32)>
 }
 
 fn transmittance(from: Vec3, way: Vec3) -> Vec3 {
-    (-march(from, way, 6).map(|(at, length)| air(at).2 * length).sum::<Vec3>()).exp()
+    (-march(from, way, 6).map(|(at, length)| air(at).extinction * length).sum::<Vec3>()).exp()
 }
 
 fn radiance(way: Vec3, to_sun: Vec3) -> Vec3 {
-    let (cosine, g) = (way.dot(to_sun), MIE_ASYMMETRY);
+    let cosine = way.dot(to_sun);
+    let g = MIE_ASYMMETRY;
     let rayleigh_phase = 3.0 / (16.0 * PI) * (1.0 + cosine * cosine);
     let mie_phase = (1.0 - g * g) / (4.0 * PI * (1.0 + g * g - 2.0 * g * cosine).powf(1.5));
     let bounced = LATER_BOUNCES * vec3(0.62, 0.85, 1.3) * (0.12 + 0.88 * to_sun.y.max(0.0).sqrt());
-    let (mut light, mut through) = (Vec3::ZERO, Vec3::ONE);
+    let mut light = Vec3::ZERO;
+    let mut through = Vec3::ONE;
     for (at, length) in march(EYE, way, 14) {
-        let (rayleigh, mie, extinction) = air(at);
+        let Air { rayleigh, mie, extinction } = air(at);
         let scattered =
             (rayleigh * rayleigh_phase + mie * mie_phase) * transmittance(at, to_sun) + (rayleigh + mie) * bounced;
         let passed = (-extinction * length).exp();

@@ -24,10 +24,22 @@ pub(crate) struct Cascade {
     /// The view depth at which it ends.
     pub end: f64,
     pub texel_metres: f64,
-    /// What fixes it in the world, wherever the lens is.
-    pub place: ([f64; 5], DVec3),
+    pub volume: CascadeVolume,
 }
 
+/// The box of the world that a cascade covers, wherever the lens is. While this stays the same, the cascade is kept.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct CascadeVolume {
+    to_sun: DVec3,
+    /// Across the sun's view and up it, in metres.
+    centre: [f64; 2],
+    radius: f64,
+    /// The ends of its depth, in metres toward the sun.
+    lowest: f64,
+    highest: f64,
+}
+
+/// The cascades that the view needs, nearest first. There are none if shadows are off or no scene is in view.
 pub(crate) fn fit(
     viewpoint: &Viewpoint,
     aspect: f64,
@@ -69,7 +81,8 @@ pub(crate) fn fit(
         let row = |axis: DVec3, zero: f64, unit: f64| axis.extend(viewpoint.lens.dot(axis) - zero) / unit;
         let rows = [row(across, x, radius), row(up, y, radius), row(to_sun, lowest, highest - lowest), glam::DVec4::W];
         let clip_from_world = DMat4::from_cols(rows[0], rows[1], rows[2], rows[3]).transpose();
-        cascades.push(Cascade { clip_from_world, end, texel_metres, place: ([x, y, radius, lowest, highest], to_sun) });
+        let volume = CascadeVolume { to_sun, centre: [x, y], radius, lowest, highest };
+        cascades.push(Cascade { clip_from_world, end, texel_metres, volume });
         start = end;
     }
     cascades

@@ -1,98 +1,136 @@
-//! A frame's commands, and the GPU's own times for its passes.
+//! Records one frame's commands, and counts and times them.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::cell::{Cell, RefCell};
+use std::ops::AddAssign;
+use std::time::{Duration, Instant};
 
-use crate::Gpu;
+use wgpu::{LoadOp, TextureView};
 
-const MOST_PASSES: u32 = 32;
-const BYTES: u64 = 2 * MOST_PASSES as u64 * wgpu::QUERY_SIZE as u64;
+use crate::timer::PassTimer;
+use crate::{Caps, Gpu};
 
+/// The mesh work of a frame, over all its passes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FrameStats {
+    pub draws: usize,
+    pub triangles: usize,
+    /// What the CPU spent on working the frame out and recording it.
+    pub encoding: Duration,
+}
+
+impl AddAssign for FrameStats {
+    fn add_assign(&mut self, other: Self) {
+        self.draws += other.draws;
+        self.triangles += other.triangles;
+        self.encoding += other.encoding;
+    }
+}
+
+/// How a render pass uses a colour target.
+#[derive(Clone, Copy)]
+pub(crate) enum Color<'a> {
+    Clear(&'a TextureView, wgpu::Color),
+    /// Writes every pixel, so what was there does not matter.
+    Overwrite(&'a TextureView),
+    /// Draws over what is there.
+    Load(&'a TextureView),
+}
+
+/// How a render pass uses a depth target.
+#[derive(Clone, Copy)]
+pub(crate) enum Depth<'a> {
+    None,
+    /// Starts from 0, which is as far as can be.
+    Clear(&'a TextureView),
+    Load(&'a TextureView),
+    /// Only tests against it, so the pass may read it as a texture too.
+    ReadOnly(&'a TextureView),
+}
+
+/// Its methods take `&self`, so that every pass can share the frame that holds it.
 pub(crate) struct Encoder<'a> {
-    pub commands: wgpu::CommandEncoder,
-    pub timer: Option<&'a mut Timer>,
+    commands: RefCell<wgpu::CommandEncoder>,
+    timer: RefCell<Option<&'a mut PassTimer>>,
+    stats: Cell<FrameStats>,
+    started: Instant,
+    caps: Caps,
 }
 
 impl<'a> Encoder<'a> {
-    /// A timer that still waits for an earlier frame's times sits this one out.
-    pub fn new(gpu: &Gpu, timer: Option<&'a mut Timer>) -> Self {
-        let timer = timer.and_then(|timer| timer.collect(gpu).then_some(timer));
-        Self { commands: gpu.device.create_command_encoder(&Default::default()), timer }
-    }
-
-    pub fn submit(mut self, gpu: &Gpu) {
-        if let Some(timer) = self.timer {
-            self.commands.resolve_query_set(&timer.queries, 0..2 * timer.passes.len() as u32, &timer.resolved, 0);
-            self.commands.copy_buffer_to_buffer(&timer.resolved, 0, &timer.readable, 0, BYTES);
-            let is_ready = timer.is_ready.clone();
-            self.commands.map_buffer_on_submit(&timer.readable, wgpu::MapMode::Read, .., move |_| {
-                is_ready.store(true, Ordering::Release)
-            });
+    /// A timer that still waits for an earlier frame's times does not time this one.
+    pub fn new(gpu: &Gpu, timer: Option<&'a mut PassTimer>) -> Self {
+        Self {
+            started: Instant::now(),
+            caps: gpu.caps,
+            timer: RefCell::new(timer.and_then(|timer| timer.collect(gpu).then_some(timer))),
+            commands: RefCell::new(gpu.device.create_command_encoder(&Default::default())),
+            stats: Cell::default(),
         }
-        gpu.queue.submit([self.commands.finish()]);
     }
-}
 
-pub(crate) struct Timer {
-    queries: wgpu::QuerySet,
-    resolved: wgpu::Buffer,
-    readable: wgpu::Buffer,
-    is_ready: Arc<AtomicBool>,
-    /// Those of the frame that is being timed.
-    passes: Vec<&'static str>,
-    /// The last whole frame's, in milliseconds. Passes of one name are added up.
-    pub times: Vec<(&'static str, f64)>,
-}
-
-impl Timer {
-    /// `None` if the adapter has no timestamps.
-    pub fn new(gpu: &Gpu) -> Option<Self> {
-        let buffer = |usage: wgpu::BufferUsages| {
-            gpu.device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some("timestamps"),
-                size: BYTES,
-                usage,
-                mapped_at_creation: false,
-            })
+    /// The pass must be dropped before the next one begins. `label` is its key in `boomcam bench`'s `passMs`, so a
+    /// released label must not change.
+    pub fn begin_pass(&self, label: &'static str, colors: &[Color<'_>], depth: Depth<'_>) -> wgpu::RenderPass<'static> {
+        let color_attachments: Vec<_> = colors.iter().map(|color| Some(color.attachment(&self.caps))).collect();
+        let mut timer = self.timer.borrow_mut();
+        let descriptor = wgpu::RenderPassDescriptor {
+            label: Some(label),
+            color_attachments: &color_attachments,
+            depth_stencil_attachment: depth.attachment(),
+            timestamp_writes: timer.as_mut().and_then(|timer| timer.stamps(label)),
+            ..Default::default()
         };
-        let queries = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 * MOST_PASSES };
-        gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Self {
-            queries: gpu.device.create_query_set(&queries),
-            resolved: buffer(wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC),
-            readable: buffer(wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ),
-            is_ready: Arc::default(),
-            passes: Vec::new(),
-            times: Vec::new(),
-        })
+        self.commands.borrow_mut().begin_render_pass(&descriptor).forget_lifetime()
     }
 
-    pub fn stamps(&mut self, pass: &'static str) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
-        let first = Some(2 * self.passes.len() as u32).filter(|&first| first < 2 * MOST_PASSES)?;
-        self.passes.push(pass);
-        Some(wgpu::RenderPassTimestampWrites {
-            query_set: &self.queries,
-            beginning_of_pass_write_index: Some(first),
-            end_of_pass_write_index: Some(first + 1),
-        })
+    pub fn copy(&self, from: &TextureView, to: &TextureView) {
+        let [from, to] = [from, to].map(TextureView::texture);
+        self.commands.borrow_mut().copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
     }
 
-    /// Takes up the times if they have come. Returns whether it is free for another frame.
-    pub fn collect(&mut self, gpu: &Gpu) -> bool {
-        drop(gpu.device.poll(wgpu::PollType::Poll));
-        if self.is_ready.swap(false, Ordering::Acquire) {
-            let bytes = self.readable.get_mapped_range(..).map(|bytes| bytes.to_vec()).unwrap_or_default();
-            self.readable.unmap();
-            let ticks: Vec<u64> = bytes.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect();
-            self.times.clear();
-            for (pass, [start, end]) in self.passes.drain(..).zip(ticks.as_chunks().0) {
-                let milliseconds =
-                    end.saturating_sub(*start) as f64 * f64::from(gpu.queue.get_timestamp_period()) / 1e6;
-                match self.times.last_mut().filter(|(last, _)| *last == pass) {
-                    Some((_, sum)) => *sum += milliseconds,
-                    None => self.times.push((pass, milliseconds)),
-                }
-            }
+    pub fn count_draw(&self, triangles: usize) {
+        self.stats.update(|stats| FrameStats {
+            draws: stats.draws + 1,
+            triangles: stats.triangles + triangles,
+            ..stats
+        });
+    }
+
+    pub fn submit(self, gpu: &Gpu) -> FrameStats {
+        let stats = FrameStats { encoding: self.started.elapsed(), ..self.stats.get() };
+        let mut commands = self.commands.into_inner();
+        if let Some(timer) = self.timer.into_inner() {
+            timer.read_back(&mut commands);
         }
-        self.passes.is_empty()
+        gpu.queue.submit([commands.finish()]);
+        stats
     }
+}
+
+impl<'a> Color<'a> {
+    fn attachment(self, caps: &Caps) -> wgpu::RenderPassColorAttachment<'a> {
+        let (view, load) = match self {
+            Self::Clear(view, color) => (view, LoadOp::Clear(color)),
+            Self::Overwrite(view) if caps.skips_needless_clears => (view, LoadOp::Load),
+            Self::Overwrite(view) => (view, LoadOp::Clear(wgpu::Color::BLACK)),
+            Self::Load(view) => (view, LoadOp::Load),
+        };
+        wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: stored(load) }
+    }
+}
+
+impl<'a> Depth<'a> {
+    fn attachment(self) -> Option<wgpu::RenderPassDepthStencilAttachment<'a>> {
+        let (view, depth_ops) = match self {
+            Self::None => return None,
+            Self::Clear(view) => (view, Some(stored(LoadOp::Clear(0.0)))),
+            Self::Load(view) => (view, Some(stored(LoadOp::Load))),
+            Self::ReadOnly(view) => (view, None),
+        };
+        Some(wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None })
+    }
+}
+
+fn stored<T>(load: LoadOp<T>) -> wgpu::Operations<T> {
+    wgpu::Operations { load, store: wgpu::StoreOp::Store }
 }

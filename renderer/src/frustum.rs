@@ -16,7 +16,8 @@ impl Frustum {
     }
 
     pub fn may_see(&self, bounds: Bounds) -> bool {
-        let (centre, half_size) = ((bounds.centre() - self.lens).extend(1.0), bounds.size() / 2.0);
+        let centre = (bounds.centre() - self.lens).extend(1.0);
+        let half_size = bounds.size() / 2.0;
         self.sides.iter().all(|side| side.dot(centre) + side.truncate().abs().dot(half_size) >= 0.0)
     }
 
@@ -35,9 +36,13 @@ impl Frustum {
 fn clip(polygon: Vec<DVec3>, plane: &DVec4) -> Vec<DVec3> {
     let mut kept = Vec::new();
     for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        let (from_side, to_side) = (plane.dot(from.extend(1.0)), plane.dot(to.extend(1.0)));
-        kept.extend((from_side >= 0.0).then_some(from));
-        kept.extend((from_side * to_side < 0.0).then(|| from.lerp(to, from_side / (from_side - to_side))));
+        let [from_side, to_side] = [from, to].map(|point| plane.dot(point.extend(1.0)));
+        if from_side >= 0.0 {
+            kept.push(from);
+        }
+        if from_side * to_side < 0.0 {
+            kept.push(from.lerp(to, from_side / (from_side - to_side)));
+        }
     }
     kept
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
+use crate::Caps;
 use crate::kit::{self, Slot};
 
 const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
@@ -19,6 +20,8 @@ pub enum GpuError {
     NoAdapter,
     #[error("the graphics adapter could not be opened: {0}")]
     Device(#[from] wgpu::RequestDeviceError),
+    #[error("{variable} is `{value}`, but it must be `gpu` or `software`")]
+    UnknownCaps { variable: &'static str, value: String },
     #[error("a shader is invalid: {0}")]
     Shader(String),
     #[error("the graphics device failed: {0}")]
@@ -29,10 +32,14 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    pub caps: Caps,
     pub(crate) frame_layout: wgpu::BindGroupLayout,
     pub(crate) material_layout: wgpu::BindGroupLayout,
     pub(crate) lights_layout: wgpu::BindGroupLayout,
     pub(crate) point_sampler: wgpu::Sampler,
+    pub(crate) linear_sampler: wgpu::Sampler,
+    /// One texel of zeros, to bind in place of the output of a pass that had no work.
+    pub(crate) blank: wgpu::TextureView,
     shaders: HashMap<&'static str, wgpu::ShaderModule>,
     first_failure: Arc<OnceLock<String>>,
 }
@@ -47,6 +54,7 @@ impl Gpu {
         let options =
             wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
         let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| GpuError::NoAdapter)?;
+        let caps = Caps::choose(&adapter)?;
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: adapter.limits(),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
@@ -54,9 +62,10 @@ impl Gpu {
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
 
-        // wgpu's default is to panic.
+        // By default wgpu panics on an error. It is kept instead, for `check` to report.
         let first_failure = Arc::<OnceLock<String>>::default();
-        let (on_error, on_loss) = (first_failure.clone(), first_failure.clone());
+        let on_error = first_failure.clone();
+        let on_loss = first_failure.clone();
         device.on_uncaptured_error(Arc::new(move |error| drop(on_error.set(error.to_string()))));
         device.set_device_lost_callback(move |_, message| drop(on_loss.set(format!("it was lost. {message}"))));
 
@@ -65,10 +74,14 @@ impl Gpu {
             (name, device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source }))
         };
         let texture_slots = [[Slot::Filtered, Slot::Sampler]; 6];
-        let light_slots = [Slot::Uniform, Slot::DepthArray, Slot::ComparisonSampler, Slot::Filtered, Slot::Sampler];
+        let light_slots = [Slot::Uniform, Slot::DepthArray, Slot::ComparisonSampler, Slot::Filtered];
+        let modules = boomcam_shaders::compose(&caps.shader_defines()).map_err(GpuError::Shader)?;
+        let blank = kit::texture(&device, "blank", [1, 1, 1], kit::HDR, wgpu::TextureUsages::empty());
         Ok(Self {
-            shaders: boomcam_shaders::compose().map_err(GpuError::Shader)?.into_iter().map(compile).collect(),
-            frame_layout: kit::layout(&device, "frame", &[Slot::Uniform, Slot::PointSampler]),
+            shaders: modules.into_iter().map(compile).collect(),
+            frame_layout: kit::layout(&device, "frame", &[Slot::Uniform, Slot::PointSampler, Slot::Sampler]),
+            linear_sampler: kit::linear_sampler(&device, None),
+            blank: blank.create_view(&Default::default()),
             point_sampler: device.create_sampler(&wgpu::SamplerDescriptor { lod_max_clamp: 0.0, ..Default::default() }),
             material_layout: kit::layout(
                 &device,
@@ -77,6 +90,7 @@ impl Gpu {
             ),
             lights_layout: kit::layout(&device, "lights", &light_slots),
             first_failure,
+            caps,
             adapter,
             device,
             queue,
@@ -86,16 +100,6 @@ impl Gpu {
     /// Fails if anything asked of the device so far has failed.
     pub fn check(&self) -> Result<(), GpuError> {
         self.first_failure.get().map_or(Ok(()), |failure| Err(GpuError::Failed(failure.clone())))
-    }
-
-    /// Mesa's software sampler walks a pixel's whole footprint, which on a face seen edge-on can take it many minutes.
-    /// So on a software adapter the shader takes a few taps itself.
-    pub(crate) fn filters_anisotropically(&self) -> bool {
-        !self.is_software()
-    }
-
-    pub fn is_software(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
 
     /// Waits for all that has been submitted.

@@ -1,10 +1,17 @@
-//! wgpu's boilerplate, once.
+//! Small helpers that carry wgpu's boilerplate.
+
+use std::marker::PhantomData;
 
 use bytemuck::Pod;
+use glam::UVec2;
 use wgpu::util::DeviceExt;
 
 use crate::Gpu;
-use crate::encoder::Encoder;
+
+/// The format of every depth target. Depth is reversed: 1 is the near plane, and 0 is as far as can be.
+pub(crate) const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+/// The format of light before it is exposed and tone-mapped.
+pub(crate) const HDR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 
 /// What a binding holds. Bindings are numbered in the order that they are listed.
 #[derive(Clone, Copy)]
@@ -12,7 +19,8 @@ pub(crate) enum Slot {
     Uniform,
     /// A texture that is not filtered. Depth binds this way too.
     Texels,
-    Words,
+    /// A texture of unsigned integers.
+    Integers,
     TexelArray,
     Filtered,
     DepthArray,
@@ -36,7 +44,7 @@ pub(crate) fn layout(device: &wgpu::Device, label: &str, slots: &[Slot]) -> wgpu
                 min_binding_size: None,
             },
             Slot::Texels => texture(Sample::Float { filterable: false }, Dimension::D2),
-            Slot::Words => texture(Sample::Uint, Dimension::D2),
+            Slot::Integers => texture(Sample::Uint, Dimension::D2),
             Slot::TexelArray => texture(Sample::Float { filterable: false }, Dimension::D2Array),
             Slot::Filtered => texture(Sample::Float { filterable: true }, Dimension::D2),
             Slot::DepthArray => texture(Sample::Depth, Dimension::D2Array),
@@ -50,13 +58,34 @@ pub(crate) fn layout(device: &wgpu::Device, label: &str, slots: &[Slot]) -> wgpu
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
 }
 
-pub(crate) fn bind<'a>(
-    gpu: &Gpu,
-    layout: &wgpu::BindGroupLayout,
-    resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
-) -> wgpu::BindGroup {
-    let entries: Vec<wgpu::BindGroupEntry<'_>> =
-        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+/// Something that can fill a [`Slot`].
+pub(crate) trait Resource {
+    fn binding(&self) -> wgpu::BindingResource<'_>;
+}
+
+impl Resource for wgpu::TextureView {
+    fn binding(&self) -> wgpu::BindingResource<'_> {
+        wgpu::BindingResource::TextureView(self)
+    }
+}
+
+impl Resource for wgpu::Sampler {
+    fn binding(&self) -> wgpu::BindingResource<'_> {
+        wgpu::BindingResource::Sampler(self)
+    }
+}
+
+impl<T> Resource for UniformBuffer<T> {
+    fn binding(&self) -> wgpu::BindingResource<'_> {
+        self.buffer.as_entire_binding()
+    }
+}
+
+pub(crate) fn bind(gpu: &Gpu, layout: &wgpu::BindGroupLayout, resources: &[&dyn Resource]) -> wgpu::BindGroup {
+    let mut entries = Vec::new();
+    for (binding, resource) in (0..).zip(resources) {
+        entries.push(wgpu::BindGroupEntry { binding, resource: resource.binding() });
+    }
     gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
@@ -70,19 +99,20 @@ pub(crate) fn pipeline_layout(gpu: &Gpu, groups: &[&wgpu::BindGroupLayout]) -> w
 }
 
 pub(crate) fn buffer<T: Pod>(gpu: &Gpu, label: &str, usage: wgpu::BufferUsages, contents: &[T]) -> wgpu::Buffer {
-    let (contents, usage) = (bytemuck::cast_slice(contents), usage | wgpu::BufferUsages::COPY_DST);
+    let contents = bytemuck::cast_slice(contents);
+    let usage = usage | wgpu::BufferUsages::COPY_DST;
     gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some(label), contents, usage })
 }
 
 /// A texture of one level, to be drawn into or written, and read.
 pub(crate) fn texture(
-    gpu: &Gpu,
+    device: &wgpu::Device,
     label: &str,
     [width, height, layers]: [u32; 3],
     format: wgpu::TextureFormat,
     usage: wgpu::TextureUsages,
 ) -> wgpu::Texture {
-    gpu.device.create_texture(&wgpu::TextureDescriptor {
+    device.create_texture(&wgpu::TextureDescriptor {
         label: Some(label),
         size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
         mip_level_count: 1,
@@ -94,20 +124,63 @@ pub(crate) fn texture(
     })
 }
 
-pub(crate) fn target(
-    gpu: &Gpu,
-    label: &str,
-    [width, height]: [u32; 2],
+/// A buffer that holds one `T` for a shader to read.
+pub(crate) struct UniformBuffer<T> {
+    buffer: wgpu::Buffer,
+    contents: PhantomData<T>,
+}
+
+impl<T: Pod> UniformBuffer<T> {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self::holding(gpu, T::zeroed())
+    }
+
+    pub fn holding(gpu: &Gpu, value: T) -> Self {
+        let buffer = buffer(gpu, std::any::type_name::<T>(), wgpu::BufferUsages::UNIFORM, &[value]);
+        Self { buffer, contents: PhantomData }
+    }
+
+    /// Writes happen before any of a frame's passes run, so every pass sees the frame's last value.
+    pub fn write(&self, gpu: &Gpu, value: T) {
+        gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&value));
+    }
+}
+
+/// A texture that a pass draws into. It is made when it is first used, and again when its size changes.
+pub(crate) struct Target {
+    label: &'static str,
     format: wgpu::TextureFormat,
-) -> wgpu::TextureView {
-    texture(gpu, label, [width, height, 1], format, wgpu::TextureUsages::RENDER_ATTACHMENT)
-        .create_view(&Default::default())
+    usage: wgpu::TextureUsages,
+    view: Option<wgpu::TextureView>,
+}
+
+impl Target {
+    pub fn new(label: &'static str, format: wgpu::TextureFormat) -> Self {
+        Self { label, format, usage: wgpu::TextureUsages::RENDER_ATTACHMENT, view: None }
+    }
+
+    pub fn with_usage(self, usage: wgpu::TextureUsages) -> Self {
+        Self { usage: self.usage | usage, ..self }
+    }
+
+    pub fn view(&mut self, gpu: &Gpu, size: UVec2) -> wgpu::TextureView {
+        self.view.take_if(|view| view_size(view) != size);
+        let make = || {
+            texture(&gpu.device, self.label, [size.x, size.y, 1], self.format, self.usage)
+                .create_view(&Default::default())
+        };
+        self.view.get_or_insert_with(make).clone()
+    }
+}
+
+pub(crate) fn view_size(view: &wgpu::TextureView) -> UVec2 {
+    UVec2::new(view.texture().width(), view.texture().height())
 }
 
 /// Bilinear, and clamped at the edges.
-pub(crate) fn linear_sampler(gpu: &Gpu, compare: Option<wgpu::CompareFunction>) -> wgpu::Sampler {
+pub(crate) fn linear_sampler(device: &wgpu::Device, compare: Option<wgpu::CompareFunction>) -> wgpu::Sampler {
     let linear = wgpu::FilterMode::Linear;
-    gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+    device.create_sampler(&wgpu::SamplerDescriptor {
         mag_filter: linear,
         min_filter: linear,
         compare,
@@ -116,49 +189,12 @@ pub(crate) fn linear_sampler(gpu: &Gpu, compare: Option<wgpu::CompareFunction>) 
     })
 }
 
-pub(crate) type ColorTarget<'a> = (&'a wgpu::TextureView, wgpu::LoadOp<wgpu::Color>);
-
-/// Depth is reversed, so 0 is as far as can be.
-pub(crate) const CLEAR_DEPTH: wgpu::LoadOp<f32> = wgpu::LoadOp::Clear(0.0);
-pub(crate) const CLEAR_BLACK: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
-
-pub(crate) fn begin_pass<'a>(
-    encoder: &'a mut Encoder<'_>,
-    label: &'static str,
-    colors: &[ColorTarget<'_>],
-    depth: Option<(&wgpu::TextureView, wgpu::LoadOp<f32>)>,
-) -> wgpu::RenderPass<'a> {
-    begin_pass_over(encoder, label, colors, depth.map(|(view, load)| (view, Some(load))))
-}
-
-/// A depth with no load is only tested against, and so may be read as a texture too.
-pub(crate) fn begin_pass_over<'a>(
-    encoder: &'a mut Encoder<'_>,
-    label: &'static str,
-    colors: &[ColorTarget<'_>],
-    depth: Option<(&wgpu::TextureView, Option<wgpu::LoadOp<f32>>)>,
-) -> wgpu::RenderPass<'a> {
-    let store = wgpu::StoreOp::Store;
-    let color_attachments: Vec<Option<wgpu::RenderPassColorAttachment<'_>>> = colors
-        .iter()
-        .map(|&(view, load)| {
-            Some(wgpu::RenderPassColorAttachment {
-                view,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load, store },
-            })
-        })
-        .collect();
-    encoder.commands.begin_render_pass(&wgpu::RenderPassDescriptor {
-        timestamp_writes: encoder.timer.as_mut().and_then(|timer| timer.stamps(label)),
-        label: Some(label),
-        color_attachments: &color_attachments,
-        depth_stencil_attachment: depth.map(|(view, load)| wgpu::RenderPassDepthStencilAttachment {
-            view,
-            depth_ops: load.map(|load| wgpu::Operations { load, store }),
-            stencil_ops: None,
-        }),
-        ..Default::default()
-    })
+pub(crate) fn depth_state(compare: wgpu::CompareFunction, writes: bool) -> wgpu::DepthStencilState {
+    wgpu::DepthStencilState {
+        format: DEPTH,
+        depth_write_enabled: Some(writes),
+        depth_compare: Some(compare),
+        stencil: Default::default(),
+        bias: Default::default(),
+    }
 }

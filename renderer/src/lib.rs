@@ -1,28 +1,33 @@
 //! A deferred renderer. It draws a scene from a viewpoint into the caller's texture, and knows nothing of zoom.
 //!
-//! A [`Stage`] is a scene on the GPU, which any number of views can share. A [`View`] owns its targets, and
-//! [`View::render`] lists the passes.
+//! A [`Stage`] is a scene on the GPU, which any number of views can share. A [`View`] owns the passes, each pass owns
+//! its targets, and [`View::render`] lists them in order. [`Caps`] holds what differs on a software adapter.
 
 mod atmosphere;
-mod batch;
+mod caps;
 mod cascades;
-mod cover;
+mod draws;
 mod encoder;
+mod frame;
 mod frustum;
 mod gpu;
 mod kit;
 mod lights;
+mod mesh_pipeline;
+mod occlusion_culler;
 mod offscreen;
 mod passes;
-mod plan;
 mod region;
-mod screen_pass;
+mod screen_pipeline;
 mod stage;
-mod targets;
+mod timer;
 mod uniforms;
 mod view;
+mod visibility;
 
+pub use caps::Caps;
+pub use encoder::FrameStats;
 pub use gpu::{Gpu, GpuError};
 pub use offscreen::Offscreen;
 pub use stage::Stage;
-pub use view::{FrameStats, View};
+pub use view::View;

@@ -14,7 +14,7 @@ impl Offscreen {
     pub fn new(gpu: &Gpu, [width, height]: [u32; 2]) -> Self {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
         Self {
-            view: kit::texture(gpu, "offscreen", [width, height, 1], Self::FORMAT, usage)
+            view: kit::texture(&gpu.device, "offscreen", [width, height, 1], Self::FORMAT, usage)
                 .create_view(&Default::default()),
         }
     }
@@ -23,7 +23,7 @@ impl Offscreen {
     pub fn read(&self, gpu: &Gpu) -> Result<Image, GpuError> {
         gpu.check()?;
         let texture = self.view.texture();
-        let (width, height) = (texture.width(), texture.height());
+        let wgpu::Extent3d { width, height, .. } = texture.size();
         let row_bytes = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("read back"),

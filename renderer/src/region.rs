@@ -8,6 +8,7 @@ use crate::frustum::Frustum;
 /// Nearer than any near plane, in metres.
 const NEAREST: f64 = 1e-5;
 
+/// A projection on to a target of some size: the view's, or a shadow cascade's.
 #[derive(Clone, Copy)]
 pub(crate) struct Screen {
     /// From positions relative to the lens.
@@ -16,6 +17,7 @@ pub(crate) struct Screen {
     pub size: UVec2,
 }
 
+/// A rectangle of pixels. It includes `from`, and ends just before `to`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Region {
     pub from: UVec2,
@@ -31,14 +33,17 @@ impl Screen {
 
     /// The pixels that `bounds` could touch, and `margin` more.
     pub fn region(&self, bounds: Bounds, margin: f64) -> Region {
-        let (size, mut least, mut most) = (self.size.as_dvec2(), DVec2::INFINITY, DVec2::NEG_INFINITY);
+        let size = self.size.as_dvec2();
+        let mut least = DVec2::INFINITY;
+        let mut most = DVec2::NEG_INFINITY;
         let corners = bounds.corners().map(|corner| self.clip_from_world * (corner - self.lens).extend(1.0));
         // What is in front of the lens is bounded by the corners there, and by where the edges come in.
         let edges = (0..8).flat_map(|from| [1, 2, 4].map(|axis| (corners[from], corners[from ^ axis])));
         for (from, to) in edges.filter(|(_, to)| to.w > NEAREST && !bounds.is_empty()) {
             let clip = if from.w < NEAREST { from.lerp(to, (NEAREST - from.w) / (to.w - from.w)) } else { from };
             for pixel in [clip, to].map(|clip| (clip.xy() / clip.w * DVec2::new(0.5, -0.5) + 0.5) * size) {
-                (least, most) = (least.min(pixel), most.max(pixel));
+                least = least.min(pixel);
+                most = most.max(pixel);
             }
         }
         let [from, to] =
@@ -49,7 +54,8 @@ impl Screen {
     /// What a region that is not empty sees, with a pixel to spare for jitter.
     pub fn frustum(&self, region: Region) -> Frustum {
         let size = self.size.as_dvec2();
-        let (from, to) = ((region.from.as_dvec2() - 1.0) / size, (region.to.as_dvec2() + 1.0) / size);
+        let from = (region.from.as_dvec2() - 1.0) / size;
+        let to = (region.to.as_dvec2() + 1.0) / size;
         let centre = (from + to - 1.0) * DVec2::new(1.0, -1.0);
         let crop = DMat4::from_scale((to - from).recip().extend(1.0)) * DMat4::from_translation(-centre.extend(0.0));
         Frustum::new(crop * self.clip_from_world, self.lens)
@@ -59,6 +65,17 @@ impl Screen {
 impl Region {
     pub fn is_empty(self) -> bool {
         self.from.cmpge(self.to).any()
+    }
+
+    /// The least rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        if self.is_empty() {
+            other
+        } else if other.is_empty() {
+            self
+        } else {
+            Self { from: self.from.min(other.from), to: self.to.max(other.to), ..self }
+        }
     }
 
     /// The rest of the target: above, below, left and right.

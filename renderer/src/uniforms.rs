@@ -1,4 +1,5 @@
-//! The structs that the shaders read. A test holds each to its WGSL twin, member by member.
+//! The structs that the shaders read. `NameUniform` is `Name` in the WGSL, which describes the members. A test holds
+//! each to its WGSL twin, member by member.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec4};
@@ -23,7 +24,7 @@ macro_rules! uniforms {
 }
 
 uniforms! {
-    Cutaway {
+    CutawayUniform {
         lower: Vec3,
         radius: f32,
         upper: Vec3,
@@ -35,49 +36,37 @@ uniforms! {
         padding: f32,
     }
 
-    Frame {
+    FrameUniform {
         clip_from_world: Mat4,
         previous_clip_from_world: Mat4,
-        blur_clip_from_world: [Mat4; 2],
-        cutaway: Cutaway,
-        ring_color: Vec4,
+        cutaway: CutawayUniform,
         right: Vec3,
         near: f32,
         up: Vec3,
-        exposure: f32,
+        seconds: f32,
         forward: Vec3,
         haze_per_metre: f32,
         pivot: Vec3,
         headlamp: f32,
         grid_origin: Vec3,
-        debug_view: u32,
+        anisotropy_taps: f32,
         size: Vec2,
         pixel: Vec2,
         jitter: Vec2,
         noise_shift: f32,
-        seconds: f32,
-        resolve_weight: f32,
-        occlusion_radius: f32,
-        occlusion_strength: f32,
-        ring_width: f32,
-        blur_scale: f32,
-        blur_tile: f32,
-        blur_alpha_floor: f32,
-        body_is_fading: f32,
-        anisotropy_taps: f32,
-        padding: Vec3,
+        padding: f32,
     }
 
-    Lamp {
+    LampUniform {
         position: Vec3,
         range: f32,
         intensity: Vec3,
         cone_offset: f32,
-        way: Vec3,
+        direction: Vec3,
         padding: f32,
     }
 
-    Lights {
+    LightsUniform {
         sun_from_world: Mat4,
         cascade_lens_x: Vec4,
         cascade_lens_y: Vec4,
@@ -90,10 +79,10 @@ uniforms! {
         shadow_texel: f32,
         baked: Vec3,
         lamp_count: u32,
-        lamps: [Lamp; 16],
+        lamps: [LampUniform; 16],
     }
 
-    Material {
+    MaterialUniform {
         base_color: Vec4,
         emissive: Vec3,
         alpha_cutoff: f32,
@@ -102,23 +91,39 @@ uniforms! {
         normal_scale: f32,
         occlusion_strength: f32,
     }
-}
 
-/// A [`Frame`] on the GPU, as bind group 0.
-pub(crate) struct FrameBlock {
-    buffer: wgpu::Buffer,
-    pub group: wgpu::BindGroup,
-}
-
-impl FrameBlock {
-    pub fn new(gpu: &crate::Gpu) -> Self {
-        let buffer = crate::kit::buffer(gpu, "frame", wgpu::BufferUsages::UNIFORM, &[Frame::zeroed()]);
-        let resources = [buffer.as_entire_binding(), wgpu::BindingResource::Sampler(&gpu.point_sampler)];
-        Self { group: crate::kit::bind(gpu, &gpu.frame_layout, resources), buffer }
+    AmbientOcclusionUniform {
+        radius: f32,
+        strength: f32,
     }
 
-    pub fn write(&self, gpu: &crate::Gpu, frame: &Frame) {
-        gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(frame));
+    TaaUniform {
+        weight: f32,
+        body_is_fading: f32,
+    }
+
+    MotionBlurUniform {
+        real_clip_from_world: Mat4,
+        boomless_clip_from_world: Mat4,
+        scale: f32,
+        tile: f32,
+        least_alpha: f32,
+        padding: f32,
+    }
+
+    ToneMapUniform {
+        exposure: f32,
+    }
+
+    OutlineUniform {
+        color: Vec4,
+        width: f32,
+        padding: Vec3,
+    }
+
+    DebugViewUniform {
+        view: u32,
+        scale: f32,
     }
 }
 
@@ -140,7 +145,7 @@ mod tests {
         let naga::TypeInner::Struct { members, span } = &module.types[kind].inner else { return };
         // naga_oil adds a suffix to an imported name.
         let name = module.types[kind].name.as_deref().unwrap().split("X_naga_oil").next().unwrap();
-        let rust = super::LAYOUTS.iter().find(|layout| layout.name == name).expect("a Rust twin");
+        let rust = super::LAYOUTS.iter().find(|layout| layout.name == format!("{name}Uniform")).expect("a Rust twin");
         let wgsl: Vec<_> =
             members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
         // WGSL pads a struct's end by itself.
@@ -158,7 +163,7 @@ mod tests {
         (cut.lower, cut.radius, cut.upper, cut.strength) = ([1.0, 2.0, 3.0], 4.0, [5.0, 6.0, 7.0], 8.0);
         (cut.floor_ramps, cut.floor, cut.softness, cut.depth_margin) =
             ([[9.0; 3], [10.0; 3], [11.0; 3]], 12.0, 13.0, 14.0);
-        let read: super::Cutaway = bytemuck::cast(cut.uniform([0.0, 1.0, 0.0]));
+        let read: super::CutawayUniform = bytemuck::cast(cut.uniform([0.0, 1.0, 0.0]));
         assert_eq!((read.lower.y, read.radius, read.upper.z, read.strength), (1.0, 4.0, 7.0, 8.0));
         assert_eq!((read.floor_ramps[2].z, read.floor, read.softness, read.depth_margin), (11.0, 11.0, 13.0, 14.0));
     }
@@ -166,7 +171,7 @@ mod tests {
     #[test]
     fn every_uniform_has_the_layout_of_its_rust_struct() {
         let mut seen = BTreeSet::new();
-        for (_, module) in boomcam_shaders::compose().unwrap() {
+        for (_, module) in boomcam_shaders::compose(&crate::Caps::SOFTWARE.shader_defines()).unwrap() {
             let uniforms =
                 module.global_variables.iter().filter(|(_, global)| global.space == naga::AddressSpace::Uniform);
             uniforms.for_each(|(_, global)| check(&module, global.ty, &mut seen));

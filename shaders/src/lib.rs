@@ -1,9 +1,10 @@
 //! The WGSL, embedded, composed and validated.
 //!
 //! `wgsl/NAME.wgsl` is the shader of the renderer's pass of that name. `wgsl/common` holds what they import.
-//! Bind group 0 is the frame, group 1 a pass's inputs or a material, and group 2 the lights.
+//! Bind group 0 is the frame, group 1 a pass's inputs or a material, and group 2 the lights or, in a pass that
+//! draws meshes unlit, its inputs.
 
-use naga_oil::compose::{ComposableModuleDescriptor, Composer, NagaModuleDescriptor};
+use naga_oil::compose::{ComposableModuleDescriptor, Composer, NagaModuleDescriptor, ShaderDefValue};
 
 macro_rules! embed {
     ($folder:literal: $($name:literal),* $(,)?) => {
@@ -14,13 +15,30 @@ macro_rules! embed {
 /// The camera library ships this one, for other renderers.
 const CUTAWAY: (&str, &str) = ("cutaway", include_str!("../../app/camera/src/cutaway.wgsl"));
 /// Each comes after those that it imports.
-const COMMON: &[(&str, &str)] = embed!("common/": "frame", "dither", "display", "screen", "packing", "mesh", "material", "lights", "shading", "clouds");
-const PASSES: &[(&str, &str)] = embed!("": 
-    "screen_triangle", "shadows", "silhouette", "occlusion", "gbuffer", "hole", "lighting", "blended", "resolve", "motion_blur", "tone_map", "outline",
-    "debug_view", "upscale");
+const COMMON: &[(&str, &str)] = embed!("common/":
+    "frame", "dither", "color", "screen", "packing", "mesh", "material", "lights", "shading", "clouds", "occlusion",
+);
+const PASSES: &[(&str, &str)] = embed!("":
+    "ambient_occlusion",
+    "cutaway_mask",
+    "debug_view",
+    "gbuffer",
+    "lighting",
+    "motion_blur",
+    "motion_vectors",
+    "outline",
+    "screen_pipeline",
+    "shadows",
+    "silhouette",
+    "taa",
+    "tone_map",
+    "transparent",
+    "upscale",
+);
 
-/// Every pass's name and module, composed and validated by naga. An error is naga's report.
-pub fn compose() -> Result<Vec<(&'static str, naga::Module)>, String> {
+/// Every pass's name and module, composed and validated by naga. `defines` are the names for which `#ifdef` holds.
+/// An error is naga's report.
+pub fn compose(defines: &[&str]) -> Result<Vec<(&'static str, naga::Module)>, String> {
     let mut composer = Composer::default();
     for &(name, source) in [&CUTAWAY].into_iter().chain(COMMON) {
         let descriptor =
@@ -30,7 +48,9 @@ pub fn compose() -> Result<Vec<(&'static str, naga::Module)>, String> {
         }
     }
     let mut compose_pass = |&(name, source): &(&'static str, &str)| {
-        let module = composer.make_naga_module(NagaModuleDescriptor { source, file_path: name, ..Default::default() });
+        let shader_defs = defines.iter().map(|&define| (define.into(), ShaderDefValue::Bool(true))).collect();
+        let descriptor = NagaModuleDescriptor { source, file_path: name, shader_defs, ..Default::default() };
+        let module = composer.make_naga_module(descriptor);
         Ok((name, module.map_err(|error| error.emit_to_string(&composer))?))
     };
     PASSES.iter().map(&mut compose_pass).collect()
@@ -46,7 +66,7 @@ mod tests {
             let entries = std::fs::read_dir(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
             entries.filter(|entry| entry.as_ref().unwrap().path().is_file()).count()
         };
-        let modules = super::compose().unwrap_or_else(|report| panic!("{report}"));
+        let modules = super::compose(&[]).unwrap_or_else(|report| panic!("{report}"));
         assert_eq!((modules.len(), super::COMMON.len()), (files("wgsl"), files("wgsl/common")));
         for (name, module) in modules {
             let verdict = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);

@@ -1,7 +1,8 @@
 // Shows one intermediate target in place of the picture.
 #import frame::{as_varying, frame, metres_deep}
 #import packing::from_words
-#import display::srgb_from_linear
+#import color::srgb_from_linear
+#import screen::load
 
 // The values of `DebugView` in the render settings.
 const ALBEDO: u32 = 1u;
@@ -17,9 +18,16 @@ const UNCUT_DEPTH: u32 = 10u;
 const AMBIENT_OCCLUSION: u32 = 11u;
 const MOTION: u32 = 12u;
 
-@group(1) @binding(0) var source: texture_2d<f32>;
-@group(1) @binding(1) var shadow_map: texture_2d_array<f32>;
-@group(1) @binding(2) var surface_target: texture_2d<u32>;
+struct DebugView {
+    view: u32,
+    // The ambient occlusion's strength, or the reciprocal of the longest blur.
+    scale: f32,
+}
+
+@group(1) @binding(0) var<uniform> parameters: DebugView;
+@group(1) @binding(1) var source: texture_2d<f32>;
+@group(1) @binding(2) var shadow_map: texture_2d_array<f32>;
+@group(1) @binding(3) var surface_target: texture_2d<u32>;
 
 @fragment
 fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
@@ -27,12 +35,12 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
 }
 
 fn shown(pixel: vec2f) -> vec3f {
-    let is_half_size = frame.debug_view == AMBIENT_OCCLUSION || frame.debug_view == MOTION;
-    let texel = textureLoad(source, vec2i(pixel) / select(1, 2, is_half_size), 0);
+    let is_half_size = parameters.view == AMBIENT_OCCLUSION || parameters.view == MOTION;
+    let texel = load(source, pixel * select(1.0, 0.5, is_half_size));
     let surface = from_words(textureLoad(surface_target, vec2i(pixel), 0).xy);
     // For a view of the surface the source is the depth, and the sky has none.
     let there = f32(texel.r > 0.0);
-    switch u32(as_varying(f32(frame.debug_view), pixel.x)) {
+    switch u32(as_varying(f32(parameters.view), pixel.x)) {
         case ALBEDO: { return there * srgb_from_linear(surface.albedo); }
         case NORMAL: { return there * (0.5 * surface.normal + 0.5); }
         case ROUGHNESS: { return vec3f(there * surface.roughness); }
@@ -42,8 +50,8 @@ fn shown(pixel: vec2f) -> vec3f {
         case SHADOW_MAP: { return vec3f(cascades(pixel)); }
         case BODY_MASK: { return vec3f(1.0 - texel.a); }
         case BODY_SILHOUETTE: { return texel.bbb; }
-        case AMBIENT_OCCLUSION: { return vec3f(mix(1.0, texel.r, frame.occlusion_strength)); }
-        case MOTION: { return vec3f(abs(texel.xy) / frame.blur_tile, 0.0); }
+        case AMBIENT_OCCLUSION: { return vec3f(mix(1.0, texel.r, parameters.scale)); }
+        case MOTION: { return vec3f(abs(texel.xy) * parameters.scale, 0.0); }
         default: { return vec3f(1.0, 0.0, 1.0); }
     }
 }

@@ -1,15 +1,17 @@
 // Lights the G-buffer and draws the sky. The output's alpha is how much of the emitted light gets through.
 #import clouds::clouds
 #import frame::{frame, metres_deep}
-#import lights::{OCCLUSION, PI, SUN, handles, lights, sky}
+#import lights::{AMBIENT_OCCLUSION, PI, SUN, is_lit_by, lights, sky}
+#import occlusion::{AmbientOcclusion, surface_tolerance}
 #import packing::from_words
 #import screen::{Pixel, load}
 #import shading::{Point, haze, headlamp, shade}
 
-@group(1) @binding(0) var depth_target: texture_2d<f32>;
-@group(1) @binding(1) var surface_target: texture_2d<u32>;
-@group(1) @binding(2) var uncut_depth: texture_2d<f32>;
-@group(1) @binding(3) var occlusion_target: texture_2d<f32>;
+@group(1) @binding(0) var<uniform> occlusion_parameters: AmbientOcclusion;
+@group(1) @binding(1) var depth_target: texture_2d<f32>;
+@group(1) @binding(2) var surface_target: texture_2d<u32>;
+@group(1) @binding(3) var uncut_depth: texture_2d<f32>;
+@group(1) @binding(4) var occlusion_target: texture_2d<f32>;
 
 @fragment
 fn surfaces(pixel: Pixel) -> @location(0) vec4f {
@@ -23,7 +25,7 @@ fn surfaces(pixel: Pixel) -> @location(0) vec4f {
         let reflected = shade(Point(position, surface.normal, surface.albedo, surface.roughness, surface.metallic, surface.occlusion * open));
         // A corner also lacks some of the sunlight that would have bounced into it.
         light = (reflected.diffuse + reflected.specular) * mix(1.0, open, 0.3);
-    } else if !handles(SUN) && surface.lit > 0.1 {
+    } else if !is_lit_by(SUN) && surface.lit > 0.1 {
         // Baked light has its own shade in the corners, but nothing under the body.
         emitted_share = mix(1.0, open, 0.7);
         light = surface.albedo * headlamp(position, surface.normal) / PI;
@@ -34,19 +36,19 @@ fn surfaces(pixel: Pixel) -> @location(0) vec4f {
 
 // The ambient occlusion, brought up from half size by the texels that lie on this surface.
 fn openness(pixel: vec2f, position: vec3f, metres: f32) -> f32 {
-    if !handles(OCCLUSION) {
+    if !is_lit_by(AMBIENT_OCCLUSION) {
         return 1.0;
     }
     let past_pivot = metres - length(frame.pivot);
     let taps = transpose(mat2x2f(load(occlusion_target, 0.5 * pixel).rg, load(occlusion_target, 0.5 * pixel + 0.5).rg));
-    let weights = saturate(1.0 - abs(taps[1] - past_pivot) * (1.0 / (frame.occlusion_radius + 0.02 * abs(past_pivot))));
+    let weights = saturate(1.0 - abs(taps[1] - past_pivot) * (1.0 / surface_tolerance(occlusion_parameters, past_pivot)));
     let sum = vec2f(dot(weights, taps[0]), weights.x + weights.y) + 1e-3;
     // It belongs to the uncut world, so the body and whatever shows through the hole get none.
     let same_surface = saturate(2.0 - abs(metres_deep(load(uncut_depth, pixel).r) - metres) / (0.005 + 1e-5 * metres));
     // The uncut depth has no body in it, so a soft patch underfoot grounds it where there is no sun.
     // In first person the body is set back from that patch.
     let underfoot = 1.0 - 0.45 * saturate(length(frame.pivot)) * (1.0 - smoothstep(0.05, 0.5, distance(position, frame.cutaway.lower)));
-    return saturate(mix(1.0, underfoot * sum.x / sum.y, frame.occlusion_strength * same_surface));
+    return saturate(mix(1.0, underfoot * sum.x / sum.y, occlusion_parameters.strength * same_surface));
 }
 
 // The sky with the sun's disc. Below the horizon it dims, so that a level with no ground still stands out.

@@ -1,20 +1,28 @@
-// The rings round the body's hidden parts and round the thing to use, over the finished picture.
-#import frame::{as_varying, frame, metres_deep}
+// The rings round the body's hidden parts and round the highlighted prop. `outline.rs` gives the method.
+#import frame::{as_varying, metres_deep}
 #import screen::load
 
-// Deeper than this behind the world, in metres, the body is hidden. So its soles are not.
+// The body counts as hidden where it is this far behind the world, in metres. The margin keeps its soles from counting.
 const HIDDEN_BY: f32 = 0.05;
 const HIGHLIGHT: vec4f = vec4f(1.0, 0.8, 0.25, 0.95);
 
-@group(1) @binding(0) var silhouette: texture_2d<f32>;
-@group(1) @binding(1) var body_depth: texture_2d<f32>;
-@group(1) @binding(2) var uncut_depth: texture_2d<f32>;
+struct Outline {
+    // The sRGB colour and the opacity of the body's ring.
+    color: vec4f,
+    // In pixels.
+    width: f32,
+}
+
+@group(1) @binding(0) var<uniform> outline: Outline;
+@group(1) @binding(1) var silhouette: texture_2d<f32>;
+@group(1) @binding(2) var body_depth: texture_2d<f32>;
+@group(1) @binding(3) var uncut_depth: texture_2d<f32>;
 
 @fragment
 fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let texel = pixel.xy;
-    let reach = i32(ceil(as_varying(frame.ring_width, pixel.x)));
-    // To the nearest pixel of the body, and of the thing.
+    let reach = i32(ceil(as_varying(outline.width, pixel.x)));
+    // The distances to the nearest pixel of the body, and of the prop.
     var gaps = vec2f(1e3);
     var body_texel = texel;
     for (var y = -reach; y <= reach; y++) {
@@ -24,17 +32,17 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
             gaps = min(gaps, gap);
         }
     }
-    let rings = saturate(frame.ring_width + 1.0 - gaps) * step(vec2f(0.5), gaps);
+    let rings = saturate(outline.width + 1.0 - gaps) * step(vec2f(0.5), gaps);
     if rings.y > 0.0 {
         return vec4f(HIGHLIGHT.rgb, HIGHLIGHT.a * rings.y);
     }
     if rings.x <= 0.0 || !is_hidden(body_texel) {
         return vec4f(0.0);
     }
-    return vec4f(frame.ring_color.rgb, frame.ring_color.a * rings.x);
+    return vec4f(outline.color.rgb, outline.color.a * rings.x);
 }
 
-// Against the farthest depth round about, so that a pixel at a wall's edge does not flicker with the jitter.
+// It compares with the farthest depth round about, so that a pixel at a wall's edge does not flicker with the jitter.
 fn is_hidden(texel: vec2f) -> bool {
     var farthest = 1.0;
     for (var y = -1; y <= 1; y++) {

@@ -1,5 +1,4 @@
-// The whole body, unhidden, undithered and unjittered, and the thing to use.
-// Red and green are where the body's pixel was a frame ago, less where it is; blue marks the body, and alpha the thing.
+// The whole body, unhidden, undithered and unjittered, and the highlighted prop. `silhouette.rs` describes the channels.
 #import frame::{frame, pixel_of}
 #import mesh::{Instance, Vertex, place}
 
@@ -9,7 +8,7 @@ struct Moving {
 }
 
 @vertex
-fn body(vertex: Vertex, instance: Instance, @location(9) previous_position: vec3f) -> Moving {
+fn body(vertex: Vertex, instance: Instance, @location(13) previous_position: vec3f) -> Moving {
     return Moving(unjittered(vertex, instance), frame.previous_clip_from_world * vec4f(previous_position, 1.0));
 }
 

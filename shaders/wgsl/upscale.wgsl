@@ -1,5 +1,5 @@
 // Stretches the finished picture to the output's size.
-#import lights::linear_sampler
+#import frame::linear_sampler
 #import screen::Pixel
 
 @group(1) @binding(0) var picture: texture_2d<f32>;

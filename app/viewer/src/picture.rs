@@ -11,7 +11,7 @@ use crate::hud;
 use crate::painter::Painter;
 use crate::split_view::SplitView;
 
-/// The most pixels that a photograph is enlarged to. Its targets take about 60 bytes for each.
+/// The most pixels that a photograph is enlarged to. Its targets take about 70 bytes for each.
 const MOST_PIXELS: u64 = 40_000_000;
 
 /// All that it takes to draw one frame, whatever happens to the play afterwards.
@@ -123,7 +123,8 @@ impl Picture {
         still: &Still,
         display_scale: f32,
     ) -> Result<Offscreen> {
-        let ([width, height], most) = (still.size, gpu.longest_side());
+        let [width, height] = still.size;
+        let most = gpu.longest_side();
         ensure!(
             width.max(height) <= most,
             "{width} x {height} px is more than this graphics adapter's {most} px a side"
@@ -134,10 +135,11 @@ impl Picture {
     }
 }
 
-/// A photograph of one frame, held still for as long as the temporal resolve takes to settle. It is enlarged by
+/// A photograph of one frame, held still for as long as the anti-aliasing takes to settle. It is enlarged by
 /// its `capture.scale`, or by as much of that as the adapter can hold.
 pub fn photograph(gpu: &Gpu, stage: &mut Stage, still: &Still, display_scale: f32) -> Result<Image> {
-    let (mut picture, mut held) = (Picture::new(gpu, Offscreen::FORMAT), still.clone());
+    let mut picture = Picture::new(gpu, Offscreen::FORMAT);
+    let mut held = still.clone();
     let fits = |scale: &u32| {
         let [width, height] = still.size.map(|side| side * scale);
         width.max(height) <= gpu.longest_side() && u64::from(width) * u64::from(height) <= MOST_PIXELS
@@ -147,7 +149,8 @@ pub fn photograph(gpu: &Gpu, stage: &mut Stage, still: &Still, display_scale: f3
         crate::warn(format_args!("a photograph of this window can be {scale} times its size at most"));
     }
     let display_scale = display_scale * scale as f32;
-    (held.settings.render.scale, held.frame.paused) = (1.0, false);
+    held.settings.render.scale = 1.0;
+    held.frame.paused = false;
     held.size = still.size.map(|side| side * scale);
     for _ in 0..still.settings.render.frames_of_history() {
         picture.draw_offscreen(gpu, stage, &held, display_scale)?;

@@ -8,7 +8,14 @@ use crate::picture::Still;
 
 pub struct SplitView {
     size: [u32; 2],
-    halves: [(View, Offscreen, TextureId); 2],
+    halves: [Half; 2],
+}
+
+struct Half {
+    view: View,
+    target: Offscreen,
+    /// What the painter calls the target.
+    id: TextureId,
 }
 
 impl SplitView {
@@ -16,7 +23,7 @@ impl SplitView {
         let half = |width: u32| {
             let target = Offscreen::new(gpu, [width.max(1), size[1]]);
             let id = painter.adopt(gpu, &target.view);
-            (View::new(gpu, Offscreen::FORMAT), target, id)
+            Half { view: View::new(gpu, Offscreen::FORMAT), target, id }
         };
         Self { size, halves: [size[0] / 2, size[0].div_ceil(2)].map(half) }
     }
@@ -26,16 +33,20 @@ impl SplitView {
     }
 
     pub fn forget(&mut self) {
-        self.halves.iter_mut().for_each(|(view, ..)| view.forget());
+        for half in &mut self.halves {
+            half.view.forget();
+        }
     }
 
     pub fn close(self, painter: &mut Painter) {
-        self.halves.iter().for_each(|(.., id)| painter.disown(*id));
+        for half in self.halves {
+            painter.disown(half.id);
+        }
     }
 
     pub fn draw(&mut self, gpu: &Gpu, stage: &Stage, still: &Still, pixels_per_point: f32) -> FrameStats {
         let mut stats = FrameStats::default();
-        for ((view, target, _), list) in self.halves.iter_mut().zip(&still.lists) {
+        for (Half { view, target, .. }, list) in self.halves.iter_mut().zip(&still.lists) {
             stats += view.render(gpu, stage, list, &still.settings.render, pixels_per_point, &target.view);
         }
         stats
@@ -44,8 +55,8 @@ impl SplitView {
     /// Returns the part of `screen` that the first view has.
     pub fn paint(&self, painter: &egui::Painter, screen: Rect) -> Rect {
         let (left, right) = screen.split_left_right_at_x((self.size[0] / 2) as f32 / painter.pixels_per_point());
-        for ((.., id), place) in self.halves.iter().zip([left, right]) {
-            painter.image(*id, place, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+        for (half, place) in self.halves.iter().zip([left, right]) {
+            painter.image(half.id, place, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
         }
         painter.vline(left.right(), screen.y_range(), (2.0, Color32::BLACK));
         left

@@ -64,12 +64,14 @@ impl Bounds {
 
     /// How far along `direction` a ray from `from` enters the box, if it does within `length`. 0 from inside.
     pub fn entry(self, from: DVec3, direction: DVec3, length: f64) -> Option<f64> {
-        let (mut enter, mut leave) = (0.0_f64, length);
+        let mut enter = 0.0_f64;
+        let mut leave = length;
         for axis in 0..3 {
-            let (low, high) = (self.min[axis] - from[axis], self.max[axis] - from[axis]);
+            let [low, high] = [self.min, self.max].map(|corner| corner[axis] - from[axis]);
             if direction[axis] != 0.0 {
-                let (a, b) = (low / direction[axis], high / direction[axis]);
-                (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+                let [a, b] = [low, high].map(|offset| offset / direction[axis]);
+                enter = enter.max(a.min(b));
+                leave = leave.min(a.max(b));
             } else if low > 0.0 || high < 0.0 {
                 return None;
             }

@@ -1,44 +1,65 @@
-//! Shows an intermediate target in the caller's texture.
+//! Shows another pass's output in place of the picture, as `client.render.view` asks.
 
 use boomcam_scene::DebugView;
-use wgpu::TextureView;
 
-use super::ShadowMap;
+use super::ambient_occlusion::AmbientOcclusion;
+use super::gbuffer::GBuffer;
+use super::motion_blur::{self, Blurred};
+use super::shadows::Shadows;
+use super::silhouette::Silhouette;
 use crate::Gpu;
-use crate::encoder::Encoder;
-use crate::kit::{CLEAR_BLACK, Slot};
-use crate::screen_pass::{ScreenPass, Shared};
-use crate::targets::Targets;
+use crate::frame::Frame;
+use crate::kit::{Slot, UniformBuffer};
+use crate::screen_pipeline::ScreenPipeline;
+use crate::uniforms::DebugViewUniform;
 
-pub(crate) struct DebugViewer(ScreenPass);
+/// The outputs that can be shown.
+pub(crate) struct DebugSources {
+    pub shadows: Shadows,
+    pub gbuffer: GBuffer,
+    pub silhouette: Option<Silhouette>,
+    pub occlusion: Option<AmbientOcclusion>,
+    pub blurred: Blurred,
+}
 
-impl DebugViewer {
+pub(crate) struct DebugViewPass {
+    pipeline: ScreenPipeline,
+    uniform: UniformBuffer<DebugViewUniform>,
+}
+
+impl DebugViewPass {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        Self(ScreenPass::new(gpu, "debug_view", &[Slot::Texels, Slot::TexelArray, Slot::Words], format))
+        let inputs = [Slot::Uniform, Slot::Texels, Slot::TexelArray, Slot::Integers];
+        Self {
+            pipeline: ScreenPipeline::new(gpu, "debug_view", "fragment", &inputs, format),
+            uniform: UniformBuffer::new(gpu),
+        }
     }
 
-    /// `light` is the resolved light.
-    pub fn inputs<'a>(
-        view: DebugView,
-        targets: &'a Targets,
-        light: &'a TextureView,
-        shadows: &'a ShadowMap,
-    ) -> [&'a TextureView; 3] {
+    pub fn draw(&self, frame: &Frame<'_>, sources: DebugSources, picture: &wgpu::TextureView) {
+        let DebugSources { shadows, gbuffer, silhouette, occlusion, blurred } = &sources;
+        let view = frame.settings.view;
+        let blank = &frame.gpu.blank;
         let source = match view {
-            DebugView::Final | DebugView::Light | DebugView::ShadowMap => light,
+            DebugView::Final => return,
             DebugView::Albedo | DebugView::Normal | DebugView::Roughness | DebugView::Metallic | DebugView::Depth => {
-                &targets.depth
+                &gbuffer.depth
             }
-            DebugView::BodyMask => &targets.light,
-            DebugView::BodySilhouette => &targets.silhouette,
-            DebugView::UncutDepth => &targets.uncut_depth,
-            DebugView::AmbientOcclusion => &targets.occlusion,
-            DebugView::Motion => &targets.velocity,
+            // The shadow map is an array, so it has a binding of its own.
+            DebugView::ShadowMap => blank,
+            DebugView::Light => &blurred.hdr,
+            DebugView::BodyMask => &gbuffer.hdr,
+            DebugView::BodySilhouette => silhouette.as_ref().map_or(blank, |silhouette| &silhouette.marks),
+            DebugView::UncutDepth => &gbuffer.uncut_depth,
+            DebugView::AmbientOcclusion => occlusion.as_ref().map_or(blank, |occlusion| &occlusion.texture),
+            DebugView::Motion => &blurred.velocities,
         };
-        [source, &shadows.view, &targets.surface]
-    }
-
-    pub fn draw(&self, encoder: &mut Encoder<'_>, shared: Shared<'_>, inputs: [&TextureView; 3], output: &TextureView) {
-        self.0.run(encoder, shared, &inputs, (output, CLEAR_BLACK));
+        let scale = match view {
+            DebugView::AmbientOcclusion => occlusion.as_ref().map_or(0.0, |occlusion| occlusion.parameters.strength),
+            DebugView::Motion => 1.0 / motion_blur::tile_side(frame) as f32,
+            _ => 1.0,
+        };
+        self.uniform.write(frame.gpu, DebugViewUniform { view: view as u32, scale });
+        self.pipeline.fill(frame, "debug_view", &[&self.uniform, source, &shadows.map, &gbuffer.surface], picture);
     }
 }

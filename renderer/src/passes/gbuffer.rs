@@ -1,127 +1,153 @@
-//! Opaque and masked surfaces into the G-buffer, nearest first. Their emitted light goes straight to the light target.
+//! Opaque and masked surfaces into the G-buffer, nearest first.
+//!
+//! The cutaway removes the very depth that ambient occlusion and the outline ask about. When either needs that *uncut
+//! depth*, the G-buffer is drawn in three steps:
+//!
+//! 1. The world with no cutaway and no body. Its depth is copied as the uncut depth.
+//! 2. The world again with the cutaway, but only in the pixels that the [`CutawayMaskPass`] has opened.
+//! 3. The player's body.
+//!
+//! Otherwise all of it is drawn at once. A `discard` costs the early depth test, so only the draws that may dissolve use a
+//! pipeline that can.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
-use wgpu::LoadOp;
+use boomcam_scene::DebugView;
+use wgpu::{TextureUsages, TextureView};
 
-use super::mesh_pipeline::MeshPipeline;
-use crate::batch::{Batch, Draw, Role};
-use crate::encoder::Encoder;
-use crate::kit::{self, CLEAR_BLACK, CLEAR_DEPTH, Slot};
-use crate::screen_pass::{ScreenPass, Shared};
-use crate::stage::Variant;
-use crate::targets::{self, Targets};
-use crate::{FrameStats, Gpu};
+use super::cutaway_mask::CutawayMaskPass;
+use super::outline;
+use crate::Gpu;
+use crate::draws::{Draw, Draws, Subject};
+use crate::encoder::{Color, Depth};
+use crate::frame::Frame;
+use crate::kit::{self, Target};
+use crate::mesh_pipeline::MeshPipeline;
+use crate::stage::ShaderKey;
+
+const SURFACE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rg32Uint;
 
 pub(crate) struct GBuffer {
-    /// By variant, and by whether the pipeline can dissolve.
-    pipelines: HashMap<(Variant, bool), wgpu::RenderPipeline>,
-    hole: ScreenPass,
+    pub depth: TextureView,
+    /// Emitted light and the scene alpha. The lighting pass adds reflected light to this same texture.
+    pub hdr: TextureView,
+    /// Each pixel's surface, as `packing.wgsl` stores it. Under the sky it is stale.
+    pub surface: TextureView,
+    /// The world's depth with no cutaway and no body. It is blank in a frame that has no use for it.
+    pub uncut_depth: TextureView,
+}
+
+pub(crate) struct GBufferPass {
+    depth: Target,
+    hdr: Target,
+    surface: Target,
+    uncut_depth: Target,
+    cutaway_mask: CutawayMaskPass,
+}
+
+impl GBufferPass {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            depth: Target::new("depth", kit::DEPTH).with_usage(TextureUsages::COPY_SRC),
+            hdr: Target::new("light", kit::HDR),
+            surface: Target::new("surface", SURFACE_FORMAT),
+            uncut_depth: Target::new("uncut depth", kit::DEPTH).with_usage(TextureUsages::COPY_DST),
+            cutaway_mask: CutawayMaskPass::new(gpu),
+        }
+    }
+
+    pub fn draw(&mut self, frame: &Frame<'_>, draws: &Draws) -> GBuffer {
+        let gpu = frame.gpu;
+        let size = frame.screen.size;
+        let mut gbuffer = GBuffer {
+            depth: self.depth.view(gpu, size),
+            hdr: self.hdr.view(gpu, size),
+            surface: self.surface.view(gpu, size),
+            uncut_depth: gpu.blank.clone(),
+        };
+        if !needs_uncut_depth(frame) {
+            record(frame, draws, &mut gbuffer.begin_cleared(frame), Dissolve::Allowed, |_| true);
+            return gbuffer;
+        }
+
+        let is_world = |draw: &Draw| draw.subject != Subject::Body;
+        record(frame, draws, &mut gbuffer.begin_cleared(frame), Dissolve::Ignored, is_world);
+        gbuffer.uncut_depth = self.uncut_depth.view(gpu, size);
+        frame.encoder.copy(&gbuffer.depth, &gbuffer.uncut_depth);
+
+        if let Some(region) = self.cutaway_mask.draw(frame, draws, &gbuffer) {
+            let frustum = frame.screen.frustum(region);
+            let mut pass = gbuffer.resume(frame, "cutaway");
+            region.scissor(&mut pass);
+            record(frame, draws, &mut pass, Dissolve::Allowed, |draw| is_world(draw) && frustum.may_see(draw.bounds));
+        }
+
+        if draws.of(Subject::Body).any(Draw::is_visible) {
+            record(frame, draws, &mut gbuffer.resume(frame, "body"), Dissolve::Allowed, |draw| !is_world(draw));
+        }
+        gbuffer
+    }
 }
 
 impl GBuffer {
-    pub fn new(gpu: &Gpu, variants: &BTreeSet<Variant>) -> Self {
-        let targets = &[targets::LIGHT, targets::SURFACE].map(|format| Some(format.into()));
-        let build = |(variant, dissolves): (Variant, bool)| {
-            let whole = if variant.masked { "masked" } else { "solid" };
-            let fragment = Some((if dissolves { "dissolving" } else { whole }, Some(variant.features)));
-            let pipeline =
-                MeshPipeline { fragment, targets, double_sided: variant.double_sided, ..MeshPipeline::of("gbuffer") };
-            ((variant, dissolves), pipeline.build(gpu))
-        };
-        let opaque = variants.iter().filter(|variant| !variant.blended);
-        Self {
-            pipelines: opaque.flat_map(|&variant| [(variant, true), (variant, false)]).map(build).collect(),
-            hole: ScreenPass::specialised(
-                gpu,
-                "hole",
-                "fragment",
-                &[Slot::Texels],
-                None,
-                &[],
-                Some(wgpu::CompareFunction::Always),
-            ),
-        }
+    fn begin_cleared(&self, frame: &Frame<'_>) -> wgpu::RenderPass<'static> {
+        let colors = [Color::Clear(&self.hdr, wgpu::Color::BLACK), Color::Load(&self.surface)];
+        frame.begin_pass("gbuffer", &colors, Depth::Clear(&self.depth))
     }
 
-    /// All of it at once, for a frame that needs no uncut depth.
-    pub fn draw(
-        &self,
-        encoder: &mut Encoder<'_>,
-        shared: Shared<'_>,
-        targets: &Targets,
-        batch: &Batch<'_>,
-    ) -> FrameStats {
-        self.record(&mut begin(encoder, shared, targets, "gbuffer", true), batch, |draw| Some(draw.dissolves))
-    }
-
-    /// The world with no cutaway and no body, whose depth is kept as the uncut depth.
-    pub fn draw_uncut(
-        &self,
-        encoder: &mut Encoder<'_>,
-        shared: Shared<'_>,
-        targets: &Targets,
-        batch: &Batch<'_>,
-    ) -> FrameStats {
-        let world = |draw: &Draw| (draw.role != Role::Body).then_some(false);
-        let stats = self.record(&mut begin(encoder, shared, targets, "gbuffer", true), batch, world);
-        let [from, to] = [&targets.depth, &targets.uncut_depth].map(wgpu::TextureView::texture);
-        encoder.commands.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
-        stats
-    }
-
-    /// Over [`Self::draw_uncut`]: the world again in the hole alone, and then the body.
-    pub fn draw_cut(
-        &self,
-        encoder: &mut Encoder<'_>,
-        shared: Shared<'_>,
-        targets: &Targets,
-        batch: &Batch<'_>,
-    ) -> FrameStats {
-        let mut stats = FrameStats::default();
-        let hole = batch.screen.region(batch.hole, 1.0);
-        if !hole.is_empty() && batch.draws.iter().any(|draw| draw.in_view && draw.dissolves && draw.role != Role::Body)
-        {
-            let mut pass = kit::begin_pass(encoder, "cutaway", &[], Some((&targets.depth, LoadOp::Load)));
-            hole.scissor(&mut pass);
-            self.hole.record(&mut pass, shared, &[&targets.uncut_depth]);
-            drop(pass);
-
-            let (mut pass, frustum) = (begin(encoder, shared, targets, "cutaway", false), batch.screen.frustum(hole));
-            hole.scissor(&mut pass);
-            let behind =
-                |draw: &Draw| (draw.role != Role::Body && frustum.may_see(draw.bounds)).then_some(draw.dissolves);
-            stats += self.record(&mut pass, batch, behind);
-        }
-        if batch.playing(Role::Body).any(Draw::shows) {
-            let body = |draw: &Draw| (draw.role == Role::Body).then_some(draw.dissolves);
-            stats += self.record(&mut begin(encoder, shared, targets, "body", false), batch, body);
-        }
-        stats
-    }
-
-    /// `dissolves` says whether a draw may dissolve, or gives `None` to leave it out.
-    fn record(
-        &self,
-        pass: &mut wgpu::RenderPass<'_>,
-        batch: &Batch<'_>,
-        dissolves: impl Fn(&Draw) -> Option<bool>,
-    ) -> FrameStats {
-        let opaque = batch.draws.iter().filter(|draw| draw.shows() && !draw.variant.blended);
-        batch.record(pass, opaque.filter_map(|draw| Some((draw, &self.pipelines[&(draw.variant, dissolves(draw)?)]))))
+    fn resume(&self, frame: &Frame<'_>, label: &'static str) -> wgpu::RenderPass<'static> {
+        frame.begin_pass(label, &[Color::Load(&self.hdr), Color::Load(&self.surface)], Depth::Load(&self.depth))
     }
 }
 
-fn begin<'a>(
-    encoder: &'a mut Encoder<'_>,
-    shared: Shared<'_>,
-    targets: &Targets,
-    label: &'static str,
-    clears: bool,
-) -> wgpu::RenderPass<'a> {
-    let (light, depth) = if clears { (CLEAR_BLACK, CLEAR_DEPTH) } else { (LoadOp::Load, LoadOp::Load) };
-    let colors = [(&targets.light, light), (&targets.surface, LoadOp::Load)];
-    let mut pass = kit::begin_pass(encoder, label, &colors, Some((&targets.depth, depth)));
-    pass.set_bind_group(0, shared.frame, &[]);
-    pass
+fn needs_uncut_depth(frame: &Frame<'_>) -> bool {
+    frame.settings.ambient_occlusion.enabled
+        || outline::rings_body(frame)
+        || frame.settings.view == DebugView::UncutDepth
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Dissolve {
+    Allowed,
+    Ignored,
+}
+
+/// Records the visible opaque draws that are `wanted`.
+fn record(
+    frame: &Frame<'_>,
+    draws: &Draws,
+    pass: &mut wgpu::RenderPass<'_>,
+    dissolve: Dissolve,
+    wanted: impl Fn(&Draw) -> bool,
+) {
+    let chosen = draws.visible().filter(|draw| !draw.key.blended && wanted(draw));
+    draws.record(frame, pass, chosen, |draw| {
+        let pair = &frame.stage.pipelines.gbuffer[&draw.key];
+        if dissolve == Dissolve::Allowed && draw.may_dissolve { &pair.dissolving } else { &pair.whole }
+    });
+}
+
+pub(super) struct PipelinePair {
+    whole: wgpu::RenderPipeline,
+    dissolving: wgpu::RenderPipeline,
+}
+
+pub(super) type Pipelines = HashMap<ShaderKey, PipelinePair>;
+
+pub(super) fn pipelines(gpu: &Gpu, opaque: &[ShaderKey]) -> Pipelines {
+    let build = |key: ShaderKey, entry: &'static str| {
+        MeshPipeline {
+            fragment_entry: Some(entry),
+            constants: &[key.constant()],
+            targets: &[Some(kit::HDR.into()), Some(SURFACE_FORMAT.into())],
+            double_sided: key.double_sided,
+            ..MeshPipeline::new("gbuffer")
+        }
+        .build(gpu)
+    };
+    let pair = |key: ShaderKey| PipelinePair {
+        whole: build(key, if key.masked { "masked" } else { "solid" }),
+        dissolving: build(key, "dissolving"),
+    };
+    opaque.iter().map(|&key| (key, pair(key))).collect()
 }

@@ -1,50 +1,87 @@
-//! Adds the sun, sky and lamps to the light target, and hazes what is already there. The scene alpha is kept.
+//! Deferred lighting: adds the sun, the sky and the lamps to the G-buffer's emitted light, and hazes the sum.
 //!
-//! The depth test gives each pixel to the surfaces' shader or to the sky's, and the first is built for each set of
-//! lights, so that no pixel pays for what it does not use.
+//! The shader's alpha is the share of the emitted light that gets through, and the blend state applies it, so the scene
+//! alpha is kept. The depth test gives each pixel either to the surfaces' shader or to the sky's. The first is built for
+//! each [`LightingKey`], so that no pixel pays for a kind of light that the frame does not have.
 
 use std::collections::HashMap;
 
 use rayon::prelude::*;
-use wgpu::CompareFunction::{Equal, Less};
+use wgpu::CompareFunction;
 
+use super::ambient_occlusion::AmbientOcclusion;
+use super::gbuffer::GBuffer;
 use crate::Gpu;
-use crate::encoder::Encoder;
-use crate::kit::{self, Slot};
-use crate::lights::Handled;
-use crate::screen_pass::{ScreenPass, Shared};
-use crate::targets::{self, Targets};
+use crate::encoder::{Color, Depth};
+use crate::frame::Frame;
+use crate::kit::{self, Slot, UniformBuffer};
+use crate::lights::LightingKey;
+use crate::screen_pipeline::{ScreenPipeline, ScreenPipelineDescriptor};
+use crate::uniforms::AmbientOcclusionUniform;
 
-pub(crate) struct Lighting {
-    surfaces: HashMap<Handled, ScreenPass>,
-    sky: ScreenPass,
+pub(crate) struct LightingPass {
+    surfaces: HashMap<LightingKey, ScreenPipeline>,
+    sky: ScreenPipeline,
+    occlusion_uniform: UniformBuffer<AmbientOcclusionUniform>,
 }
 
-impl Lighting {
+impl LightingPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let color = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::SrcAlpha, ..wgpu::BlendComponent::REPLACE };
-        let blend = Some(wgpu::BlendState { color, alpha: wgpu::BlendComponent::REPLACE });
-        let target = wgpu::ColorTargetState { format: targets::LIGHT, blend, write_mask: wgpu::ColorWrites::COLOR };
-        let build = |entry: &str, inputs: &[Slot], constants: &[(&str, f64)], test: wgpu::CompareFunction| {
-            ScreenPass::specialised(gpu, "lighting", entry, inputs, Some(target.clone()), constants, Some(test))
+        let inputs = [Slot::Uniform, Slot::Texels, Slot::Integers, Slot::Texels, Slot::Texels];
+        let surfaces = |key: LightingKey| {
+            let base = descriptor("surfaces", &inputs, CompareFunction::Less);
+            (key, ScreenPipelineDescriptor { constants: &[key.constant()], ..base }.build(gpu))
         };
-        let inputs = [Slot::Texels, Slot::Words, Slot::Texels, Slot::Texels];
-        let surfaces = |lights: Handled| (lights, build("surfaces", &inputs, &[lights.constant()], Less));
         Self {
-            surfaces: Handled::every().into_par_iter().map(surfaces).collect(),
-            sky: build("open_sky", &[], &[], Equal),
+            surfaces: LightingKey::all().into_par_iter().map(surfaces).collect(),
+            sky: descriptor("open_sky", &[], CompareFunction::Equal).build(gpu),
+            occlusion_uniform: UniformBuffer::new(gpu),
         }
     }
 
-    pub fn draw(&self, encoder: &mut Encoder<'_>, shared: Shared<'_>, targets: &Targets, lights: Handled) {
-        let inputs = [&targets.depth, &targets.surface, &targets.uncut_depth, &targets.occlusion];
-        let mut pass = kit::begin_pass_over(
-            encoder,
-            "lighting",
-            &[(&targets.light, wgpu::LoadOp::Load)],
-            Some((&targets.depth, None)),
+    /// Returns the lit picture, which is drawn over the G-buffer's emitted light.
+    pub fn draw(
+        &self,
+        frame: &Frame<'_>,
+        gbuffer: &GBuffer,
+        lights: &wgpu::BindGroup,
+        occlusion: Option<&AmbientOcclusion>,
+    ) -> wgpu::TextureView {
+        let key = LightingKey {
+            sun: frame.list.baked_light.is_none(),
+            lamps: frame.settings.headlamp.enabled || !frame.stage.lamps.is_empty(),
+            ambient_occlusion: occlusion.is_some(),
+        };
+        if let Some(occlusion) = occlusion {
+            self.occlusion_uniform.write(frame.gpu, occlusion.parameters);
+        }
+        let occlusion = occlusion.map_or(&frame.gpu.blank, |occlusion| &occlusion.texture);
+        let GBuffer { depth, hdr, surface, uncut_depth } = gbuffer;
+        let mut pass = frame.begin_pass("lighting", &[Color::Load(hdr)], Depth::ReadOnly(depth));
+        pass.set_bind_group(2, lights, &[]);
+        self.surfaces[&key].record(
+            frame,
+            &mut pass,
+            &[&self.occlusion_uniform, depth, surface, uncut_depth, occlusion],
         );
-        self.surfaces[&lights].record(&mut pass, shared, &inputs);
-        self.sky.record(&mut pass, shared, &[]);
+        self.sky.record(frame, &mut pass, &[]);
+        hdr.clone()
+    }
+}
+
+/// `far_plane_is` picks the pixels to draw, by how the far plane compares with their depth.
+fn descriptor<'a>(
+    entry: &'static str,
+    inputs: &'a [Slot],
+    far_plane_is: CompareFunction,
+) -> ScreenPipelineDescriptor<'a> {
+    let color = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::SrcAlpha, ..wgpu::BlendComponent::REPLACE };
+    let blend = Some(wgpu::BlendState { color, alpha: wgpu::BlendComponent::REPLACE });
+    ScreenPipelineDescriptor {
+        fragment_entry: Some(entry),
+        is_lit: true,
+        target: Some(wgpu::ColorTargetState { format: kit::HDR, blend, write_mask: wgpu::ColorWrites::COLOR }),
+        depth: Some(kit::depth_state(far_plane_is, false)),
+        ..ScreenPipelineDescriptor::new("lighting", inputs)
     }
 }

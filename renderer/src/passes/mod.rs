@@ -1,28 +1,54 @@
-//! The passes. Each has a WGSL file of the same name, and the G-buffer has `hole` too.
+//! The passes. Each has a WGSL file of the same name, owns its targets and its parameters, and returns its output.
+//!
+//! `hdr` is the picture's light before exposure. Its alpha is the *scene alpha*: 0 on the player's body and 1 elsewhere.
 
-mod blended;
+mod ambient_occlusion;
+mod cutaway_mask;
 mod debug_view;
 mod gbuffer;
 mod lighting;
-mod mesh_pipeline;
 mod motion_blur;
-mod occlusion;
+mod motion_vectors;
 mod outline;
-mod resolve;
 mod shadows;
 mod silhouette;
+mod taa;
 mod tone_map;
+pub(crate) mod transparent;
 mod upscale;
 
-pub(crate) use blended::Blended;
-pub(crate) use debug_view::DebugViewer;
-pub(crate) use gbuffer::GBuffer;
-pub(crate) use lighting::Lighting;
-pub(crate) use motion_blur::MotionBlur;
-pub(crate) use occlusion::Occlusion;
-pub(crate) use outline::{Outline, WIDEST_RING};
-pub(crate) use resolve::Resolve;
-pub(crate) use shadows::{Casters, ShadowMap};
-pub(crate) use silhouette::Silhouette;
-pub(crate) use tone_map::ToneMap;
-pub(crate) use upscale::Upscale;
+use std::collections::BTreeSet;
+
+pub(crate) use ambient_occlusion::AmbientOcclusionPass;
+pub(crate) use debug_view::{DebugSources, DebugViewPass};
+pub(crate) use gbuffer::GBufferPass;
+pub(crate) use lighting::LightingPass;
+pub(crate) use motion_blur::MotionBlurPass;
+pub(crate) use motion_vectors::MotionVectorPass;
+pub(crate) use outline::OutlinePass;
+pub(crate) use shadows::{ShadowPass, Shadows};
+pub(crate) use silhouette::SilhouettePass;
+pub(crate) use taa::TaaPass;
+pub(crate) use tone_map::ToneMapPass;
+pub(crate) use upscale::UpscalePass;
+
+use crate::Gpu;
+use crate::stage::ShaderKey;
+
+/// The pipelines that depend on a scene's materials. The stage owns them, so that they are built while it loads.
+pub(crate) struct MaterialPipelines {
+    shadows: shadows::Pipelines,
+    gbuffer: gbuffer::Pipelines,
+    transparent: transparent::Pipelines,
+}
+
+impl MaterialPipelines {
+    pub fn new(gpu: &Gpu, keys: &BTreeSet<ShaderKey>, is_baked: bool) -> Self {
+        let (blended, opaque): (Vec<ShaderKey>, Vec<ShaderKey>) = keys.iter().partition(|key| key.blended);
+        Self {
+            shadows: shadows::pipelines(gpu, &opaque),
+            gbuffer: gbuffer::pipelines(gpu, &opaque),
+            transparent: transparent::pipelines(gpu, &blended, is_baked),
+        }
+    }
+}

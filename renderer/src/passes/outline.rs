@@ -1,38 +1,64 @@
-//! The rings round the body's hidden parts and round the thing to use. Only the pixels near them are visited.
+//! The rings round the body's hidden parts and round the highlighted prop, blended over the finished picture.
+//!
+//! Each pixel searches the silhouette, out to the ring's width, for the nearest pixel of either. The body's ring is lit
+//! only where that pixel lies behind the uncut depth. The search is slow, so only the pixels near them are visited.
 
+use boomcam_scene::DebugView;
+use glam::Vec3;
+
+use super::gbuffer::GBuffer;
+use super::silhouette::Silhouette;
 use crate::Gpu;
-use crate::encoder::Encoder;
-use crate::kit::{self, Slot};
-use crate::region::Region;
-use crate::screen_pass::{ScreenPass, Shared};
-use crate::targets::Targets;
+use crate::draws::{Draws, Subject, bounds_of};
+use crate::encoder::{Color, Depth};
+use crate::frame::Frame;
+use crate::kit::{Slot, UniformBuffer};
+use crate::screen_pipeline::ScreenPipeline;
+use crate::uniforms::OutlineUniform;
 
-/// The widest ring, in physical pixels. Each of its pixels searches this far round itself.
-pub(crate) const WIDEST_RING: f32 = 24.0;
+/// The widest ring, in physical pixels, since the search grows with its square.
+const WIDEST_RING: f32 = 24.0;
 
-pub(crate) struct Outline(ScreenPass);
+pub(crate) struct OutlinePass {
+    pipeline: ScreenPipeline,
+    uniform: UniformBuffer<OutlineUniform>,
+}
 
-impl Outline {
+impl OutlinePass {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let target = wgpu::ColorTargetState {
-            format,
-            blend: Some(wgpu::BlendState::ALPHA_BLENDING),
-            write_mask: wgpu::ColorWrites::COLOR,
-        };
-        Self(ScreenPass::new(gpu, "outline", &[Slot::Texels; 3], target))
+        let blend = Some(wgpu::BlendState::ALPHA_BLENDING);
+        let target = wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::COLOR };
+        let inputs = [Slot::Uniform, Slot::Texels, Slot::Texels, Slot::Texels];
+        Self {
+            pipeline: ScreenPipeline::new(gpu, "outline", "fragment", &inputs, target),
+            uniform: UniformBuffer::new(gpu),
+        }
     }
 
     pub fn draw(
         &self,
-        encoder: &mut Encoder<'_>,
-        shared: Shared<'_>,
-        targets: &Targets,
-        region: Region,
-        output: &wgpu::TextureView,
+        frame: &Frame<'_>,
+        draws: &Draws,
+        gbuffer: &GBuffer,
+        silhouette: Option<&Silhouette>,
+        picture: &wgpu::TextureView,
     ) {
-        let inputs = [&targets.silhouette, &targets.body_depth, &targets.uncut_depth];
-        let mut pass = kit::begin_pass(encoder, "outline", &[(output, wgpu::LoadOp::Load)], None);
+        let Some(Silhouette { marks, body_depth }) = silhouette else { return };
+        let rings = &frame.list.rings;
+        let width = (rings.width * frame.interface_scale).min(WIDEST_RING);
+        let ringed = draws.of(Subject::Body).filter(|_| rings_body(frame)).chain(draws.of(Subject::Highlighted));
+        let region = frame.screen.region(bounds_of(ringed), f64::from(width) + 2.0);
+        if region.is_empty() || frame.settings.view != DebugView::Final {
+            return;
+        }
+        self.uniform.write(frame.gpu, OutlineUniform { color: rings.hidden_body, width, padding: Vec3::ZERO });
+        let mut pass = frame.begin_pass("outline", &[Color::Load(picture)], Depth::None);
         region.scissor(&mut pass);
-        self.0.record(&mut pass, shared, &inputs);
+        self.pipeline.record(frame, &mut pass, &[&self.uniform, marks, body_depth, &gbuffer.uncut_depth]);
     }
+}
+
+/// Whether the body's ring shows at all. The passes that feed the outline ask this too.
+pub(super) fn rings_body(frame: &Frame<'_>) -> bool {
+    frame.list.rings.hidden_body.w > 0.0
 }

@@ -1,56 +1,117 @@
-//! The sun's cascaded shadow map. Nothing that dissolves on screen dissolves here.
+//! The sun's cascaded shadow map: one layer of depth for each cascade that `cascades::fit` chooses.
 //!
-//! A cascade is kept while it stays in place, and only the part of it round whatever has moved is drawn again.
+//! A cascade is kept from frame to frame while it covers the same box of the world. Only the rectangle round whatever
+//! has moved is then erased and drawn again. Nothing that dissolves on screen dissolves here, so the cutaway and the
+//! body's fade never change a shadow.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use boomcam_scene::Bounds;
 use bytemuck::Zeroable;
 use glam::UVec2;
 
-use super::mesh_pipeline::MeshPipeline;
-use crate::batch::{Batch, Mover};
-use crate::cascades::{CASCADES, Cascade};
-use crate::encoder::Encoder;
+use crate::cascades::{self, CASCADES, Cascade};
+use crate::draws::{Draws, Mover, bounds_of};
+use crate::encoder::Depth;
+use crate::frame::{Frame, FrameBindings};
+use crate::mesh_pipeline::{MeshPipeline, nearest_wins};
 use crate::region::Screen;
-use crate::stage::Variant;
-use crate::uniforms::{Frame, FrameBlock};
-use crate::{FrameStats, Gpu, kit, targets};
+use crate::screen_pipeline::{ScreenPipeline, ScreenPipelineDescriptor};
+use crate::stage::ShaderKey;
+use crate::uniforms::FrameUniform;
+use crate::{Gpu, kit};
 
-/// A pipeline for each variant that is not blended. Those that differ only in looks share one.
-pub(crate) struct Casters(HashMap<Variant, wgpu::RenderPipeline>);
+pub(crate) struct Shadows {
+    /// An array of depth textures, with a layer for each cascade.
+    pub map: wgpu::TextureView,
+    pub cascades: Vec<Cascade>,
+}
 
-impl Casters {
-    pub fn new(gpu: &Gpu, variants: &BTreeSet<Variant>) -> Self {
-        let mut built: HashMap<Option<u32>, wgpu::RenderPipeline> = HashMap::new();
-        let build = |&variant: &Variant| {
-            let mask = variant.masked.then_some(variant.features);
-            let pipeline = MeshPipeline {
-                vertex: if variant.masked { "vertex" } else { "position_only" },
-                fragment: mask.map(|features| ("masked", Some(features))),
-                depth_bias: wgpu::DepthBiasState { slope_scale: -1.0, ..Default::default() },
-                // So that a one-sided wall or roof keeps the sun out.
-                double_sided: true,
-                ..MeshPipeline::of("shadows")
-            };
-            (variant, built.entry(mask).or_insert_with(|| pipeline.build(gpu)).clone())
+pub(crate) struct ShadowPass {
+    map: ShadowMap,
+    /// A clear ignores the scissor, so part of a layer is erased by drawing the far plane over it.
+    eraser: ScreenPipeline,
+}
+
+struct ShadowMap {
+    view: wgpu::TextureView,
+    layers: [Layer; CASCADES],
+    contents: Option<Contents>,
+}
+
+struct Layer {
+    view: wgpu::TextureView,
+    /// Holds the sun's projection in place of the camera's.
+    bindings: FrameBindings,
+}
+
+/// What the last frame left in the map.
+#[derive(Default)]
+struct Contents {
+    stage_serial: u64,
+    cascades: Vec<Cascade>,
+    movers: Vec<Mover>,
+}
+
+impl ShadowPass {
+    pub fn new(gpu: &Gpu) -> Self {
+        let eraser = ScreenPipelineDescriptor {
+            fragment_entry: None,
+            depth: Some(kit::depth_state(wgpu::CompareFunction::Always, true)),
+            ..ScreenPipelineDescriptor::new("shadows", &[])
         };
-        Self(variants.iter().filter(|variant| !variant.blended).map(build).collect())
+        Self { map: ShadowMap::new(gpu, 1), eraser: eraser.build(gpu) }
+    }
+
+    pub fn draw(&mut self, frame: &Frame<'_>, draws: &Draws) -> Shadows {
+        let settings = &frame.settings.shadows;
+        let resolution = if settings.enabled { settings.resolution } else { 1 };
+        if resolution != self.map.view.texture().width() {
+            self.map = ShadowMap::new(frame.gpu, resolution);
+        }
+        let cascades = fit_cascades(frame, draws);
+        let stage_serial = frame.stage.serial;
+        let new = Contents { stage_serial, cascades: cascades.clone(), movers: draws.movers.clone() };
+        let is_same_scene = |old: &Contents| old.stage_serial == stage_serial && old.movers.len() == draws.movers.len();
+        let old = self.map.contents.replace(new).filter(is_same_scene).unwrap_or_default();
+        let moved = moved_bounds(&old.movers, &draws.movers);
+        for (index, cascade) in cascades.iter().enumerate() {
+            let is_kept = old.cascades.get(index).is_some_and(|old| old.volume == cascade.volume);
+            self.draw_cascade(frame, draws, cascade, &self.map.layers[index], is_kept.then_some(moved));
+        }
+        Shadows { map: self.map.view.clone(), cascades }
+    }
+
+    /// With a `patch`, only the shadows of that box are drawn again.
+    fn draw_cascade(&self, frame: &Frame<'_>, draws: &Draws, cascade: &Cascade, layer: &Layer, patch: Option<Bounds>) {
+        let size = UVec2::splat(self.map.view.texture().width());
+        let screen = Screen { clip_from_world: cascade.clip_from_world, lens: frame.screen.lens, size };
+        let region = patch.map_or(screen.whole(), |patch| screen.region(patch, 1.0));
+        if region.is_empty() {
+            return;
+        }
+        let clip_from_world = cascade.clip_from_world.as_mat4();
+        let sun_view = FrameUniform { clip_from_world, anisotropy_taps: 1.0, ..Zeroable::zeroed() };
+        layer.bindings.uniform.write(frame.gpu, sun_view);
+
+        let depth = if patch.is_some() { Depth::Load(&layer.view) } else { Depth::Clear(&layer.view) };
+        let mut pass = frame.begin_pass("shadows", &[], depth);
+        pass.set_bind_group(0, &layer.bindings.group, &[]);
+        if patch.is_some() {
+            region.scissor(&mut pass);
+            self.eraser.record(frame, &mut pass, &[]);
+        }
+        let frustum = screen.frustum(region);
+        let casters =
+            draws.all.iter().filter(|draw| draw.casts_shadow && !draw.key.blended && frustum.may_see(draw.bounds));
+        draws.record(frame, &mut pass, casters, |draw| &frame.stage.pipelines.shadows[&draw.key]);
     }
 }
 
-pub(crate) struct ShadowMap {
-    pub view: wgpu::TextureView,
-    layers: [(wgpu::TextureView, FrameBlock); CASCADES],
-    eraser: wgpu::RenderPipeline,
-    /// What the last frame left: its stage, its cascades and its movers.
-    kept: Option<(u64, Vec<Cascade>, Vec<Mover>)>,
-}
-
 impl ShadowMap {
-    pub fn new(gpu: &Gpu, resolution: u32) -> Self {
+    fn new(gpu: &Gpu, resolution: u32) -> Self {
         let size = [resolution, resolution, CASCADES as u32];
-        let texture = kit::texture(gpu, "shadow map", size, targets::DEPTH, wgpu::TextureUsages::RENDER_ATTACHMENT);
+        let texture = kit::texture(&gpu.device, "shadow map", size, kit::DEPTH, wgpu::TextureUsages::RENDER_ATTACHMENT);
         let layer = |index: usize| {
             let descriptor = wgpu::TextureViewDescriptor {
                 dimension: Some(wgpu::TextureViewDimension::D2),
@@ -58,64 +119,46 @@ impl ShadowMap {
                 array_layer_count: Some(1),
                 ..Default::default()
             };
-            (texture.create_view(&descriptor), FrameBlock::new(gpu))
+            Layer { view: texture.create_view(&descriptor), bindings: FrameBindings::new(gpu) }
         };
-        Self {
-            view: texture.create_view(&Default::default()),
-            layers: std::array::from_fn(layer),
-            eraser: eraser(gpu),
-            kept: None,
-        }
-    }
-
-    pub fn draw(
-        &mut self,
-        gpu: &Gpu,
-        encoder: &mut Encoder<'_>,
-        batch: &Batch<'_>,
-        cascades: &[Cascade],
-    ) -> FrameStats {
-        let is_same_scene =
-            |kept: &(u64, Vec<Cascade>, Vec<Mover>)| kept.0 == batch.stage.serial && kept.2.len() == batch.movers.len();
-        let kept = self.kept.replace((batch.stage.serial, cascades.into(), batch.movers.clone())).filter(is_same_scene);
-        let (_, old_cascades, old_movers) = kept.unwrap_or_default();
-        let moved = old_movers.iter().zip(&batch.movers).filter(|(old, new)| new.rigid.is_none() || old != new);
-        let moved = moved.map(|(old, new)| old.bounds.union(new.bounds)).fold(Bounds::EMPTY, Bounds::union);
-
-        let (mut stats, side) = (FrameStats::default(), self.view.texture().width());
-        for (index, (cascade, (layer, frame))) in cascades.iter().zip(&self.layers).enumerate() {
-            let is_kept = old_cascades.get(index).is_some_and(|old| old.place == cascade.place);
-            let screen =
-                Screen { clip_from_world: cascade.clip_from_world, lens: batch.screen.lens, size: UVec2::splat(side) };
-            let region = if is_kept { screen.region(moved, 1.0) } else { screen.whole() };
-            if region.is_empty() {
-                continue;
-            }
-            frame.write(
-                gpu,
-                &Frame { clip_from_world: cascade.clip_from_world.as_mat4(), anisotropy_taps: 1.0, ..Frame::zeroed() },
-            );
-            let frustum = screen.frustum(region);
-            let casters = batch.draws.iter().filter(|draw| draw.casts_shadow && frustum.may_see(draw.bounds));
-            let load = if is_kept { wgpu::LoadOp::Load } else { kit::CLEAR_DEPTH };
-            let mut pass = kit::begin_pass(encoder, "shadows", &[], Some((layer, load)));
-            pass.set_bind_group(0, &frame.group, &[]);
-            if is_kept {
-                region.scissor(&mut pass);
-                pass.set_pipeline(&self.eraser);
-                pass.draw(0..3, 0..1);
-            }
-            stats += batch
-                .record(&mut pass, casters.filter_map(|draw| Some((draw, batch.stage.casters.0.get(&draw.variant)?))));
-        }
-        stats
+        Self { view: texture.create_view(&Default::default()), layers: std::array::from_fn(layer), contents: None }
     }
 }
 
-/// A clear ignores the scissor, so a part is cleared by drawing over it.
-fn eraser(gpu: &Gpu) -> wgpu::RenderPipeline {
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        layout: Some(&kit::pipeline_layout(gpu, &[&gpu.frame_layout])),
-        ..crate::screen_pass::screen_pipeline(gpu, "eraser", Some((wgpu::CompareFunction::Always, true)))
-    })
+fn fit_cascades(frame: &Frame<'_>, draws: &Draws) -> Vec<Cascade> {
+    // A baked level has no sun.
+    if frame.list.baked_light.is_some() {
+        return Vec::new();
+    }
+    let screen = frame.screen;
+    let aspect = f64::from(screen.size.x) / f64::from(screen.size.y);
+    let frustum = screen.frustum(screen.whole());
+    let scene = frame.stage.bounds.union(bounds_of(&draws.all));
+    cascades::fit(&frame.list.viewpoint, aspect, &frustum, scene, frame.to_sun(), &frame.settings.shadows)
+}
+
+/// The box round everything that has moved, both where it was and where it is.
+fn moved_bounds(before: &[Mover], now: &[Mover]) -> Bounds {
+    let moved = before.iter().zip(now).filter(|(before, now)| now.rigid_transform.is_none() || before != now);
+    moved.map(|(before, now)| before.bounds.union(now.bounds)).fold(Bounds::EMPTY, Bounds::union)
+}
+
+pub(super) type Pipelines = HashMap<ShaderKey, wgpu::RenderPipeline>;
+
+/// Only a masked material reads its textures here, so all the others share one pipeline.
+pub(super) fn pipelines(gpu: &Gpu, opaque: &[ShaderKey]) -> Pipelines {
+    let base = || MeshPipeline {
+        depth: Some(wgpu::DepthStencilState {
+            bias: wgpu::DepthBiasState { slope_scale: -1.0, ..Default::default() },
+            ..nearest_wins(true)
+        }),
+        // A one-sided wall or roof must keep the sun out too.
+        double_sided: true,
+        ..MeshPipeline::new("shadows")
+    };
+    let solid = MeshPipeline { vertex_entry: "position_only", ..base() }.build(gpu);
+    let masked = |key: ShaderKey| {
+        MeshPipeline { fragment_entry: Some("masked"), constants: &[key.constant()], ..base() }.build(gpu)
+    };
+    opaque.iter().map(|&key| (key, if key.masked { masked(key) } else { solid.clone() })).collect()
 }

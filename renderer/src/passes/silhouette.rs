@@ -1,75 +1,88 @@
-//! The whole body with its true motion, for the outline and the temporal resolve, and the thing to use.
+//! The player's whole body and the highlighted prop, unhidden, undithered and unjittered.
+//!
+//! The outline is drawn round these shapes. The body is also skinned in its previous pose, which gives the
+//! anti-aliasing the true motion of each of its pixels.
 
-use boomcam_scene::BodyDraw;
+use boomcam_scene::DebugView;
 use wgpu::ColorWrites;
 
-use super::mesh_pipeline::MeshPipeline;
-use crate::batch::{Batch, Role};
-use crate::encoder::Encoder;
-use crate::kit;
-use crate::screen_pass::Shared;
-use crate::targets::{self, Targets};
-use crate::{FrameStats, Gpu};
+use super::outline;
+use crate::Gpu;
+use crate::draws::{Draws, Subject};
+use crate::encoder::{Color, Depth};
+use crate::frame::Frame;
+use crate::kit::{self, Target};
+use crate::mesh_pipeline::{MeshPipeline, nearest_wins};
+
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 
 pub(crate) struct Silhouette {
-    body: wgpu::RenderPipeline,
-    highlighted: wgpu::RenderPipeline,
+    /// Red and green are the offset, in pixels, to where the body's pixel was a frame ago. Blue is 1 on the body, and
+    /// alpha is 1 on the highlighted prop.
+    pub marks: wgpu::TextureView,
+    pub body_depth: wgpu::TextureView,
 }
 
-impl Silhouette {
+pub(crate) struct SilhouettePass {
+    body: wgpu::RenderPipeline,
+    highlighted: wgpu::RenderPipeline,
+    marks: Target,
+    body_depth: Target,
+}
+
+impl SilhouettePass {
     pub fn new(gpu: &Gpu) -> Self {
-        let target = |write_mask: ColorWrites| {
-            [Some(wgpu::ColorTargetState { format: targets::SILHOUETTE, blend: None, write_mask })]
-        };
-        let (color, alpha, base) =
-            (target(ColorWrites::COLOR), target(ColorWrites::ALPHA), MeshPipeline::of("silhouette"));
+        let target = |write_mask| [Some(wgpu::ColorTargetState { format: FORMAT, blend: None, write_mask })];
+        let body = MeshPipeline {
+            vertex_entry: "body",
+            fragment_entry: Some("motion"),
+            targets: &target(ColorWrites::COLOR),
+            has_previous_positions: true,
+            ..MeshPipeline::new("silhouette")
+        }
+        .build(gpu);
+        let highlighted = MeshPipeline {
+            vertex_entry: "highlighted",
+            fragment_entry: Some("mark"),
+            targets: &target(ColorWrites::ALPHA),
+            depth: Some(nearest_wins(false)),
+            ..MeshPipeline::new("silhouette")
+        }
+        .build(gpu);
         Self {
-            body: MeshPipeline {
-                vertex: "body",
-                fragment: Some(("motion", None)),
-                targets: &color,
-                has_previous_positions: true,
-                ..base
-            }
-            .build(gpu),
-            highlighted: MeshPipeline {
-                vertex: "highlighted",
-                fragment: Some(("mark", None)),
-                targets: &alpha,
-                writes_depth: false,
-                ..base
-            }
-            .build(gpu),
+            body,
+            highlighted,
+            marks: Target::new("silhouette", FORMAT),
+            body_depth: Target::new("body depth", kit::DEPTH),
         }
     }
 
-    /// `previous` is the body as it was a frame ago.
-    pub fn draw(
-        &self,
-        encoder: &mut Encoder<'_>,
-        shared: Shared<'_>,
-        targets: &Targets,
-        batch: &Batch<'_>,
-        previous: Option<&BodyDraw>,
-    ) -> FrameStats {
-        let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
-        let mut pass = kit::begin_pass(
-            encoder,
-            "silhouette",
-            &[(&targets.silhouette, clear)],
-            Some((&targets.body_depth, kit::CLEAR_DEPTH)),
-        );
-        pass.set_bind_group(0, shared.frame, &[]);
-        // First, so that the body does not hide it: in third person it is right behind the head.
-        let mut stats = batch.record(&mut pass, batch.playing(Role::Highlighted).map(|draw| (draw, &self.highlighted)));
-        if let Some(previous) = previous {
-            let positions = batch.stage.body.positions(previous, batch.screen.lens);
-            pass.set_vertex_buffer(
-                2,
-                kit::buffer(shared.gpu, "previous body", wgpu::BufferUsages::VERTEX, &positions).slice(..),
-            );
-            stats += batch.record(&mut pass, batch.playing(Role::Body).map(|draw| (draw, &self.body)));
+    pub fn draw(&mut self, frame: &Frame<'_>, draws: &Draws) -> Option<Silhouette> {
+        if !is_needed(frame) {
+            return None;
         }
-        stats
+        let marks = self.marks.view(frame.gpu, frame.screen.size);
+        let body_depth = self.body_depth.view(frame.gpu, frame.screen.size);
+        let colors = [Color::Clear(&marks, wgpu::Color::TRANSPARENT)];
+        let mut pass = frame.begin_pass("silhouette", &colors, Depth::Clear(&body_depth));
+        // The prop comes first, so that the body does not hide it: in third person it is right behind the head.
+        draws.record(frame, &mut pass, draws.of(Subject::Highlighted), |_| &self.highlighted);
+        if let Some(previous) =
+            frame.previous_list().body.as_ref().filter(|_| frame.has_same_stage()).or(frame.list.body.as_ref())
+        {
+            let positions = frame.stage.body.positions(previous, frame.screen.lens);
+            let positions = kit::buffer(frame.gpu, "previous body", wgpu::BufferUsages::VERTEX, &positions);
+            pass.set_vertex_buffer(2, positions.slice(..));
+            draws.record(frame, &mut pass, draws.of(Subject::Body), |_| &self.body);
+        }
+        Some(Silhouette { marks, body_depth })
     }
+}
+
+fn is_needed(frame: &Frame<'_>) -> bool {
+    let shows_body = frame.list.body.as_ref().is_some_and(|body| body.opacity > 0.0);
+    frame.uses_taa() && shows_body
+        || outline::rings_body(frame)
+        || frame.list.rings.highlighted.is_some()
+        || frame.settings.view == DebugView::BodySilhouette
 }

@@ -1,24 +1,34 @@
-//! Exposes and tone-maps the light into the caller's texture, as sRGB with alpha 1.
+//! The only step from light to display colours: exposure, the tone curve, sRGB encoding and a little dither.
+//!
+//! The curve is the shoulder of Khronos's PBR Neutral. Colours under 0.6 pass unchanged, so that textures and unlit
+//! levels look as they were painted, and brighter ones roll off toward white. The output's alpha is 1.
+
+use boomcam_scene::DebugView;
 
 use crate::Gpu;
-use crate::encoder::Encoder;
-use crate::kit::{CLEAR_BLACK, Slot};
-use crate::screen_pass::{ScreenPass, Shared};
+use crate::frame::Frame;
+use crate::kit::{Slot, UniformBuffer};
+use crate::screen_pipeline::ScreenPipeline;
+use crate::uniforms::ToneMapUniform;
 
-pub(crate) struct ToneMap(ScreenPass);
+pub(crate) struct ToneMapPass {
+    pipeline: ScreenPipeline,
+    uniform: UniformBuffer<ToneMapUniform>,
+}
 
-impl ToneMap {
+impl ToneMapPass {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        Self(ScreenPass::new(gpu, "tone_map", &[Slot::Texels], format))
+        Self {
+            pipeline: ScreenPipeline::new(gpu, "tone_map", "fragment", &[Slot::Uniform, Slot::Texels], format),
+            uniform: UniformBuffer::new(gpu),
+        }
     }
 
-    pub fn draw(
-        &self,
-        encoder: &mut Encoder<'_>,
-        shared: Shared<'_>,
-        light: &wgpu::TextureView,
-        output: &wgpu::TextureView,
-    ) {
-        self.0.run(encoder, shared, &[light], (output, CLEAR_BLACK));
+    pub fn draw(&self, frame: &Frame<'_>, hdr: &wgpu::TextureView, picture: &wgpu::TextureView) {
+        if frame.settings.view != DebugView::Final {
+            return;
+        }
+        self.uniform.write(frame.gpu, ToneMapUniform { exposure: frame.settings.exposure.exp2() as f32 });
+        self.pipeline.fill(frame, "tone_map", &[&self.uniform, hdr], picture);
     }
 }

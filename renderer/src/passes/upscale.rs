@@ -1,39 +1,35 @@
-//! Stretches a picture that was drawn at a render scale over the caller's texture.
+//! Stretches the picture over the caller's texture, bilinearly, when `client.render.scale` has made it smaller.
+
+use wgpu::TextureView;
 
 use crate::Gpu;
-use crate::encoder::Encoder;
-use crate::kit::{self, CLEAR_BLACK, Slot};
-use crate::screen_pass::{ScreenPass, Shared};
+use crate::frame::Frame;
+use crate::kit::{self, Slot, Target};
+use crate::screen_pipeline::ScreenPipeline;
 
-pub(crate) struct Upscale {
-    pass: ScreenPass,
-    source: wgpu::TextureView,
+pub(crate) struct UpscalePass {
+    pipeline: ScreenPipeline,
+    small_picture: Target,
 }
 
-impl Upscale {
+impl UpscalePass {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         Self {
-            pass: ScreenPass::new(gpu, "upscale", &[Slot::Filtered], format),
-            source: kit::target(gpu, "small picture", [1, 1], format),
+            pipeline: ScreenPipeline::new(gpu, "upscale", "fragment", &[Slot::Filtered], format),
+            small_picture: Target::new("small picture", format),
         }
     }
 
-    /// Where to draw the small picture.
-    pub fn source(&mut self, gpu: &Gpu, size: [u32; 2]) -> wgpu::TextureView {
-        let texture = self.source.texture();
-        if size != [texture.width(), texture.height()] {
-            self.source = kit::target(gpu, "small picture", size, texture.format());
-        }
-        self.source.clone()
+    /// Where to draw the picture. At full scale that is `output` itself.
+    pub fn input(&mut self, frame: &Frame<'_>, output: &TextureView) -> TextureView {
+        let size = frame.screen.size;
+        if size == kit::view_size(output) { output.clone() } else { self.small_picture.view(frame.gpu, size) }
     }
 
-    pub fn draw(
-        &self,
-        encoder: &mut Encoder<'_>,
-        shared: Shared<'_>,
-        source: &wgpu::TextureView,
-        output: &wgpu::TextureView,
-    ) {
-        self.pass.run(encoder, shared, &[source], (output, CLEAR_BLACK));
+    /// `picture` is what [`Self::input`] gave.
+    pub fn draw(&self, frame: &Frame<'_>, picture: &TextureView, output: &TextureView) {
+        if picture != output {
+            self.pipeline.fill(frame, "upscale", &[picture], output);
+        }
     }
 }

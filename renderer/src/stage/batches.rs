@@ -12,8 +12,8 @@ use glam::DAffine3;
 use super::geometry::{Chunk, ChunkOptions, Geometry, GeometryWriter};
 use crate::Gpu;
 
-/// Few enough to cull finely and to index in 16 bits; enough that draws stay few.
-const CHUNK_TRIANGLES: usize = 512;
+/// Blended surfaces are sorted chunk by chunk, so their chunks are this small on any adapter.
+const BLENDED_CHUNK_TRIANGLES: usize = 512;
 
 pub(crate) struct Batch {
     pub chunks: Arc<[Chunk]>,
@@ -36,17 +36,24 @@ struct MergeKey {
 struct ShapeKey {
     shape: usize,
     is_mirrored: bool,
+    most_triangles: usize,
 }
 
 pub(super) struct Batcher<'a> {
     scene: &'a Scene,
+    chunk_triangles: usize,
     writer: GeometryWriter<'a>,
     written: HashMap<ShapeKey, Arc<[Chunk]>>,
 }
 
 impl<'a> Batcher<'a> {
     pub fn new(gpu: &'a Gpu, scene: &'a Scene) -> Self {
-        Self { scene, writer: GeometryWriter::new(gpu), written: HashMap::new() }
+        Self {
+            scene,
+            chunk_triangles: gpu.caps.chunk_triangles,
+            writer: GeometryWriter::new(gpu),
+            written: HashMap::new(),
+        }
     }
 
     /// The batches of those of `instances` that are drawn.
@@ -83,13 +90,17 @@ impl<'a> Batcher<'a> {
     /// Merging a large shape would only widen its chunks' boxes, and a blended one must be sorted by itself.
     fn is_worth_merging(&self, instance: &Instance) -> bool {
         instance.is_translation()
-            && self.scene.shapes[instance.shape].triangles.len() < CHUNK_TRIANGLES
+            && self.scene.shapes[instance.shape].triangles.len() < self.chunk_triangles
             && !self.is_blended(instance)
     }
 
     fn single(&mut self, instance: &Instance) -> Batch {
         let options = self.options(instance);
-        let key = ShapeKey { shape: instance.shape, is_mirrored: options.is_mirrored };
+        let key = ShapeKey {
+            shape: instance.shape,
+            is_mirrored: options.is_mirrored,
+            most_triangles: options.most_triangles,
+        };
         let shape = &self.scene.shapes[instance.shape];
         let chunks = self.written.entry(key).or_insert_with(|| self.writer.add(&[shape], options).into());
         batch(instance, chunks.clone())
@@ -105,7 +116,7 @@ impl<'a> Batcher<'a> {
 
     fn options(&self, instance: &Instance) -> ChunkOptions {
         ChunkOptions {
-            most_triangles: CHUNK_TRIANGLES,
+            most_triangles: if self.is_blended(instance) { BLENDED_CHUNK_TRIANGLES } else { self.chunk_triangles },
             is_mirrored: instance.is_mirrored(),
             scale: instance.transform.matrix3.determinant().abs().cbrt() as f32,
         }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use boomcam_scene::{Avatar, BodyDraw, Bounds, Skin, Vertex};
-use glam::{DVec3, Vec3};
+use glam::{DAffine3, DVec3, Vec3};
 
-use super::{Chunk, Page};
+use super::{Batch, Chunk, Page};
 use crate::{Gpu, kit};
 
 pub(crate) struct SkinnedBody {
@@ -30,9 +30,7 @@ pub(crate) struct PosedBody {
 }
 
 pub(crate) struct PosedPart {
-    pub chunk: Chunk,
-    /// An index into the stage's materials.
-    pub material: usize,
+    pub batch: Batch,
     pub is_head: bool,
 }
 
@@ -77,7 +75,13 @@ impl SkinnedBody {
                 bounds: Bounds::of(vertices[part.vertices.clone()].iter().map(|vertex| vertex.position.as_dvec3())),
                 occluders: 0..0,
             };
-            PosedPart { chunk, material: part.material, is_head: part.is_head }
+            let batch = Batch {
+                chunks: [chunk].into(),
+                transform: DAffine3::IDENTITY,
+                material: part.material,
+                casts_shadow: true,
+            };
+            PosedPart { batch, is_head: part.is_head }
         };
         PosedBody {
             page: Page {

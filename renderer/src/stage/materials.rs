@@ -4,17 +4,18 @@ use std::collections::{BTreeSet, HashMap};
 
 use boomcam_scene::{Alpha, Image, Lighting, Material, Sampling, Wrap};
 use rayon::prelude::*;
-use wgpu::BindingResource;
 
 use super::textures;
-use crate::{Gpu, kit, uniforms};
+use crate::Gpu;
+use crate::kit::{self, Resource, UniformBuffer};
+use crate::uniforms::MaterialUniform;
 
 /// Which of [`Material::textures`] hold colours.
 const IS_SRGB: [bool; 6] = [true, false, false, false, true, true];
 
-/// What a pipeline is specialised for.
+/// What a mesh pipeline is specialised for. Materials with the same key share their pipelines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Variant {
+pub(crate) struct ShaderKey {
     /// The bits that `material.wgsl` names: six textures, whether each of five reads the second UV, and so on.
     pub features: u32,
     pub masked: bool,
@@ -22,8 +23,8 @@ pub(crate) struct Variant {
     pub double_sided: bool,
 }
 
-impl Variant {
-    fn of(material: &Material, gpu: &Gpu) -> Self {
+impl ShaderKey {
+    fn of(material: &Material) -> Self {
         let masked = matches!(material.alpha, Alpha::Mask { .. });
         let textures = material.textures();
         let second_uvs = textures[..5].iter().map(|texture| texture.is_some_and(|texture| texture.uses_second_uv));
@@ -34,41 +35,62 @@ impl Variant {
             masked,
             material.water,
             material.alpha == Alpha::Add,
-            !gpu.filters_anisotropically(),
         ]);
         let features = bits.enumerate().map(|(bit, set)| u32::from(set) << bit).sum();
         Self { features, masked, blended: material.alpha.is_blended(), double_sided: material.double_sided }
     }
+
+    /// The value of the override `FEATURES` in `material.wgsl`, by its id.
+    pub fn constant(self) -> (&'static str, f64) {
+        ("0", self.features.into())
+    }
 }
 
 pub(crate) struct GpuMaterial {
-    pub variant: Variant,
+    pub key: ShaderKey,
     pub group: wgpu::BindGroup,
     bindings: Bindings,
 }
 
 struct Bindings {
-    uniform: wgpu::Buffer,
-    textures: [(wgpu::TextureView, Sampling); 6],
+    uniform: UniformBuffer<MaterialUniform>,
+    textures: [BoundTexture; 6],
+}
+
+struct BoundTexture {
+    view: wgpu::TextureView,
+    sampler: SamplerKey,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct SamplerKey {
+    sampling: Sampling,
+    is_color: bool,
+}
+
+/// An image is uploaded twice if it is used both as colours and as plain numbers.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct ImageKey {
+    image: usize,
+    is_srgb: bool,
 }
 
 /// Samplers are shared, since a device may allow only a few thousand.
 pub(super) struct Samplers {
     pub anisotropy: u16,
-    made: HashMap<(Sampling, bool), wgpu::Sampler>,
+    made: HashMap<SamplerKey, wgpu::Sampler>,
 }
 
 pub(super) fn upload(gpu: &Gpu, materials: &[Material], images: &[Image], samplers: &mut Samplers) -> Vec<GpuMaterial> {
     let slots = materials.iter().flat_map(|material| material.textures().into_iter().zip(IS_SRGB));
-    let used: BTreeSet<(usize, bool)> = slots.filter_map(|(texture, srgb)| Some((texture?.image, srgb))).collect();
-    let views: HashMap<(usize, bool), wgpu::TextureView> = used
-        .into_par_iter()
-        .map(|(image, srgb)| ((image, srgb), textures::upload(gpu, &images[image], srgb)))
-        .collect();
+    let used: BTreeSet<ImageKey> =
+        slots.filter_map(|(texture, is_srgb)| Some(ImageKey { image: texture?.image, is_srgb })).collect();
+    let views: HashMap<ImageKey, wgpu::TextureView> =
+        used.into_par_iter().map(|key| (key, textures::upload(gpu, &images[key.image], key.is_srgb))).collect();
     let unused = textures::upload(gpu, &Image { width: 1, height: 1, pixels: vec![[255; 4]] }, false);
 
     let convert = |material: &Material| {
-        let uniform = uniforms::Material {
+        let uniform = MaterialUniform {
             base_color: material.base_color,
             emissive: material.emissive,
             alpha_cutoff: if let Alpha::Mask { cutoff } = material.alpha { cutoff } else { 0.0 },
@@ -77,13 +99,15 @@ pub(super) fn upload(gpu: &Gpu, materials: &[Material], images: &[Image], sample
             normal_scale: material.normal_scale,
             occlusion_strength: material.occlusion_strength,
         };
-        let textures = std::array::from_fn(|slot| match material.textures()[slot] {
-            Some(texture) => (views[&(texture.image, IS_SRGB[slot])].clone(), texture.sampling),
-            None => (unused.clone(), Sampling::default()),
+        let textures = std::array::from_fn(|slot| {
+            let texture = material.textures()[slot];
+            let is_srgb = IS_SRGB[slot];
+            let view = texture.map_or(&unused, |texture| &views[&ImageKey { image: texture.image, is_srgb }]);
+            let sampling = texture.map(|texture| texture.sampling).unwrap_or_default();
+            BoundTexture { view: view.clone(), sampler: SamplerKey { sampling, is_color: is_srgb } }
         });
-        let bindings =
-            Bindings { uniform: kit::buffer(gpu, "material", wgpu::BufferUsages::UNIFORM, &[uniform]), textures };
-        GpuMaterial { variant: Variant::of(material, gpu), group: samplers.bind(gpu, &bindings), bindings }
+        let bindings = Bindings { uniform: UniformBuffer::holding(gpu, uniform), textures };
+        GpuMaterial { key: ShaderKey::of(material), group: samplers.bind(gpu, &bindings), bindings }
     };
     materials.iter().map(convert).collect()
 }
@@ -98,16 +122,17 @@ impl Samplers {
     }
 
     fn bind(&mut self, gpu: &Gpu, bindings: &Bindings) -> wgpu::BindGroup {
-        let slots = || bindings.textures.iter().zip(IS_SRGB);
-        for ((_, sampling), is_color) in slots() {
+        for &BoundTexture { sampler: key, .. } in &bindings.textures {
             // The eye notices a blurred colour far sooner than a blurred normal, and the samples are costly.
-            let anisotropy = if is_color { self.anisotropy } else { 1 };
-            self.made.entry((*sampling, is_color)).or_insert_with(|| sampler(gpu, *sampling, anisotropy));
+            let anisotropy = if key.is_color { self.anisotropy } else { 1 };
+            self.made.entry(key).or_insert_with(|| sampler(gpu, key.sampling, anisotropy));
         }
-        let pairs = slots().flat_map(|((view, sampling), is_color)| {
-            [BindingResource::TextureView(view), BindingResource::Sampler(&self.made[&(*sampling, is_color)])]
-        });
-        kit::bind(gpu, &gpu.material_layout, [bindings.uniform.as_entire_binding()].into_iter().chain(pairs))
+        let mut resources: Vec<&dyn Resource> = vec![&bindings.uniform];
+        for texture in &bindings.textures {
+            resources.push(&texture.view);
+            resources.push(&self.made[&texture.sampler]);
+        }
+        kit::bind(gpu, &gpu.material_layout, &resources)
     }
 }
 
@@ -124,7 +149,7 @@ fn sampler(gpu: &Gpu, sampling: Sampling, anisotropy: u16) -> wgpu::Sampler {
         min_filter: wgpu::FilterMode::Linear,
         mipmap_filter: wgpu::MipmapFilterMode::Linear,
         // wgpu allows anisotropy only where every filter is linear.
-        anisotropy_clamp: if sampling.nearest || !gpu.filters_anisotropically() {
+        anisotropy_clamp: if sampling.nearest || gpu.caps.filters_in_shader {
             1
         } else {
             1 << anisotropy.max(1).ilog2()

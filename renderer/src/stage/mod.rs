@@ -16,16 +16,19 @@ use boomcam_scene::{Avatar, Bounds, Lamp, RenderSettings, Scene};
 use geometry::Geometry;
 pub(crate) use geometry::{Chunk, Page};
 use glam::DVec3;
-pub(crate) use materials::Variant;
+pub(crate) use materials::ShaderKey;
 use materials::{GpuMaterial, Samplers};
 
 use crate::Gpu;
-use crate::passes::{Blended, Casters, GBuffer};
+use crate::passes::MaterialPipelines;
+
+static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
 
 pub struct Stage {
-    /// No two stages have the same.
+    /// A number that no other stage has, by which a view notices a change of stage.
     pub(crate) serial: u64,
     pub(crate) geometry: Geometry,
+    /// The scene's, then the avatar's.
     pub(crate) materials: Vec<GpuMaterial>,
     pub(crate) statics: Vec<Batch>,
     /// In the order of the scene's props.
@@ -34,9 +37,7 @@ pub struct Stage {
     pub(crate) bounds: Bounds,
     pub(crate) lamps: Vec<Lamp>,
     pub(crate) sun: Option<DVec3>,
-    pub(crate) casters: Casters,
-    pub(crate) gbuffer: GBuffer,
-    pub(crate) blended: Blended,
+    pub(crate) pipelines: MaterialPipelines,
     samplers: Samplers,
 }
 
@@ -46,23 +47,20 @@ impl Stage {
         let mut samplers = Samplers::new(settings.anisotropy);
         let mut materials = materials::upload(gpu, &scene.materials, &scene.images, &mut samplers);
         materials.extend(materials::upload(gpu, &avatar.materials, &avatar.images, &mut samplers));
-        let variants: BTreeSet<Variant> = materials.iter().map(|material| material.variant).collect();
+        let keys: BTreeSet<ShaderKey> = materials.iter().map(|material| material.key).collect();
 
         let mut batcher = Batcher::new(gpu, scene);
         let statics = batcher.add(&scene.instances);
         let props = scene.props.iter().map(|prop| batcher.add(&prop.instances)).collect();
-        static SERIALS: AtomicU64 = AtomicU64::new(0);
         Self {
-            serial: SERIALS.fetch_add(1, Ordering::Relaxed),
+            serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             props,
             body: SkinnedBody::new(gpu, avatar, scene.materials.len()),
             geometry: batcher.finish(),
             bounds: scene.bounds(),
             lamps: scene.lamps.clone(),
             sun: scene.sun,
-            casters: Casters::new(gpu, &variants),
-            gbuffer: GBuffer::new(gpu, &variants),
-            blended: Blended::new(gpu, &variants, scene.baked_light.is_some()),
+            pipelines: MaterialPipelines::new(gpu, &keys, scene.baked_light.is_some()),
             statics,
             materials,
             samplers,
@@ -73,7 +71,9 @@ impl Stage {
     pub fn apply(&mut self, gpu: &Gpu, settings: &RenderSettings) {
         if settings.anisotropy != self.samplers.anisotropy {
             self.samplers = Samplers::new(settings.anisotropy);
-            self.materials.iter_mut().for_each(|material| self.samplers.rebind(gpu, material));
+            for material in &mut self.materials {
+                self.samplers.rebind(gpu, material);
+            }
         }
     }
 }

@@ -41,10 +41,12 @@ pub(super) fn upload(gpu: &Gpu, image: &Image, srgb: bool) -> wgpu::TextureView 
 
 /// Colours are averaged as light, and by their alpha, so that a cut-out's hidden texels do not fringe it.
 fn halve(image: &Image, srgb: bool) -> Image {
-    let (width, height) = ((image.width / 2).max(1), (image.height / 2).max(1));
-    let (decode, encode) = (&*DECODE, &*ENCODE);
+    let [width, height] = [image.width, image.height].map(|side| (side / 2).max(1));
+    let decode = &*DECODE;
+    let encode = &*ENCODE;
     let average = |index: u32| {
-        let (x, y) = (index % width * 2, index / width * 2);
+        let x = index % width * 2;
+        let y = index / width * 2;
         let texel = |(x, y): (u32, u32)| {
             image.pixels[(y.min(image.height - 1) * image.width + x.min(image.width - 1)) as usize]
         };

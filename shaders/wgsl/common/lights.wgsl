@@ -1,15 +1,15 @@
 // The sun with its shadows, and the sky.
-#import frame::frame
+#import frame::{frame, linear_sampler}
 
 const PI: f32 = 3.14159265;
 
-// What a pipeline is built to handle. With the sun left out, the light is baked.
+// The bits of `LightingKey` in the renderer. With the sun left out, the light is baked.
 @id(1) override LIGHTS: u32 = 7u;
 const SUN: u32 = 1u;
 const LAMPS: u32 = 2u;
-const OCCLUSION: u32 = 4u;
+const AMBIENT_OCCLUSION: u32 = 4u;
 
-fn handles(part: u32) -> bool {
+fn is_lit_by(part: u32) -> bool {
     return (LIGHTS & part) != 0u;
 }
 
@@ -17,9 +17,9 @@ struct Lamp {
     position: vec3f,
     range: f32,
     intensity: vec3f,
-    // The cone's share is `dot(way, from the lamp) + cone_offset`, so `way` is scaled by its sharpness.
+    // The cone's share is `dot(direction, from the lamp) + cone_offset`, so `direction` is scaled by its sharpness.
     cone_offset: f32,
-    way: vec3f,
+    direction: vec3f,
 }
 
 struct Lights {
@@ -47,7 +47,6 @@ struct Lights {
 @group(2) @binding(1) var shadow_map: texture_depth_2d_array;
 @group(2) @binding(2) var shadow_sampler: sampler_comparison;
 @group(2) @binding(3) var sky_table: texture_2d<f32>;
-@group(2) @binding(4) var linear_sampler: sampler;
 
 // The table's axes are the bearing from the sun and the height, each stretched where the sky changes fastest.
 fn sky(direction: vec3f) -> vec3f {

@@ -2,7 +2,7 @@
 #import frame::frame
 #import mesh::Fragment
 
-// The bits of `Variant::features` in the renderer.
+// The bits of `ShaderKey::features` in the renderer.
 @id(0) override FEATURES: u32 = 0u;
 const BASE_COLOR_TEXTURE: u32 = 1u;
 const METALLIC_ROUGHNESS_TEXTURE: u32 = 2u;
@@ -18,7 +18,6 @@ const BAKED: u32 = 8192u;
 const MASKED: u32 = 16384u;
 const WATER: u32 = 32768u;
 const ADDED: u32 = 65536u;
-const OWN_TAPS: u32 = 131072u;
 
 // `LIGHTMAP_RANGE` in the scene.
 const LIGHTMAP_RANGE: f32 = 4.0;
@@ -75,11 +74,9 @@ fn base_color(fragment: Fragment) -> vec4f {
     return color;
 }
 
-// The sampler's own filtering, or else a row of taps along the pixel's footprint, from a finer level.
+// Filtered by the sampler or, with `Caps::filters_in_shader`, by a row of taps along the pixel's footprint.
 fn base_color_texel(uv: vec2f) -> vec4f {
-    if !has(OWN_TAPS) {
-        return textureSample(base_color_texture, base_color_sampler, uv);
-    }
+#ifdef FILTERS_IN_SHADER
     let size = vec2f(textureDimensions(base_color_texture));
     let texels = vec2f(length(dpdx(uv) * size), length(dpdy(uv) * size));
     let along = select(dpdy(uv), dpdx(uv), texels.x > texels.y);
@@ -87,10 +84,19 @@ fn base_color_texel(uv: vec2f) -> vec4f {
     let stretch = clamp(longest / max(min(texels.x, texels.y), 1.0), 1.0, frame.anisotropy_taps);
     let taps = i32(round(stretch));
     var sum = vec4f(0.0);
-    for (var tap = 0; tap < taps; tap++) {
+    var tap = 0;
+    // There is always a first tap, so the test comes last. A test at the top would cost Mesa one more run of the body.
+    loop {
         sum += textureSampleLevel(base_color_texture, base_color_sampler, uv + along * ((f32(tap) + 0.5) / f32(taps) - 0.5), log2(longest / stretch));
+        tap++;
+        if tap >= taps {
+            break;
+        }
     }
     return sum / f32(taps);
+#else
+    return textureSample(base_color_texture, base_color_sampler, uv);
+#endif
 }
 
 fn is_masked_out(alpha: f32) -> bool {

@@ -5,17 +5,18 @@ struct Vertex {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
-    @location(10) second_uv: vec2f,
-    @location(3) color: vec4f,
+    @location(3) second_uv: vec2f,
+    @location(4) color: vec4f,
 }
 
+// `InstanceData` in the renderer. Locations 8 to 10 hold its motion, which only `motion_vectors.wgsl` reads.
 struct Instance {
     // The rows of world_from_model.
-    @location(4) row_x: vec4f,
-    @location(5) row_y: vec4f,
-    @location(6) row_z: vec4f,
-    @location(7) glow: f32,
-    @location(8) dither_lane: f32,
+    @location(5) row_x: vec4f,
+    @location(6) row_y: vec4f,
+    @location(7) row_z: vec4f,
+    @location(11) glow: f32,
+    @location(12) dither_lane: f32,
 }
 
 struct Fragment {

@@ -14,8 +14,12 @@ struct Pixel {
     @location(4) @interpolate(flat) previous_lens: vec4f,
 }
 
-// The texel that holds a place, given in texels, with the edge repeated beyond the texture. Mesa's software driver
-// samples much faster than it loads.
+// The texel that holds a place, given in texels, with the edge repeated beyond the texture.
 fn load(source: texture_2d<f32>, at: vec2f) -> vec4f {
-    return textureSampleLevel(source, point_sampler, at * (1.0 / vec2f(textureDimensions(source))), 0.0);
+    let size = vec2f(textureDimensions(source));
+#ifdef SAMPLES_INSTEAD_OF_LOADING
+    return textureSampleLevel(source, point_sampler, at * (1.0 / size), 0.0);
+#else
+    return textureLoad(source, vec2i(clamp(at, vec2f(0.0), size - 1.0)), 0);
+#endif
 }

@@ -1,6 +1,6 @@
 // The light that a surface sends to the lens: glTF's metallic-roughness model under the sun, sky and lamps.
 #import frame::{as_varying, frame}
-#import lights::{LAMPS, PI, SUN, ambient, handles, lights, sky, sunlight}
+#import lights::{LAMPS, PI, SUN, ambient, is_lit_by, lights, sky, sunlight}
 
 struct Point {
     position: vec3f,
@@ -11,7 +11,7 @@ struct Point {
     occlusion: f32,
 }
 
-// Apart, because glass fades the first with its alpha and not the second.
+// The two are kept apart, because glass fades the first with its alpha and not the second.
 struct Reflected {
     diffuse: vec3f,
     specular: vec3f,
@@ -22,7 +22,7 @@ fn shade(point: Point) -> Reflected {
     let facing = clamp(dot(point.normal, to_lens), 1e-3, 1.0);
     let tint = mix(vec3f(0.04), point.albedo, point.metallic);
 
-    if !handles(SUN) {
+    if !is_lit_by(SUN) {
         let baked = lights.baked * (0.85 + dot(point.normal, vec3f(0.2, 0.35, 0.12)));
         let light = baked * point.occlusion + headlamp(point.position, point.normal) / PI;
         return Reflected(light * point.albedo, light * tint * fifth_power(1.0 - facing));
@@ -40,20 +40,20 @@ fn shade(point: Point) -> Reflected {
         irradiance += sun;
         specular += sun * highlight(point, tint, to_lens, lights.sun_direction);
     }
-    if handles(LAMPS) {
+    if is_lit_by(LAMPS) {
         let lamp = headlamp(point.position, point.normal);
         irradiance += lamp;
         specular += lamp * highlight(point, tint, to_lens, normalize(frame.pivot - point.position));
     }
     let lamp_count = u32(as_varying(f32(lights.lamp_count), point.position.x));
-    for (var index = 0u; handles(LAMPS) && index < lamp_count; index++) {
+    for (var index = 0u; is_lit_by(LAMPS) && index < lamp_count; index++) {
         let lamp = lights.lamps[index];
         let offset = lamp.position - point.position;
         let square = max(dot(offset, offset), 0.01);
         let to_lamp = offset * inverseSqrt(square);
         // The fall-off and the cone of KHR_lights_punctual.
         let reach = square / (lamp.range * lamp.range);
-        let cone = saturate(lamp.cone_offset - dot(lamp.way, to_lamp));
+        let cone = saturate(lamp.cone_offset - dot(lamp.direction, to_lamp));
         let light = lamp.intensity * saturate(1.0 - reach * reach) * cone * cone * saturate(dot(point.normal, to_lamp)) / square;
         irradiance += light;
         specular += light * highlight(point, tint, to_lens, to_lamp);
@@ -62,7 +62,7 @@ fn shade(point: Point) -> Reflected {
 }
 
 fn headlamp(position: vec3f, normal: vec3f) -> vec3f {
-    if !handles(LAMPS) {
+    if !is_lit_by(LAMPS) {
         return vec3f(0.0);
     }
     let offset = frame.pivot - position;

@@ -17,8 +17,21 @@ use crate::picture::{Picture, Still};
 use crate::setup;
 use crate::timings::{Series, milliseconds, peak_megabytes};
 
-/// Each leg's distance and pitch. The player walks in a circle from the spawn, turning this many degrees a second.
-const LEGS: [(f64, f64); 4] = [(0.0, -5.0), (6.0, -10.0), (40.0, -35.0), (650.0, -35.0)];
+/// One part of the benchmark, with the camera at one distance.
+struct Leg {
+    /// In metres.
+    distance: f64,
+    /// In degrees.
+    pitch: f64,
+}
+
+const LEGS: [Leg; 4] = [
+    Leg { distance: 0.0, pitch: -5.0 },
+    Leg { distance: 6.0, pitch: -10.0 },
+    Leg { distance: 40.0, pitch: -35.0 },
+    Leg { distance: 650.0, pitch: -35.0 },
+];
+/// In each leg the player walks in a circle from the spawn, turning this many degrees a second.
 const TURN: f64 = 60.0;
 const DT: f64 = 1.0 / 60.0;
 /// Frames at the start of each leg that are drawn but not counted.
@@ -37,7 +50,8 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
     let settings = setup::settings(&args.start.settings)?;
     let load = || setup::level(args.start.units.source(map)).map(|level| (level, started.elapsed()));
     let (loaded, gpu) = rayon::join(load, Gpu::headless);
-    let ((level, load_time), gpu) = (loaded?, gpu?);
+    let (level, load_time) = loaded?;
+    let gpu = gpu?;
     let mut play = Play::new(level, settings);
     play.wear(setup::body(args.start.avatar.as_deref())?);
     play.apply(&Command::Size(args.size));
@@ -45,12 +59,17 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
     let (mut stage, mut picture) = rayon::join(build_stage, || Picture::new(&gpu, Offscreen::FORMAT));
     let target = Offscreen::new(&gpu, args.size);
 
-    let (mut all, mut passes, mut legs, mut first_frame) = (Series::default(), Series::default(), Vec::new(), None);
+    let mut all = Series::default();
+    let mut passes = Series::default();
+    let mut legs = Vec::new();
+    let mut first_frame = None;
     let mut flown = Vec::new();
-    for (distance, pitch) in LEGS {
-        let (mut leg, mut trace) = (Series::default(), Vec::new());
+    for Leg { distance, pitch } in LEGS {
+        let mut leg = Series::default();
+        let mut trace = Vec::new();
         let mut note = |name: &'static str, value: f64| {
-            [&mut all, &mut leg].into_iter().for_each(|series| series.add(name, value))
+            all.add(name, value);
+            leg.add(name, value);
         };
         start_leg(&mut play, distance, pitch);
         for number in 0..WARM_UP + args.frames.div_ceil(LEGS.len() as u32) {
@@ -60,8 +79,11 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
             let stats = picture.draw(&gpu, &mut stage, &still, 1.0, &target.view);
             gpu.finish()?;
             first_frame.get_or_insert_with(|| started.elapsed());
-            let (frame_time, times) = (frame_started.elapsed(), picture.pass_times(&gpu, true));
-            trace.extend(args.out.iter().map(|_| json!(TraceLine::new(&still.frame))));
+            let frame_time = frame_started.elapsed();
+            let times = picture.pass_times(&gpu, true);
+            if args.out.is_some() {
+                trace.push(json!(TraceLine::new(&still.frame)));
+            }
             if number >= WARM_UP {
                 note("frameMs", milliseconds(frame_time));
                 note("encodeMs", milliseconds(stats.encoding));
@@ -153,7 +175,7 @@ fn table(report: &Value) -> String {
         "",
         "median",
         "99%",
-        LEGS.map(|(metres, _)| format!("{metres:>8} m")).concat()
+        LEGS.map(|leg| format!("{:>8} m", leg.distance)).concat()
     ));
     for (key, worst) in report["p99"].as_object().into_iter().flatten() {
         lines.push(format!(

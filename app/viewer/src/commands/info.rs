@@ -10,7 +10,9 @@ use crate::setup;
 
 pub fn info(args: &InfoArgs) -> Result<()> {
     let level = setup::level(args.units.source(&args.file))?;
-    let (scene, bounds, spawn) = (&level.scene, level.scene.extent.unwrap_or(level.world.bounds()), level.spawn.feet);
+    let scene = &level.scene;
+    let bounds = scene.extent.unwrap_or(level.world.bounds());
+    let spawn = level.spawn.feet;
     // Counted as an exporter counts them, so that the two can be compared.
     let triangles = scene.drawn_triangles() + scene.flat_triangles;
     let mut out = std::io::stdout().lock();

@@ -4,6 +4,7 @@ mod audit;
 mod bench;
 mod blur;
 mod body;
+mod caps;
 mod capture;
 mod command_line;
 mod corpus;
@@ -15,17 +16,18 @@ mod drag;
 mod hud;
 mod instances;
 mod manual;
+mod motion_vectors;
 mod outline;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod pixels;
 mod program;
-mod resolve;
 mod sets;
 mod sound;
 mod stored;
 #[cfg(target_os = "linux")]
 mod stress;
 mod suites;
+mod taa;
 #[cfg(target_os = "linux")]
 mod window;

@@ -116,17 +116,19 @@ impl Assembly {
         let first = self.collector.instances.len();
         for ((look, roles), mut surface) in std::mem::take(&mut self.surfaces) {
             let mut roles = Roles { drawn: roles.drawn && part.is_drawn, ..roles };
-            (roles.stops_camera, roles.casts_shadow) =
-                (roles.stops_camera && part.is_drawn, roles.casts_shadow && roles.drawn);
+            roles.stops_camera &= part.is_drawn;
+            roles.casts_shadow &= roles.drawn;
             if part.kind == Kind::Scenery {
-                (roles.stops_player, roles.stops_camera) = (false, false);
+                roles.stops_player = false;
+                roles.stops_camera = false;
             }
             // Compilers leave corners in the middle of an edge, so slivers are no fault of the map's.
             surface.drop_degenerate();
             if roles.drawn || roles.stops_player || roles.stops_camera {
                 let name =
                     look.map_or(part.name.clone(), |(look, _)| format!("{} ({})", part.name, self.looks[look].name));
-                let (material, world_from_surface) = (self.material(look), self.world_from_map * part.map_from_model);
+                let material = self.material(look);
+                let world_from_surface = self.world_from_map * part.map_from_model;
                 self.collector.add(&surface, &Placement { name: &name, world_from_surface, material, roles })?;
             }
         }

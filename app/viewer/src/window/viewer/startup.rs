@@ -38,7 +38,7 @@ pub struct Startup {
 
 impl Startup {
     pub fn begin(launch: Launch, gpu: &Arc<Gpu>, store: &mut Store) -> Result<Self> {
-        if gpu.is_software() {
+        if gpu.caps.prefers_low_preset {
             store.set_beneath("low".parse::<Preset>().map_err(Error::msg)?.changes());
             if !launch.names_a_preset {
                 store.lower(&launch.chosen);

@@ -1,14 +1,14 @@
-// Ambient occlusion at half size, from the uncut depth: a spiral of taps as in McGuire's "Scalable Ambient Obscurance"
-// (2012), turned differently in each pixel of a 3x3 block, and then averaged over that block.
-// Red is the light that is left, and green the depth past the pivot.
+// Ambient occlusion at half size. `ambient_occlusion.rs` gives the method and describes the channels.
 #import frame::{frame, metres_deep, ray_through}
+#import occlusion::{AmbientOcclusion, surface_tolerance}
 #import screen::load
 
 const TAPS: i32 = 6;
 const GOLDEN_TURN: mat2x2f = mat2x2f(-0.7373688, 0.6754903, -0.6754903, -0.7373688);
 
-// The uncut depth for `estimate`, and its output for `smoothen`.
-@group(1) @binding(0) var source: texture_2d<f32>;
+@group(1) @binding(0) var<uniform> parameters: AmbientOcclusion;
+// The uncut depth for `estimate`, and its output for `denoise`.
+@group(1) @binding(1) var source: texture_2d<f32>;
 
 @fragment
 fn estimate(@builtin(position) pixel: vec4f) -> @location(0) vec2f {
@@ -16,7 +16,7 @@ fn estimate(@builtin(position) pixel: vec4f) -> @location(0) vec2f {
     let centre = position_at(texel);
     let depth = dot(centre, frame.forward);
     let past_pivot = min(depth - length(frame.pivot), 6e4);
-    let reach = min(frame.occlusion_radius * frame.size.y / (2.0 * length(frame.up) * depth), 0.12 * frame.size.y);
+    let reach = min(parameters.radius * frame.size.y / (2.0 * length(frame.up) * depth), 0.12 * frame.size.y);
     if reach < 2.0 {
         return vec2f(1.0, past_pivot);
     }
@@ -27,16 +27,16 @@ fn estimate(@builtin(position) pixel: vec4f) -> @location(0) vec2f {
     for (var tap = 0; tap < TAPS; tap++) {
         let offset = position_at(texel + vec2i(round(way * (1.5 + reach * (f32(tap) + place) / f32(TAPS))))) - centre;
         let metres = max(length(offset), 1e-5);
-        hidden += saturate(dot(offset, normal) / metres - 0.12) * saturate(2.0 - metres / frame.occlusion_radius);
+        hidden += saturate(dot(offset, normal) / metres - 0.12) * saturate(2.0 - metres / parameters.radius);
         way = GOLDEN_TURN * way;
     }
     return vec2f(saturate(1.0 - 2.0 * hidden / f32(TAPS) * saturate(reach / 2.0 - 1.0)), past_pivot);
 }
 
 @fragment
-fn smoothen(@builtin(position) pixel: vec4f) -> @location(0) vec2f {
+fn denoise(@builtin(position) pixel: vec4f) -> @location(0) vec2f {
     let centre = load(source, pixel.xy).g;
-    let per_metre = 1.0 / (frame.occlusion_radius + 0.02 * abs(centre));
+    let per_metre = 1.0 / surface_tolerance(parameters, centre);
     var sum = vec2f(0.0);
     for (var y = -1; y <= 1; y++) {
         for (var x = -1; x <= 1; x++) {
@@ -52,7 +52,7 @@ fn position_at(texel: vec2i) -> vec3f {
     return ray_through(inside - frame.jitter) * metres_deep(load(source, inside).r);
 }
 
-// Toward whichever neighbour lies on the same surface. At the screen's edge one of them is the pixel itself.
+// The step toward whichever neighbour lies on the same surface. At the screen's edge one of them is the pixel itself.
 fn slope(texel: vec2i, step: vec2i, centre: vec3f) -> vec3f {
     let ahead = position_at(texel + step) - centre;
     let behind = centre - position_at(texel - step);

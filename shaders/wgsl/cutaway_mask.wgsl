@@ -1,4 +1,4 @@
-// Takes the depth out wherever the cutaway may remove the nearest surface, so that only there is the world drawn again.
+// Opens the depth wherever the cutaway may remove the nearest surface. `cutaway_mask.rs` gives the method.
 #import cutaway::cutaway_progress
 #import frame::{frame, metres_deep}
 #import screen::{Pixel, load}

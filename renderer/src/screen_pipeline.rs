@@ -1,0 +1,101 @@
+//! What the passes that visit each pixel have in common. Their vertex stage is `screen_pipeline.wgsl`: one triangle
+//! that covers the target, at the far plane.
+//!
+//! Bind group 0 is the frame, group 1 the pass's inputs, and group 2, if it is lit, the lights.
+
+use crate::Gpu;
+use crate::encoder::{Color, Depth};
+use crate::frame::Frame;
+use crate::kit::{self, Resource, Slot};
+
+pub(crate) struct ScreenPipelineDescriptor<'a> {
+    pub shader: &'static str,
+    /// With none, the triangle itself is drawn into the depth.
+    pub fragment_entry: Option<&'static str>,
+    /// The values of the fragment stage's overrides.
+    pub constants: &'a [(&'a str, f64)],
+    pub inputs: &'a [Slot],
+    pub is_lit: bool,
+    pub target: Option<wgpu::ColorTargetState>,
+    pub depth: Option<wgpu::DepthStencilState>,
+}
+
+impl<'a> ScreenPipelineDescriptor<'a> {
+    /// The shader's entry point `fragment`, with no target yet.
+    pub fn new(shader: &'static str, inputs: &'a [Slot]) -> Self {
+        Self {
+            shader,
+            fragment_entry: Some("fragment"),
+            constants: &[],
+            inputs,
+            is_lit: false,
+            target: None,
+            depth: None,
+        }
+    }
+
+    pub fn build(self, gpu: &Gpu) -> ScreenPipeline {
+        let inputs = kit::layout(&gpu.device, self.shader, self.inputs);
+        let mut groups = vec![&gpu.frame_layout, &inputs];
+        if self.is_lit {
+            groups.push(&gpu.lights_layout);
+        }
+        let targets = Vec::from_iter(self.target.map(Some));
+        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(self.shader),
+            layout: Some(&kit::pipeline_layout(gpu, &groups)),
+            vertex: wgpu::VertexState {
+                module: gpu.shader("screen_pipeline"),
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[],
+            },
+            fragment: self.fragment_entry.map(|entry| wgpu::FragmentState {
+                module: gpu.shader(self.shader),
+                entry_point: Some(entry),
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants: self.constants,
+                    ..Default::default()
+                },
+                targets: &targets,
+            }),
+            primitive: Default::default(),
+            depth_stencil: self.depth,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        });
+        ScreenPipeline { inputs, pipeline }
+    }
+}
+
+pub(crate) struct ScreenPipeline {
+    inputs: wgpu::BindGroupLayout,
+    pipeline: wgpu::RenderPipeline,
+}
+
+impl ScreenPipeline {
+    /// The usual kind: one of a shader's entry points, drawing into one colour target.
+    pub fn new(
+        gpu: &Gpu,
+        shader: &'static str,
+        entry: &'static str,
+        inputs: &[Slot],
+        target: impl Into<wgpu::ColorTargetState>,
+    ) -> Self {
+        let base = ScreenPipelineDescriptor::new(shader, inputs);
+        ScreenPipelineDescriptor { fragment_entry: Some(entry), target: Some(target.into()), ..base }.build(gpu)
+    }
+
+    /// Fills all of `target`, in a render pass of its own.
+    pub fn fill(&self, frame: &Frame<'_>, label: &'static str, inputs: &[&dyn Resource], target: &wgpu::TextureView) {
+        let mut pass = frame.begin_pass(label, &[Color::Overwrite(target)], Depth::None);
+        self.record(frame, &mut pass, inputs);
+    }
+
+    pub fn record(&self, frame: &Frame<'_>, pass: &mut wgpu::RenderPass<'_>, inputs: &[&dyn Resource]) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(1, &kit::bind(frame.gpu, &self.inputs, inputs), &[]);
+        pass.draw(0..3, 0..1);
+    }
+}
