@@ -7,6 +7,7 @@ mod bindings;
 mod distance;
 mod facing;
 mod flight;
+mod golden;
 mod harness;
 mod hud;
 mod interaction;
