@@ -1,64 +1,36 @@
 //! The `client.player` settings.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use smart_default::SmartDefault;
+use boomcam_camera::declare::settings;
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct PlayerSettings {
-    /// The eye's height above the feet. The top of the head is 0.2 m higher.
-    #[default(1.6)]
-    #[schemars(range(min = 0.2, max = 10.0), extend("unit" = "m"))]
-    pub eye_height: f64,
-    /// The eye's height when crouched.
-    #[default(0.8)]
-    #[schemars(range(min = 0.2, max = 10.0), extend("unit" = "m"))]
-    pub crouch_eye_height: f64,
-    /// Half the body's width.
-    #[default(0.3)]
-    #[schemars(range(min = 0.05, max = 3.0), extend("unit" = "m"))]
-    pub radius: f64,
-    /// The speed of a walk.
-    #[default(4.0)]
-    #[schemars(range(min = 0.0, max = 1000.0), extend("unit" = "m/s"))]
-    pub walk_speed: f64,
-    /// The speed of a sprint.
-    #[default(7.0)]
-    #[schemars(range(min = 0.0, max = 1000.0), extend("unit" = "m/s"))]
-    pub sprint_speed: f64,
-    /// The speed when crouched.
-    #[default(2.0)]
-    #[schemars(range(min = 0.0, max = 1000.0), extend("unit" = "m/s"))]
-    pub crouch_speed: f64,
-    /// The speed of noclip flight. Sprinting trebles it.
-    #[default(10.0)]
-    #[schemars(range(min = 0.0, max = 1000.0), extend("unit" = "m/s"))]
-    pub fly_speed: f64,
-    /// How long it takes to reach full speed, or to stop, on the ground.
-    #[default(0.06)]
-    #[schemars(range(min = 0.0, max = 5.0), extend("unit" = "s"))]
-    pub acceleration_seconds: f64,
-    /// How well the body steers in the air, as a share of how it does on the ground.
-    #[default(0.3)]
-    #[schemars(range(min = 0.0, max = 1.0))]
-    pub air_control: f64,
-    /// The highest step that is climbed without a jump.
-    #[default(0.5)]
-    #[schemars(range(min = 0.0, max = 5.0), extend("unit" = "m"))]
-    pub step_height: f64,
-    /// The steepest slope that can be stood on.
-    #[default(50.0)]
-    #[schemars(range(min = 1.0, max = 85.0), extend("unit" = "°"))]
-    pub max_slope_degrees: f64,
-    /// How high a jump lifts the feet.
-    #[default(1.0)]
-    #[schemars(range(min = 0.0, max = 100.0), extend("unit" = "m"))]
-    pub jump_height: f64,
-    /// How fast a fall gathers speed. More than the Earth's makes a jump feel crisp.
-    #[default(18.0)]
-    #[schemars(range(min = 0.1, max = 200.0), extend("unit" = "m/s²"))]
-    pub gravity: f64,
+settings! {
+    PlayerSettings {
+        /// The eye's height above the feet. The top of the head is 0.2 m higher.
+        eye_height: f64 = 1.6, 0.2..=10.0 "m";
+        /// The eye's height when crouched.
+        crouch_eye_height: f64 = 0.8, 0.2..=10.0 "m";
+        /// Half the body's width.
+        radius: f64 = 0.3, 0.05..=3.0 "m";
+        /// The speed of a walk.
+        walk_speed: f64 = 4.0, 0.0..=1000.0 "m/s";
+        /// The speed of a sprint.
+        sprint_speed: f64 = 7.0, 0.0..=1000.0 "m/s";
+        /// The speed when crouched.
+        crouch_speed: f64 = 2.0, 0.0..=1000.0 "m/s";
+        /// The speed of noclip flight. Sprinting trebles it.
+        fly_speed: f64 = 10.0, 0.0..=1000.0 "m/s";
+        /// How long it takes to reach full speed, or to stop, on the ground.
+        acceleration_seconds: f64 = 0.06, 0.0..=5.0 "s";
+        /// How well the body steers in the air, as a share of how it does on the ground.
+        air_control: f64 = 0.3, 0.0..=1.0 "";
+        /// The highest step that is climbed without a jump.
+        step_height: f64 = 0.5, 0.0..=5.0 "m";
+        /// The steepest slope that can be stood on.
+        max_slope_degrees: f64 = 50.0, 1.0..=85.0 "°";
+        /// How high a jump lifts the feet.
+        jump_height: f64 = 1.0, 0.0..=100.0 "m";
+        /// How fast a fall gathers speed. More than the Earth's makes a jump feel crisp.
+        gravity: f64 = 18.0, 0.1..=200.0 "m/s²";
+    }
 }
 
 impl PlayerSettings {

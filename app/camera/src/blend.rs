@@ -3,15 +3,15 @@
 
 use glam::DVec3;
 
+use crate::aim::STEEPEST_DEGREES;
 use crate::ease::wrap_degrees;
-use crate::pitch::STEEPEST_DEGREES;
 use crate::pose::Pose;
 
-/// The point swung round, the yaw, the pitch, and the logarithms of the distance and of the field's size. So a blend
+/// The point swung round, the yaw, the pitch, and the logarithms of the distance and of the view's height at 1 m. So a blend
 /// goes round the body rather than through it, and keeps it about the same size between 650 m and 6 m.
 type Channels = [f64; 7];
 const YAW: usize = 3;
-const FIELD: usize = 6;
+const FOV: usize = 6;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Blend {
@@ -30,7 +30,8 @@ impl Blend {
 
     /// With `keep_pace`, a blend that is under way hands on its speed.
     pub fn start(&mut self, from: Pose, to: Pose, seconds: f64, keep_pace: bool) {
-        let (old, new) = (channels(from), channels(to));
+        let old = channels(from);
+        let new = channels(to);
         let mut gap: Channels = std::array::from_fn(|index| old[index] - new[index]);
         gap[YAW] = wrap_degrees(gap[YAW]);
         let drift = if keep_pace && self.is_running() { self.pace() } else { Channels::default() };
@@ -39,8 +40,8 @@ impl Blend {
 
     /// Only the field of view goes on blending.
     pub fn arrive(&mut self) {
-        self.gap[..FIELD].fill(0.0);
-        self.drift[..FIELD].fill(0.0);
+        self.gap[..FOV].fill(0.0);
+        self.drift[..FOV].fill(0.0);
     }
 
     pub fn apply(&mut self, to: Pose, dt: f64) -> Pose {
@@ -50,9 +51,10 @@ impl Blend {
         }
         // A cubic Hermite curve from the gap and its drift to rest at zero.
         let t = self.elapsed / self.seconds;
-        let (of_gap, of_drift) = ((1.0 - t).powi(2) * (1.0 + 2.0 * t), (1.0 - t).powi(2) * self.elapsed);
+        let of_gap = (1.0 - t).powi(2) * (1.0 + 2.0 * t);
+        let of_drift = (1.0 - t).powi(2) * self.elapsed;
         let own = channels(to);
-        let [x, y, z, yaw, pitch, distance, field] =
+        let [x, y, z, yaw, pitch, distance, fov] =
             std::array::from_fn(|index| own[index] + self.gap[index] * of_gap + self.drift[index] * of_drift);
         let pose = Pose {
             lens: DVec3::new(x, y, z),
@@ -60,14 +62,16 @@ impl Blend {
             pitch: pitch.clamp(-STEEPEST_DEGREES, STEEPEST_DEGREES),
             // A zoom in mid-blend would otherwise multiply the gap.
             distance: distance.exp_m1().clamp(0.0, self.start_distance.max(to.distance)),
-            fov: 2.0 * field.clamp(-10.0, 3.0).exp().atan().to_degrees(),
+            fov: 2.0 * fov.clamp(-10.0, 3.0).exp().atan().to_degrees(),
         };
         Pose { lens: pose.lens - pose.forward() * pose.distance, ..pose }
     }
 
+    /// How fast the gap is changing now: the derivative of the curve in [`Self::apply`].
     fn pace(&self) -> Channels {
         let t = self.elapsed / self.seconds;
-        let (of_gap, of_drift) = (6.0 * t * (t - 1.0) / self.seconds.max(0.1), (1.0 - t) * (1.0 - 3.0 * t));
+        let of_gap = 6.0 * t * (t - 1.0) / self.seconds.max(0.1);
+        let of_drift = (1.0 - t) * (1.0 - 3.0 * t);
         std::array::from_fn(|index| self.gap[index] * of_gap + self.drift[index] * of_drift)
     }
 }

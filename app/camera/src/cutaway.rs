@@ -1,11 +1,22 @@
-//! The hole through whatever hides the body. [`Cutaway::progress`] states the cut, and a shader should agree with it.
+//! The cutaway: a soft hole through whatever hides the body.
+//!
+//! The body is taken as a capsule from the feet to the eye. A point of a surface is cut if all of these hold:
+//!
+//! 1. The ray from the camera through the point passes within the hole's radius of the capsule's axis. The cut fades
+//!    out over the outer part of that radius.
+//! 2. The point is nearer the camera than the axis is, by a margin, so that nothing behind the body is cut.
+//! 3. The plane of its face separates the camera from the body. This spares a corridor's walls and a low ceiling.
+//! 4. It is above the floor line. That line is just over the feet, and climbs with any stairs or slope that rise
+//!    without a break from under them, so that the ground underfoot stays.
+//!
+//! [`Cutaway::progress`] states the cut, and `cutaway.wgsl` is the same for a shader.
 
 use glam::{DVec3, Vec3Swizzles};
 
 use crate::ease::ramp;
 use crate::input::Input;
 use crate::settings;
-use crate::world::{Probe, World};
+use crate::world::{Queries, World};
 
 /// The ground is felt out in steps of this many metres, for as long as each rises no more than a stair does.
 const GROUND_STEP: f64 = 0.3;
@@ -54,9 +65,12 @@ impl Cutaway {
     /// How much of a surface to dissolve at `point`, from 0 to 1. `normal` is its face's, and may point either way.
     pub fn progress(&self, lens: [f64; 3], point: [f64; 3], normal: [f64; 3]) -> f64 {
         let [point, lower, upper] = [point, self.lower, self.upper].map(|at| DVec3::from(at) - DVec3::from(lens));
-        let (ray, axis, normal) = (point.normalize_or_zero(), upper - lower, DVec3::from(normal));
+        let ray = point.normalize_or_zero();
+        let axis = upper - lower;
+        let normal = DVec3::from(normal);
         // Seen along the ray, the nearest point of the axis.
-        let (lower_across, axis_across) = (lower.reject_from_normalized(ray), axis.reject_from_normalized(ray));
+        let lower_across = lower.reject_from_normalized(ray);
+        let axis_across = axis.reject_from_normalized(ray);
         let along = (-lower_across.dot(axis_across) / axis_across.length_squared().max(1e-12)).clamp(0.0, 1.0);
         let nearest = lower + axis * along;
 
@@ -81,7 +95,8 @@ impl Cutaway {
         world: &impl World,
         settings: &settings::Cutaway,
     ) -> Self {
-        let (feet, eye) = (DVec3::from(input.feet), DVec3::from(input.eye));
+        let feet = DVec3::from(input.feet);
+        let eye = DVec3::from(input.eye);
         let screen_height = 2.0 * lens.distance(eye) * (fov / 2.0).to_radians().tan();
         let seen_from_below = !input.grounded && lens.y < feet.y;
         let behind = (lens - feet).with_y(0.0).normalize_or(DVec3::Z);
@@ -105,7 +120,8 @@ impl Cutaway {
 
 /// The floor ramp that covers the unbroken ground along `way`.
 fn rising_ground(feet: DVec3, way: DVec3, steps: u32, world: &impl World) -> [f64; 3] {
-    let (mut slope, mut rise) = (0.0_f64, 0.0_f64);
+    let mut slope: f64 = 0.0;
+    let mut rise: f64 = 0.0;
     let mut above = feet + DVec3::Y * GROUND_RISE;
     for step in 1..=steps {
         let next = above + way * GROUND_STEP;
@@ -115,7 +131,8 @@ fn rising_ground(feet: DVec3, way: DVec3, steps: u32, world: &impl World) -> [f6
         };
         let height = next.y - drop - feet.y;
         // The ground may have reached this height anywhere since the last step.
-        (slope, rise) = (slope.max(height / (GROUND_STEP * (f64::from(step) - 0.5))), rise.max(height));
+        slope = slope.max(height / (GROUND_STEP * (f64::from(step) - 0.5)));
+        rise = rise.max(height);
         above = next.with_y(feet.y + height + GROUND_RISE);
     }
     [way.x * slope, way.z * slope, rise]

@@ -5,10 +5,18 @@ pub(crate) const LANDED: f64 = 1e-7;
 /// A sum of frame times may fall this short of the span that it should equal.
 pub(crate) const CLOCK_ROUNDING: f64 = 1e-9;
 
-/// Closes `1 - exp(-rate * dt)` of the gap from `from` to `to`.
+/// Closes `1 - exp(-rate * dt)` of the gap from `from` to `to`. An infinite rate closes it all, even in no time.
 pub(crate) fn ease(from: f64, to: f64, rate: f64, dt: f64) -> f64 {
+    if rate.is_infinite() {
+        return to;
+    }
     let gap = (from - to) * (-rate * dt).exp();
     if gap.abs() < LANDED { to } else { to + gap }
+}
+
+/// The rate at which [`ease`] closes half a gap in `seconds`.
+pub(crate) fn rate_of_half_life(seconds: f64) -> f64 {
+    std::f64::consts::LN_2 / seconds.abs()
 }
 
 /// [`ease`] for an angle in degrees, the short way round.

@@ -18,7 +18,7 @@ pub enum Error {
         /// The greatest allowed.
         max: f64,
     },
-    /// A settings file is not TOML or not boomcam's, or has a mistyped key or a value of the wrong kind.
+    /// A key is unknown, a value is of the wrong kind, or a settings file is not TOML or not boomcam's.
     #[non_exhaustive]
     Unreadable {
         /// Where, and what is wrong.

@@ -1,21 +1,28 @@
-//! The lens guard: the last step of a frame, which keeps the promise whatever came before it.
+//! The guard: the last stage to move the camera, which keeps the promise whatever came before it.
 //!
-//! The promise: the ball that holds the near plane's corners touches no surface, and the lens can see the pivot, or
-//! if it peeks, a point near that.
+//! The promise has two halves. The ball that holds the near plane's corners touches no surface. And the camera can see
+//! the pivot or, if it peeks, a point near the pivot.
+//!
+//! The arm keeps the promise for the mode's own shot, but a blend and a shake move the camera afterwards. So the guard:
+//!
+//! 1. Stands aside while walls do not count, and while a blend is bringing the camera back in through them.
+//! 2. Holds the camera at its last good place while the pivot is embedded in a surface.
+//! 3. Otherwise runs an arm of its own from the pivot to the blended place. That arm cuts in only where the promise
+//!    would break, and eases back out.
+//! 4. Adds as much of the shake as keeps the promise, since less shake is gentler than a cut toward the pivot.
 
 use glam::DVec3;
 
-use crate::ease::ease;
+use crate::arm::{Arm, ArmTuning, Boom, BoomQuery, LONGEST_REENTRY_SECONDS, NearPlane};
 use crate::pose::{Pose, Shot};
 use crate::settings::Settings;
 use crate::view::Clearance;
-use crate::walls::{Boom, LONGEST_RETURN_SECONDS, NearPlane, RELEASED};
 use crate::world::World;
 
 /// A shake that would break the promise is halved this often before it is dropped.
 const SHAKE_HALVINGS: i32 = 4;
 
-/// What the guard is given.
+/// Where the earlier stages would put the camera.
 pub(crate) struct Proposal<'a> {
     pub shot: &'a Shot,
     /// The shot's pose, after the blend.
@@ -23,95 +30,96 @@ pub(crate) struct Proposal<'a> {
     pub shake: DVec3,
     pub aspect: f64,
     pub is_blending: bool,
-    /// The camera has let go of its target, and stays where it is.
+    /// The camera has let go of the body, and stays where it is.
     pub is_frozen: bool,
 }
 
-pub(crate) struct Verdict {
-    /// Unshaken.
+/// Where the camera is.
+pub(crate) struct Guarded {
+    /// Without the shake.
     pub pose: Pose,
+    /// With the shake.
     pub lens: DVec3,
     pub near: f64,
     pub clearance: Clearance,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct GoodPlace {
+    pose: Pose,
+    near: NearPlane,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Guard {
-    last_good: Option<(Pose, NearPlane)>,
-    /// How far from the pivot the guard is holding the lens, so that it can let go gently.
-    held: Option<f64>,
-    /// Seconds since walls began to count again, while a blend is still bringing the lens back through them.
-    returning: Option<f64>,
+    arm: Arm,
+    last_good: Option<GoodPlace>,
+    /// Seconds since walls last did not count, while a blend is still bringing the camera in through them.
+    seconds_reentering: Option<f64>,
 }
 
 impl Guard {
-    pub fn judge(&mut self, proposal: &Proposal<'_>, world: &impl World, settings: &Settings, dt: f64) -> Verdict {
+    pub fn enforce(&mut self, proposal: &Proposal<'_>, world: &impl World, settings: &Settings, dt: f64) -> Guarded {
         let &Proposal { shot, pose, shake, .. } = proposal;
+        if self.is_reentering(proposal, dt) || shot.clearance == Clearance::Disabled {
+            self.arm.reset();
+            self.last_good = None;
+            return Guarded { pose, lens: pose.lens + shake, near: settings.near, clearance: Clearance::Disabled };
+        }
+
         let configured =
             NearPlane::new(settings.near, pose.fov, proposal.aspect).peeking(shot.peeks.then_some(pose.yaw));
-        self.returning = match self.returning.map(|seconds| seconds + dt) {
-            _ if !shot.walls_count => Some(0.0),
-            seconds => seconds.filter(|&seconds| proposal.is_blending && seconds < LONGEST_RETURN_SECONDS),
-        };
-        if self.returning.is_some() || shot.clearance == Clearance::Disabled {
-            (self.last_good, self.held) = (None, None);
-            return Verdict { pose, lens: pose.lens + shake, near: settings.near, clearance: Clearance::Disabled };
-        }
-        let near = configured.fit(shot.pivot, world);
-        let Some(near) = near.filter(|near| !proposal.is_frozen || near.is_clear_at(pose.lens, world)) else {
+        let fitted = configured.fit(shot.pivot, world);
+        let Some(near) = fitted.filter(|near| !proposal.is_frozen || near.is_clear_at(pose.lens, world)) else {
             return self.hold_last_good(proposal, configured, world);
         };
 
-        let pose = self.pull_in(pose, shot.pivot, near, world, settings, dt);
-        self.last_good = Some((pose, near));
-        let shaken = shake_within(pose.lens, shake, shot.pivot, near, world);
-        let is_cut = self.held.is_some() || shaken != shake;
-        let clearance =
-            if is_cut || shot.clearance != Clearance::Clear { Clearance::Retracted } else { Clearance::Clear };
-        Verdict { pose, lens: pose.lens + shaken, near: near.distance, clearance }
+        let boom = Boom::along(shot.pivot, pose.lens - shot.pivot);
+        let query = BoomQuery { boom, radius: 0.0, near: configured, highest_pitch: shot.pitch_limit };
+        let length = self.arm.update(&query, &ArmTuning::new(settings), world, dt).length;
+        let pose = if length < boom.length { pose.shortened(&boom, length) } else { pose };
+        self.last_good = Some(GoodPlace { pose, near });
+
+        let allowed_shake = shake_within(pose.lens, shake, shot.pivot, near, world);
+        let is_whole = length >= boom.length && allowed_shake == shake && shot.clearance == Clearance::Clear;
+        let clearance = if is_whole { Clearance::Clear } else { Clearance::Retracted };
+        Guarded { pose, lens: pose.lens + allowed_shake, near: near.distance, clearance }
     }
 
-    fn pull_in(
-        &mut self,
-        pose: Pose,
-        pivot: DVec3,
-        near: NearPlane,
-        world: &impl World,
-        settings: &Settings,
-        dt: f64,
-    ) -> Pose {
-        let boom = Boom::between(pivot, pose.lens);
-        let released = self.held.map(|held| ease(held, boom.length, settings.zoom.release_rate, dt));
-        let wanted = released.filter(|released| boom.length - released >= RELEASED).unwrap_or(boom.length);
-        self.held = Some(near.guard(wanted, &boom, world)).filter(|&length| length < boom.length);
-        self.held.map_or(pose, |length| Pose {
-            lens: boom.at(length),
-            distance: pose.distance * length / boom.length,
-            ..pose
-        })
+    fn is_reentering(&mut self, proposal: &Proposal<'_>, dt: f64) -> bool {
+        self.seconds_reentering = if proposal.shot.walls_count {
+            let seconds = self.seconds_reentering.map(|seconds| seconds + dt);
+            seconds.filter(|&seconds| proposal.is_blending && seconds < LONGEST_REENTRY_SECONDS)
+        } else {
+            Some(0.0)
+        };
+        self.seconds_reentering.is_some()
     }
 
-    fn hold_last_good(&self, proposal: &Proposal<'_>, configured: NearPlane, world: &impl World) -> Verdict {
-        let (held, near) =
-            self.last_good.unwrap_or((Pose { lens: proposal.shot.pivot, distance: 0.0, ..proposal.pose }, configured));
-        let is_clear = near.is_clear_at(held.lens, world);
-        Verdict {
-            pose: Pose { lens: held.lens, distance: held.distance, ..proposal.pose },
-            lens: held.lens,
-            near: near.distance,
+    /// The camera still turns, but stays where it last kept the promise. With no such place it stands at the pivot.
+    fn hold_last_good(&self, proposal: &Proposal<'_>, configured: NearPlane, world: &impl World) -> Guarded {
+        let at_pivot = Pose { lens: proposal.shot.pivot, distance: 0.0, ..proposal.pose };
+        let held = self.last_good.unwrap_or(GoodPlace { pose: at_pivot, near: configured });
+        let is_clear = held.near.is_clear_at(held.pose.lens, world);
+        Guarded {
+            pose: Pose { lens: held.pose.lens, distance: held.pose.distance, ..proposal.pose },
+            lens: held.pose.lens,
+            near: held.near.distance,
             clearance: if is_clear { Clearance::AnchorOverlapped } else { Clearance::NoClearance },
         }
     }
 }
 
-/// As much of `shake` as keeps the promise. Less shake is gentler than a cut toward the pivot.
+/// As much of `shake` as keeps the promise.
 fn shake_within(lens: DVec3, shake: DVec3, pivot: DVec3, near: NearPlane, world: &impl World) -> DVec3 {
     if shake == DVec3::ZERO {
         return shake;
     }
-    let boom = Boom::between(lens, lens + shake);
-    let free = near.peeking(None).guard(boom.length, &boom, world);
-    let swept = if free < boom.length { boom.back * free } else { shake };
-    let mut halves = (0..SHAKE_HALVINGS).map(|halvings| swept * 0.5_f64.powi(halvings));
-    halves.find(|&part| near.keeps_promise(lens + part, pivot, world)).unwrap_or(DVec3::ZERO)
+    let path = Boom::along(lens, shake);
+    let free = near.peeking(None).longest_safe(path.length, &path, world);
+    let swept = if free < path.length { path.back * free } else { shake };
+    (0..SHAKE_HALVINGS)
+        .map(|halvings| swept * 0.5_f64.powi(halvings))
+        .find(|&part| near.keeps_promise(lens + part, pivot, world))
+        .unwrap_or(DVec3::ZERO)
 }

@@ -1,6 +1,6 @@
 //! What a game tells the camera each frame.
 
-use crate::error::{Error, check, check_finite};
+use crate::error::{Error, HUGE, check, check_finite};
 use crate::settings;
 
 const PIXELS_PER_NOTCH: f64 = 40.0;
@@ -75,7 +75,8 @@ impl Input {
         (self.zoom_notches + self.zoom_pixels / PIXELS_PER_NOTCH) * if settings.invert { -1.0 } else { 1.0 }
     }
 
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self, dt: f64) -> Result<(), Error> {
+        check("dt", dt, 0.0, HUGE)?;
         check_finite("feet", &self.feet)?;
         check_finite("eye", &self.eye)?;
         check_finite("standing_eye_height", &[self.standing_eye_height])?;

@@ -1,11 +1,9 @@
 //! Lag behind a moving target. Every kind closes its gap at `rate` times the gap, up to a top speed. That is solved
 //! over the frame rather than stepped, so none overshoots or depends on the frame rate.
 
-use std::f64::consts::LN_2;
-
 use glam::DVec3;
 
-use crate::ease::LANDED;
+use crate::ease::{LANDED, rate_of_half_life};
 use crate::settings::LagKind;
 
 /// The share of its rate that the kind with a slow-down keeps, so that it starts braking four times as far out.
@@ -22,8 +20,10 @@ pub(crate) struct Lag {
 }
 
 impl Lag {
+    pub const NONE: Self = Self { rate: f64::INFINITY, top_speed: f64::INFINITY };
+
     pub fn half_life(seconds: f64) -> Self {
-        Self { rate: LN_2 / seconds.abs(), top_speed: f64::INFINITY }
+        Self { rate: rate_of_half_life(seconds), top_speed: f64::INFINITY }
     }
 
     pub fn new(kind: LagKind, half_life: f64, rate: f64, top_speed: f64) -> Self {

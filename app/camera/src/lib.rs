@@ -2,25 +2,30 @@
 #![warn(missing_docs)]
 
 mod aim;
+mod arm;
 mod blend;
 mod camera;
+mod composer;
 mod cutaway;
+#[doc(hidden)]
+pub mod declare;
 mod ease;
 mod error;
 mod facing;
-mod field;
+mod fov;
+mod free;
 mod guard;
 mod input;
 mod lag;
-mod modes;
-mod pitch;
+mod mode;
 mod pose;
 mod reach;
+mod reveal;
 pub mod settings;
 mod shake;
+mod subject;
+mod tuning;
 mod view;
-mod visibility;
-mod walls;
 pub mod wire;
 mod world;
 mod zoom;
@@ -29,7 +34,7 @@ pub use camera::Camera;
 pub use cutaway::Cutaway;
 pub use error::Error;
 pub use input::Input;
-pub use modes::Mode;
+pub use mode::Mode;
 pub use reach::Reach;
 pub use settings::Settings;
 pub use view::{Clearance, Cues, Direction, View};

@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
+use crate::declare::public_settings;
 use crate::input::Input;
-use crate::settings::declare::settings;
 
-settings! {
+public_settings! {
     /// How near a thing must be to use it. It is measured from the eye, wherever the camera stands.
     Reach {
         /// How far from the eye a thing can be used.

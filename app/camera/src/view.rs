@@ -1,5 +1,7 @@
 //! What the camera gives back each frame.
 
+use glam::{DQuat, EulerRot};
+
 use crate::{Cutaway, Mode, aim};
 
 /// Where the camera stands, and all that follows from it.
@@ -54,6 +56,12 @@ impl View {
     /// The unit vector along which the camera looks.
     pub fn forward(&self) -> [f64; 3] {
         aim::forward(self.yaw, self.pitch).to_array()
+    }
+
+    /// The camera's rotation, as a quaternion `[x, y, z, w]`. It turns -Z to [`forward`](Self::forward), and Y to the
+    /// top of the screen.
+    pub fn rotation(&self) -> [f64; 4] {
+        DQuat::from_euler(EulerRot::YXZ, self.yaw.to_radians(), self.pitch.to_radians(), 0.0).to_array()
     }
 }
 

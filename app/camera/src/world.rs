@@ -60,7 +60,7 @@ impl World for OpenSpace {
 }
 
 /// A [`World`] in vector terms. Its answers are held to their ranges, so a faulty world cannot poison the camera.
-pub(crate) trait Probe: World {
+pub(crate) trait Queries: World {
     fn cast(&self, from: DVec3, direction: DVec3, length: f64, radius: f64) -> Option<f64> {
         if length <= 0.0 {
             return None;
@@ -89,4 +89,4 @@ pub(crate) trait Probe: World {
     }
 }
 
-impl<W: World + ?Sized> Probe for W {}
+impl<W: World + ?Sized> Queries for W {}

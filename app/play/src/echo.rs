@@ -2,29 +2,23 @@
 
 use std::collections::VecDeque;
 
+use boomcam_camera::declare::settings;
 use boomcam_camera::wire::{self, RemoteFacing};
 use boomcam_camera::{Error, View};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use smart_default::SmartDefault;
 
 use crate::{Pawn, Settings};
 
 const PAWN_ID: u32 = 1;
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct EchoSettings {
-    /// Shows a second body: yours as other players would see it, from the bytes that a network would carry.
-    pub enabled: bool,
-    /// How late those bytes arrive.
-    #[default(0.3)]
-    #[schemars(range(min = 0.0, max = 10.0), extend("unit" = "s"))]
-    pub delay_seconds: f64,
-    /// How far along X the echo is drawn from your path, so that it is not inside you when you stand still.
-    #[default(1.2)]
-    #[schemars(range(min = -20.0, max = 20.0), extend("unit" = "m"))]
-    pub offset: f64,
+settings! {
+    EchoSettings {
+        /// Shows a second body: yours as other players would see it, from the bytes that a network would carry.
+        enabled: bool = false;
+        /// How late those bytes arrive.
+        delay_seconds: f64 = 0.3, 0.0..=10.0 "s";
+        /// How far along X the echo is drawn from your path, so that it is not inside you when you stand still.
+        offset: f64 = 1.2, -20.0..=20.0 "m";
+    }
 }
 
 struct Snapshot {

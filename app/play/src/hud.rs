@@ -1,72 +1,46 @@
 //! What the HUD shows, and for how long. The viewer paints it.
 
+use boomcam_camera::declare::settings;
 use boomcam_camera::{Direction, Mode, View};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use smart_default::SmartDefault;
 
 const FLASH_SECONDS: f64 = 0.35;
 const HINT_SECONDS: f64 = 1.5;
 const HINT_FADE_SECONDS: f64 = 0.3;
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct HudSettings {
-    /// Shows the HUD.
-    #[default(true)]
-    pub enabled: bool,
-    /// The size of the HUD and the panel, on top of the display's own scale.
-    #[default(1.0)]
-    #[schemars(range(min = 0.5, max = 4.0))]
-    pub scale: f64,
-    /// Shows the card of controls when the viewer starts.
-    #[default(true)]
-    pub controls_card: bool,
-    /// Shows your speed while you move.
-    #[default(true)]
-    pub speedometer: bool,
-    pub zoom_track: TrackSettings,
-    pub zoom_label: LabelSettings,
-}
+settings! {
+    HudSettings {
+        /// Shows the HUD.
+        enabled: bool = true;
+        /// The size of the HUD and the panel, on top of the display's own scale.
+        scale: f64 = 1.0, 0.5..=4.0 "";
+        /// Shows the card of controls when the viewer starts.
+        controls_card: bool = true;
+        /// Shows your speed while you move.
+        speedometer: bool = true;
+        zoom_track: TrackSettings;
+        zoom_label: LabelSettings;
+    }
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct TrackSettings {
-    /// Shows a track at the right edge while you zoom.
-    #[default(true)]
-    pub enabled: bool,
-    /// How long the track stays after a zoom.
-    #[default(0.23)]
-    #[schemars(range(min = 0.0, max = 60.0), extend("unit" = "s"))]
-    pub hold_seconds: f64,
-    /// How long it then takes to fade.
-    #[default(0.34)]
-    #[schemars(range(min = 0.0, max = 60.0), extend("unit" = "s"))]
-    pub fade_seconds: f64,
-    /// The track's width.
-    #[default(4.0)]
-    #[schemars(range(min = 1.0, max = 64.0), extend("unit" = "px"))]
-    pub width: f64,
-    /// From the track to the right edge.
-    #[default(28.0)]
-    #[schemars(range(min = 0.0, max = 1000.0), extend("unit" = "px"))]
-    pub margin: f64,
-    /// The track's height, as a share of the screen's.
-    #[default(0.5)]
-    #[schemars(range(min = 0.05, max = 1.0))]
-    pub height_fraction: f64,
-    /// Added to a distance before its logarithm is taken. Less gives the near detents more of the track.
-    #[default(1.0)]
-    #[schemars(range(min = 0.01, max = 1000.0), extend("unit" = "m"))]
-    pub log_offset: f64,
-    /// How long the barrier's bar pulses after a crossing.
-    #[default(0.4)]
-    #[schemars(range(min = 0.0, max = 10.0), extend("unit" = "s"))]
-    pub cross_pulse_seconds: f64,
-    /// How blue the track is beyond the barrier.
-    #[default(0.3)]
-    #[schemars(range(min = 0.0, max = 1.0))]
-    pub far_tint: f64,
+    TrackSettings {
+        /// Shows a track at the right edge while you zoom.
+        enabled: bool = true;
+        /// How long the track stays after a zoom.
+        hold_seconds: f64 = 0.23, 0.0..=60.0 "s";
+        /// How long it then takes to fade.
+        fade_seconds: f64 = 0.34, 0.0..=60.0 "s";
+        /// The track's width.
+        width: f64 = 4.0, 1.0..=64.0 "px";
+        /// From the track to the right edge.
+        margin: f64 = 28.0, 0.0..=1000.0 "px";
+        /// The track's height, as a share of the screen's.
+        height_fraction: f64 = 0.5, 0.05..=1.0 "";
+        /// Added to a distance before its logarithm is taken. Less gives the near detents more of the track.
+        log_offset: f64 = 1.0, 0.01..=1000.0 "m";
+        /// How long the barrier's bar pulses after a crossing.
+        cross_pulse_seconds: f64 = 0.4, 0.0..=10.0 "s";
+        /// How blue the track is beyond the barrier.
+        far_tint: f64 = 0.3, 0.0..=1.0 "";
+    }
 }
 
 impl TrackSettings {
@@ -76,24 +50,17 @@ impl TrackSettings {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct LabelSettings {
-    /// Names the view for a moment when the zoom crosses the barrier.
-    #[default(true)]
-    pub enabled: bool,
-    /// How long the label takes to appear.
-    #[default(0.15)]
-    #[schemars(range(min = 0.0, max = 60.0), extend("unit" = "s"))]
-    pub fade_in_seconds: f64,
-    /// How long it stays.
-    #[default(0.8)]
-    #[schemars(range(min = 0.0, max = 60.0), extend("unit" = "s"))]
-    pub hold_seconds: f64,
-    /// How long it takes to go.
-    #[default(0.45)]
-    #[schemars(range(min = 0.0, max = 60.0), extend("unit" = "s"))]
-    pub fade_out_seconds: f64,
+settings! {
+    LabelSettings {
+        /// Names the view for a moment when the zoom crosses the barrier.
+        enabled: bool = true;
+        /// How long the label takes to appear.
+        fade_in_seconds: f64 = 0.15, 0.0..=60.0 "s";
+        /// How long it stays.
+        hold_seconds: f64 = 0.8, 0.0..=60.0 "s";
+        /// How long it takes to go.
+        fade_out_seconds: f64 = 0.45, 0.0..=60.0 "s";
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,97 +1,59 @@
 //! Turns the camera's cues into sounds to play, and works out the wind's gain.
 
+use boomcam_camera::declare::settings;
 use boomcam_camera::{Direction, View};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use smart_default::SmartDefault;
 
 use crate::Event;
 
 const SOUNDS_IN_A_BURST: u32 = 3;
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct AudioSettings {
-    /// The gain of all sound.
-    #[default(1.0)]
-    #[schemars(range(min = 0.0, max = 2.0))]
-    pub volume: f64,
-    pub zoom_tick: TickSettings,
-    pub zoom_barrier: BarrierSettings,
-    pub zoom_wind: WindSettings,
-}
+settings! {
+    AudioSettings {
+        /// The gain of all sound.
+        volume: f64 = 1.0, 0.0..=2.0 "";
+        zoom_tick: TickSettings;
+        zoom_barrier: BarrierSettings;
+        zoom_wind: WindSettings;
+    }
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct TickSettings {
-    /// Ticks at each detent, and quietly at each notch that the barrier holds back.
-    #[default(true)]
-    pub enabled: bool,
-    /// Of the steps within this long of a first one, only three tick: soft, soft, loud.
-    #[default(0.1)]
-    #[schemars(range(min = 0.0, max = 10.0), extend("unit" = "s"))]
-    pub burst_seconds: f64,
-    /// The gain of a soft tick.
-    #[default(0.5)]
-    #[schemars(range(min = 0.0, max = 2.0))]
-    pub soft_volume: f64,
-    /// The gain of the loud tick that ends a burst.
-    #[default(0.7)]
-    #[schemars(range(min = 0.0, max = 2.0))]
-    pub loud_volume: f64,
-    /// A soft tick's pitch varies by up to this share either way.
-    #[default(0.08)]
-    #[schemars(range(min = 0.0, max = 0.9))]
-    pub soft_pitch_spread: f64,
-    /// A loud tick's pitch varies by up to this share either way.
-    #[default(0.04)]
-    #[schemars(range(min = 0.0, max = 0.9))]
-    pub loud_pitch_spread: f64,
-}
+    TickSettings {
+        /// Ticks at each detent, and quietly at each notch that the barrier holds back.
+        enabled: bool = true;
+        /// Of the steps within this long of a first one, only three tick: soft, soft, loud.
+        burst_seconds: f64 = 0.1, 0.0..=10.0 "s";
+        /// The gain of a soft tick.
+        soft_volume: f64 = 0.5, 0.0..=2.0 "";
+        /// The gain of the loud tick that ends a burst.
+        loud_volume: f64 = 0.7, 0.0..=2.0 "";
+        /// A soft tick's pitch varies by up to this share either way.
+        soft_pitch_spread: f64 = 0.08, 0.0..=0.9 "";
+        /// A loud tick's pitch varies by up to this share either way.
+        loud_pitch_spread: f64 = 0.04, 0.0..=0.9 "";
+    }
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct BarrierSettings {
-    /// The pitch of the tick for a notch that the barrier holds back, against the soft tick's.
-    #[default(0.55)]
-    #[schemars(range(min = 0.1, max = 4.0))]
-    pub tiptoe_pitch: f64,
-    /// The gain of that tick.
-    #[default(0.35)]
-    #[schemars(range(min = 0.0, max = 2.0))]
-    pub tiptoe_volume: f64,
-    /// The gain of the whoosh for crossing the barrier.
-    #[default(0.5)]
-    #[schemars(range(min = 0.0, max = 2.0))]
-    pub cross_volume: f64,
-}
+    BarrierSettings {
+        /// The pitch of the tick for a notch that the barrier holds back, against the soft tick's.
+        tiptoe_pitch: f64 = 0.55, 0.1..=4.0 "";
+        /// The gain of that tick.
+        tiptoe_volume: f64 = 0.35, 0.0..=2.0 "";
+        /// The gain of the whoosh for crossing the barrier.
+        cross_volume: f64 = 0.5, 0.0..=2.0 "";
+    }
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct WindSettings {
-    /// Blows a wind when the camera is far out and looking down.
-    #[default(true)]
-    pub enabled: bool,
-    /// The wind starts at this distance.
-    #[default(80.0)]
-    #[schemars(range(min = 0.0, max = 100000.0), extend("unit" = "m"))]
-    pub start_distance: f64,
-    /// The wind is full at this distance.
-    #[default(260.0)]
-    #[schemars(range(min = 0.0, max = 100000.0), extend("unit" = "m"))]
-    pub full_distance: f64,
-    /// The gain of the full wind.
-    #[default(0.3)]
-    #[schemars(range(min = 0.0, max = 2.0))]
-    pub max_gain: f64,
-    /// The wind is silent looking level, and full this far below it.
-    #[default(10.0)]
-    #[schemars(range(min = 0.0, max = 90.0), extend("unit" = "°"))]
-    pub look_down_degrees: f64,
-    /// How fast the wind's gain follows.
-    #[default(1.0)]
-    #[schemars(range(min = 0.0, max = 1000.0), extend("unit" = "1/s"))]
-    pub smoothing: f64,
+    WindSettings {
+        /// Blows a wind when the camera is far out and looking down.
+        enabled: bool = true;
+        /// The wind starts at this distance.
+        start_distance: f64 = 80.0, 0.0..=100000.0 "m";
+        /// The wind is full at this distance.
+        full_distance: f64 = 260.0, 0.0..=100000.0 "m";
+        /// The gain of the full wind.
+        max_gain: f64 = 0.3, 0.0..=2.0 "";
+        /// The wind is silent looking level, and full this far below it.
+        look_down_degrees: f64 = 10.0, 0.0..=90.0 "°";
+        /// How fast the wind's gain follows.
+        smoothing: f64 = 1.0, 0.0..=1000.0 "1/s";
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

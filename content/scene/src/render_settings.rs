@@ -1,36 +1,27 @@
 //! The `client.render` settings.
 
+use boomcam_camera::declare::{choice, settings};
 use glam::DVec3;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use smart_default::SmartDefault;
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct RenderSettings {
-    /// Shows the finished picture, or one of the targets that it is made from.
-    pub view: DebugView,
-    /// The share of the window's width and height at which the world is drawn. The HUD and the panel stay sharp.
-    #[default(1.0)]
-    #[schemars(range(min = 0.25, max = 1.0))]
-    pub scale: f64,
-    /// Brightens or darkens the picture. Each stop doubles the light.
-    #[schemars(range(min = -6.0, max = 6.0), extend("unit" = "stops"))]
-    pub exposure: f64,
-    /// How fast things beyond the player fade into the sky. At 1, about two thirds are gone after a kilometre.
-    #[default(0.5)]
-    #[schemars(range(min = 0.0, max = 50.0), extend("unit" = "1/km"))]
-    pub haze: f64,
-    /// The most samples taken to keep a slanting colour texture sharp. A software adapter takes 4 at most.
-    #[default(16)]
-    #[schemars(range(min = 1, max = 16))]
-    pub anisotropy: u16,
-    pub sun: SunSettings,
-    pub headlamp: HeadlampSettings,
-    pub shadows: ShadowSettings,
-    pub ambient_occlusion: OcclusionSettings,
-    pub taa: TaaSettings,
-    pub motion_blur: BlurSettings,
+settings! {
+    RenderSettings {
+        /// Shows the finished picture, or one of the targets that it is made from.
+        view: DebugView;
+        /// The share of the window's width and height at which the world is drawn. The HUD and the panel stay sharp.
+        scale: f64 = 1.0, 0.25..=1.0 "";
+        /// Brightens or darkens the picture. Each stop doubles the light.
+        exposure: f64 = 0.0, -6.0..=6.0 "stops";
+        /// How fast things beyond the player fade into the sky. At 1, about two thirds are gone after a kilometre.
+        haze: f64 = 0.5, 0.0..=50.0 "1/km";
+        /// The most samples taken to keep a slanting colour texture sharp. A software adapter takes 4 at most.
+        anisotropy: u16 = 16, 1..=16 "";
+        sun: SunSettings;
+        headlamp: HeadlampSettings;
+        shadows: ShadowSettings;
+        ambient_occlusion: OcclusionSettings;
+        taa: TaaSettings;
+        motion_blur: BlurSettings;
+    }
 }
 
 impl RenderSettings {
@@ -40,29 +31,28 @@ impl RenderSettings {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub enum DebugView {
-    #[default]
-    Final,
-    Albedo,
-    Normal,
-    Roughness,
-    Metallic,
-    Depth,
-    /// The light before the blur, exposure and tone mapping.
-    Light,
-    /// The four shadow cascades.
-    ShadowMap,
-    /// The body's pixels that are left in the G-buffer.
-    BodyMask,
-    /// The whole body, unhidden and undithered.
-    BodySilhouette,
-    /// The world's depth with no cutaway and no body.
-    UncutDepth,
-    AmbientOcclusion,
-    /// The blur's length across, in red, and down, in green.
-    Motion,
+choice! {
+    DebugView {
+        Final,
+        Albedo,
+        Normal,
+        Roughness,
+        Metallic,
+        Depth,
+        /// The light before the blur, exposure and tone mapping.
+        Light,
+        /// The four shadow cascades.
+        ShadowMap,
+        /// The body's pixels that are left in the G-buffer.
+        BodyMask,
+        /// The whole body, unhidden and undithered.
+        BodySilhouette,
+        /// The world's depth with no cutaway and no body.
+        UncutDepth,
+        AmbientOcclusion,
+        /// The blur's length across, in red, and down, in green.
+        Motion,
+    }
 }
 
 impl DebugView {
@@ -72,17 +62,14 @@ impl DebugView {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct SunSettings {
-    /// The yaw at which the sun stands.
-    #[default(-125.0)]
-    #[schemars(range(min = -180.0, max = 180.0), extend("unit" = "°"))]
-    pub azimuth: f64,
-    /// The sun's height above the horizon. A low sun reddens, and the sky follows it.
-    #[default(42.0)]
-    #[schemars(range(min = 0.0, max = 90.0), extend("unit" = "°"))]
-    pub elevation: f64,
+settings! {
+    #[derive(Copy)]
+    SunSettings {
+        /// The yaw at which the sun stands.
+        azimuth: f64 = -125.0, -180.0..=180.0 "°";
+        /// The sun's height above the horizon. A low sun reddens, and the sky follows it.
+        elevation: f64 = 42.0, 0.0..=90.0 "°";
+    }
 }
 
 impl SunSettings {
@@ -99,71 +86,45 @@ impl SunSettings {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct HeadlampSettings {
-    /// Shines a lamp from the player's eye along the view. It casts no shadow.
-    pub enabled: bool,
-    /// The lamp's brightness. At 1, a wall three metres away is about as bright as in the sun.
-    #[default(1.0)]
-    #[schemars(range(min = 0.0, max = 20.0))]
-    pub intensity: f64,
-}
+settings! {
+    HeadlampSettings {
+        /// Shines a lamp from the player's eye along the view. It casts no shadow.
+        enabled: bool = false;
+        /// The lamp's brightness. At 1, a wall three metres away is about as bright as in the sun.
+        intensity: f64 = 1.0, 0.0..=20.0 "";
+    }
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct ShadowSettings {
-    /// Casts the sun's shadows.
-    #[default(true)]
-    pub enabled: bool,
-    /// How far beyond the player shadows reach. It grows by itself as the camera pulls back.
-    #[default(120.0)]
-    #[schemars(range(min = 10.0, max = 2000.0), extend("unit" = "m"))]
-    pub distance: f64,
-    /// The side of each of the four cascades.
-    #[default(2048)]
-    #[schemars(range(min = 256, max = 4096), extend("unit" = "px"))]
-    pub resolution: u32,
-}
+    ShadowSettings {
+        /// Casts the sun's shadows.
+        enabled: bool = true;
+        /// How far beyond the player shadows reach. It grows by itself as the camera pulls back.
+        distance: f64 = 120.0, 10.0..=2000.0 "m";
+        /// The side of each of the four cascades.
+        resolution: u32 = 2048, 256..=4096 "px";
+    }
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct OcclusionSettings {
-    /// Darkens corners and the ground round things.
-    #[default(true)]
-    pub enabled: bool,
-    /// How far a surface shades another. It grows by itself as the camera pulls far back.
-    #[default(0.8)]
-    #[schemars(range(min = 0.05, max = 10.0), extend("unit" = "m"))]
-    pub radius: f64,
-    /// How dark corners get.
-    #[default(1.0)]
-    #[schemars(range(min = 0.0, max = 3.0))]
-    pub strength: f64,
-}
+    OcclusionSettings {
+        /// Darkens corners and the ground round things.
+        enabled: bool = true;
+        /// How far a surface shades another. It grows by itself as the camera pulls far back.
+        radius: f64 = 0.8, 0.05..=10.0 "m";
+        /// How dark corners get.
+        strength: f64 = 1.0, 0.0..=3.0 "";
+    }
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct TaaSettings {
-    /// Blends each frame with those before it, which smooths edges and turns dither into a fade.
-    #[default(true)]
-    pub enabled: bool,
-}
+    TaaSettings {
+        /// Blends each frame with those before it, which smooths edges and turns dither into a fade.
+        enabled: bool = true;
+    }
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct BlurSettings {
-    /// Blurs the world as the camera moves through it.
-    #[default(true)]
-    pub enabled: bool,
-    /// How long the shutter is open. It is a fixed time, so the blur is the same at any frame rate.
-    #[default(0.01)]
-    #[schemars(range(min = 0.0, max = 0.1), extend("unit" = "s"))]
-    pub shutter_seconds: f64,
-    /// Keeps your own body sharp. Off, it smears as if it were part of the world.
-    #[default(true)]
-    pub sharp_body: bool,
-    /// Leaves out the camera's swing and zoom on its boom, so that only your own travel and the turn blur.
-    #[default(true)]
-    pub ignore_boom: bool,
+    BlurSettings {
+        /// Blurs the world as the camera moves through it.
+        enabled: bool = true;
+        /// How long the shutter is open. It is a fixed time, so the blur is the same at any frame rate.
+        shutter_seconds: f64 = 0.01, 0.0..=0.1 "s";
+        /// Keeps your own body sharp. Off, it smears as if it were part of the world.
+        sharp_body: bool = true;
+        /// Leaves out the camera's swing and zoom on its boom, so that only your own travel and the turn blur.
+        ignore_boom: bool = true;
+    }
 }

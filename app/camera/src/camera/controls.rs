@@ -1,15 +1,19 @@
 //! What a game can ask of the camera between updates.
 
 use super::Camera;
-use crate::aim::Aim;
+use crate::aim::{Aim, MoveYaw};
 use crate::blend::Blend;
 use crate::error::{Error, HUGE, check, check_finite};
+use crate::facing::BodyFacing;
 use crate::guard::Guard;
-use crate::modes::Mode;
+use crate::input::Input;
+use crate::mode::Mode;
 use crate::pose::Pose;
+use crate::reveal::Reveal;
 use crate::settings::Settings;
 use crate::shake::{STRONGEST, Shake};
-use crate::visibility::Reveal;
+use crate::view::View;
+use crate::world::World;
 use crate::zoom::FARTHEST;
 
 impl Camera {
@@ -25,48 +29,47 @@ impl Camera {
         &self.settings
     }
 
-    /// Changes the settings. The rig blends to its new ones over `rig.blend_seconds`, so a change of `rig.shoulder`'s
-    /// sign swaps the shoulder. Fails if one is out of range.
+    /// Changes the settings. The rig blends to its new ones over `rig.blend_seconds`, and follows a number that
+    /// changes in every frame. Fails if one is out of range.
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
         settings.validate()?;
-        self.player.retune(&settings);
-        self.rig.retune(&self.settings, &settings);
+        self.zoom.change_settings(&self.settings, &settings);
         self.settings = settings;
         Ok(())
     }
 
     /// The mode last asked for.
     pub fn mode(&self) -> Mode {
-        self.mode
+        self.transition.asked
     }
 
     /// Blends to another mode over `blend_seconds`, from wherever the view is.
     pub fn set_mode(&mut self, mode: Mode) {
-        if mode == self.mode {
+        if mode == self.mode() {
             return;
         }
         if mode.holds_body() {
-            let [yaw, pitch] = self.last.map_or_else(|| self.aim(), |last| [last.pose.yaw, last.pose.pitch]);
-            self.spectator_aim = Aim::new(yaw, pitch);
-            self.flight.place(None);
+            let [yaw, pitch] = self.last_shot.map_or_else(|| self.aim(), |last| [last.pose.yaw, last.pose.pitch]);
+            *self.aiming.aim_mut(true) = Aim::new(yaw, pitch);
+            self.free.place(None);
         }
         self.set_following(true);
-        self.mode = mode;
+        self.transition.asked = mode;
     }
 
     /// The distances that the zoom steps along, ascending from 0. The barrier is one of them.
     pub fn detents(&self) -> &[f64] {
-        self.player.zoom.ladder().detents()
+        self.zoom.stepped.ladder().detents()
     }
 
     /// The distance at which scrolling pauses before the far zone, if there is one.
     pub fn barrier(&self) -> Option<f64> {
-        self.player.zoom.ladder().barrier()
+        self.zoom.stepped.ladder().barrier()
     }
 
-    /// The yaw and pitch asked for, which the rig's view lags behind. Move the player relative to this.
+    /// The yaw and pitch asked for, which the rig's view lags behind.
     pub fn aim(&self) -> [f64; 2] {
-        let aim = if self.is_spectating() { &self.spectator_aim } else { &self.body_aim };
+        let aim = self.aiming.aim(self.transition.is_spectating());
         [aim.yaw, aim.pitch]
     }
 
@@ -74,28 +77,58 @@ impl Camera {
     /// every frame.
     pub fn set_aim(&mut self, yaw: f64, pitch: f64) -> Result<(), Error> {
         check_finite("aim", &[yaw, pitch])?;
-        *if self.is_spectating() { &mut self.spectator_aim } else { &mut self.body_aim } = Aim::new(yaw, pitch);
+        *self.aiming.aim_mut(self.transition.is_spectating()) = Aim::new(yaw, pitch);
+        self.move_yaw = MoveYaw::default();
         Ok(())
     }
 
-    fn is_spectating(&self) -> bool {
-        self.mode.holds_body() && !self.headset
+    /// The yaw to move the player relative to. Call it once a frame, before the player moves.
+    ///
+    /// `stick` is the movement input, right and then forward. `look` is the degrees to the left that this frame's
+    /// [`Input`] will turn the aim: `look[0] + look_rate[0] * dt`. The result is the aim's yaw after that turn, except
+    /// that a stick held one way keeps its course while the rig swings round behind the body. It is not wrapped.
+    pub fn move_yaw(&mut self, stick: [f64; 2], look: f64) -> f64 {
+        let [aim_yaw, _] = self.aim();
+        // Such a look will be refused by the update, and must not spoil the frames after it.
+        let look = if look.abs() <= HUGE { look } else { 0.0 };
+        self.move_yaw.update(stick.into(), aim_yaw, look, self.mode() == Mode::Rig)
+    }
+
+    /// Moves the camera to the other shoulder, in the rig and in the shoulder view. The settings stay as they are.
+    pub fn swap_shoulder(&mut self) {
+        self.tuner.is_shoulder_swapped = !self.tuner.is_shoulder_swapped;
+    }
+
+    /// Whether the camera is on the other side from the one that the settings give.
+    pub fn is_shoulder_swapped(&self) -> bool {
+        self.tuner.is_shoulder_swapped
+    }
+
+    /// What the last update returned. `None` before the first.
+    pub fn view(&self) -> Option<View> {
+        self.last_view
+    }
+
+    /// The view as it is now, counting all that has been asked since the last update. It changes nothing. It works on a
+    /// copy of the camera, so unlike an update it allocates.
+    pub fn preview(&self, input: &Input, world: &impl World) -> Result<View, Error> {
+        self.clone().update(input, world, 0.0)
     }
 
     /// The distance asked for: the rig's in its modes, or else the zoom's.
     pub fn distance(&self) -> f64 {
-        match self.mode {
-            Mode::Player | Mode::Free => self.player.zoom.target(),
-            mode => self.rig.distance(mode, &self.settings),
-        }
+        self.zoom.target(self.mode(), &self.settings)
     }
 
     /// Sets that distance at once, on a detent or not.
     pub fn set_distance(&mut self, metres: f64) -> Result<(), Error> {
         check("distance", metres, 0.0, FARTHEST)?;
-        match self.mode {
-            Mode::Player | Mode::Free => self.player.jump_to(metres),
-            mode => self.rig.jump_to(mode, metres),
+        self.zoom.jump_to(self.mode(), metres);
+        // Otherwise the stages are still showing a mode that this distance is not for.
+        if self.mode().uses_rig() == self.transition.shown.uses_rig() {
+            self.tuner.skip_to_distance(metres);
+            self.composer.skip_to_distance(metres);
+            self.arm.reset();
         }
         Ok(())
     }
@@ -107,31 +140,32 @@ impl Camera {
         check_finite("aim", &[yaw, pitch])?;
         check("seconds", seconds, 0.0, HUGE)?;
         self.set_mode(Mode::Free);
-        self.flight.place(Some(lens.into()));
-        self.spectator_aim = Aim::new(yaw, pitch);
-        self.blend_due = (seconds > 0.0).then_some(seconds);
-        if let Some(last) = self.last.as_mut().filter(|_| seconds == 0.0) {
-            let Aim { yaw, pitch, .. } = self.spectator_aim;
-            last.pose = Pose { lens: lens.into(), yaw, pitch, ..last.pose };
+        self.free.place(Some(lens.into()));
+        let aim = Aim::new(yaw, pitch);
+        self.transition.blend_due = (seconds > 0.0).then_some(seconds);
+        if seconds == 0.0
+            && let Some(last) = &mut self.last_shot
+        {
+            last.pose = Pose { lens: lens.into(), yaw: aim.yaw, pitch: aim.pitch, ..last.pose };
             self.blend.arrive();
         }
+        *self.aiming.aim_mut(true) = aim;
         Ok(())
     }
 
     /// Says that the next input is of another body, and glides over to it in `blend_seconds`.
     pub fn retarget(&mut self) {
-        self.following = true;
-        self.blend_due = Some(self.settings.blend_seconds);
-        self.player.forget();
-        self.rig.forget();
+        self.transition.is_following = true;
+        self.transition.blend_due = Some(self.settings.blend_seconds);
+        self.reset_stages();
     }
 
     /// With `false`, lets go of the body and stays where it is; it still shakes. With `true`, glides back.
     pub fn set_following(&mut self, following: bool) {
-        if following && !self.following {
+        if following && !self.transition.is_following {
             self.retarget();
         }
-        self.following = following;
+        self.transition.is_following = following;
     }
 
     /// Shakes the lens by up to `strength` metres, dying away over `seconds`. It replaces any earlier shake, and the
@@ -146,12 +180,14 @@ impl Camera {
     /// Drops all lag, blending, shake and memory of walls, keeping the mode, the aim and the distance. Call it after a
     /// teleport.
     pub fn snap(&mut self) {
-        self.player.forget();
-        self.rig.forget();
-        for aim in [&mut self.body_aim, &mut self.spectator_aim] {
-            *aim = Aim::new(aim.yaw, aim.pitch);
-        }
-        (self.blend, self.shake, self.guard) = (Blend::default(), Shake::default(), Guard::default());
-        (self.reveal, self.facing, self.last, self.following) = (Reveal::default(), None, None, true);
+        self.reset_stages();
+        self.aiming.drop_pending_look();
+        self.blend = Blend::default();
+        self.shake = Shake::default();
+        self.guard = Guard::default();
+        self.reveal = Reveal::default();
+        self.facing = BodyFacing::default();
+        self.last_shot = None;
+        self.transition.is_following = true;
     }
 }

@@ -1,19 +1,19 @@
 //! The camera's settings. With the `serde` feature they read and write in camelCase, as the viewer's
 //! `client.camera` section does.
 
-pub(crate) mod declare;
 #[cfg(feature = "toml")]
 mod file;
+mod keys;
 mod modes;
 
-use declare::{Checked, choice, settings};
 pub use modes::{AimLag, FocusLag, Free, LagKind, OverShoulder, Rig, RigMode};
 
+use crate::declare::{check_ranges, public_choice, public_settings};
 use crate::error::{Error, check};
 
 impl Settings {
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        self.check()?;
+        check_ranges(self)?;
         check("Rig::minimum_pitch", self.rig.minimum_pitch, -89.0, self.rig.maximum_pitch)
     }
 
@@ -23,7 +23,7 @@ impl Settings {
     }
 }
 
-settings! {
+public_settings! {
     /// Everything about the camera that can be tuned. Start from `default()` and change fields.
     Settings {
         /// The vertical field of view in first person.
@@ -75,9 +75,9 @@ settings! {
         binding: String = "wheel".into();
         /// Swaps zooming in and out.
         invert: bool = false;
-        /// The distances that the zoom steps along, in metres, ascending. 0 is always first, and entries that are not
-        /// numbers or not ascending are dropped. The field of view follows the fraction of the last, so a shorter
-        /// ladder needs its own `zoomFov.keys`.
+        /// The distances that the zoom steps along, in metres, ascending, with commas or spaces between them. 0 is
+        /// always first, and entries that are not numbers or not ascending are dropped. If you shorten the list, change
+        /// `zoomFov.keys` too. Otherwise the last steps get a very narrow field of view.
         detents: String = "0, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 13, 16, 25, 40, 65, 105, 170, 275, 450, 650".into();
         /// How fast the camera closes on its detent.
         ease_rate: f64 = 10.0, 0.0..=1000.0 "1/s";
@@ -245,7 +245,7 @@ settings! {
     }
 }
 
-choice! {
+public_choice! {
     /// The rule that answers a wall.
     Policy {
         /// Moves before the wall arrives, and lets slim poles pass.
@@ -255,7 +255,7 @@ choice! {
     }
 }
 
-choice! {
+public_choice! {
     /// What the body turns toward in third person.
     Facing {
         /// The way it moves.

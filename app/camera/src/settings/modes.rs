@@ -1,8 +1,8 @@
 //! The settings of the rig, the over-the-shoulder view and the free camera.
 
-use super::declare::{choice, settings};
+use crate::declare::{public_choice, public_settings};
 
-settings! {
+public_settings! {
     /// The rig, which follows or orbits the body with lag. Photo mode and the over-the-shoulder view use it too.
     Rig {
         /// Whether it swings round to stay behind the body, or only when you swing it.
@@ -90,7 +90,7 @@ settings! {
     }
 }
 
-choice! {
+public_choice! {
     /// Whether the rig swings round by itself.
     RigMode {
         /// It swings round to stay behind the body.
@@ -100,7 +100,7 @@ choice! {
     }
 }
 
-choice! {
+public_choice! {
     /// A rule for closing the gap to a target. None overshoots, and none depends on the frame rate.
     LagKind {
         /// Closes half the gap in each half-life.

@@ -1,5 +1,7 @@
 //! The detents that the zoom steps along.
 
+use super::ParsedList;
+use crate::declare::list_entries;
 use crate::settings;
 use crate::view::Direction;
 
@@ -20,7 +22,10 @@ pub(crate) struct Ladder {
 impl Ladder {
     /// `plateau_end` is where the field of view starts to close, as a fraction of the far end.
     pub fn new(settings: &settings::Zoom, plateau_end: Option<f64>) -> Self {
-        let mut detents = parse(&settings.detents);
+        let mut detents = parse_detents(&settings.detents).usable;
+        if detents.len() == 1 {
+            detents = parse_detents(&settings::Zoom::default().detents).usable;
+        }
         let far_end = detents[detents.len() - 1];
         let far_zone = plateau_end
             .map(|fraction| fraction * far_end)
@@ -60,12 +65,16 @@ impl Ladder {
     }
 }
 
-fn parse(text: &str) -> Vec<f64> {
-    let mut detents = vec![0.0];
-    for distance in text.split(',').filter_map(|entry| entry.trim().parse::<f64>().ok()) {
-        if distance > detents[detents.len() - 1] + SAME && distance <= FARTHEST {
-            detents.push(distance);
+/// The usable detents always start with 0.
+pub(super) fn parse_detents(text: &str) -> ParsedList<'_, f64> {
+    let mut list = ParsedList { usable: vec![0.0], dropped: Vec::new() };
+    for entry in list_entries(text) {
+        let last = list.usable[list.usable.len() - 1];
+        match entry.parse::<f64>() {
+            Ok(distance) if distance > last + SAME && distance <= FARTHEST => list.usable.push(distance),
+            Ok(distance) if distance == 0.0 && last == 0.0 => {}
+            _ => list.dropped.push(entry),
         }
     }
-    if detents.len() > 1 { detents } else { parse(&settings::Zoom::default().detents) }
+    list
 }

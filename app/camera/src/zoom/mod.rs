@@ -1,135 +1,155 @@
-//! The zoom: a target that steps along the ladder, and the distance that eases after it.
+//! The first stage: how far back the player asks the camera to stand.
+//!
+//! In `player` mode the wheel steps along a ladder of distances. In the rig's modes it multiplies the distance.
 
 mod barrier;
+mod fov_curve;
 mod ladder;
 mod scroll;
+mod stepped;
 
-use barrier::Barrier;
-pub(crate) use ladder::{FARTHEST, Ladder};
-use scroll::{Scroll, Steps};
+use fov_curve::FovCurve;
+pub(crate) use ladder::FARTHEST;
+use ladder::Ladder;
+pub(crate) use stepped::SteppedZoom;
 
-use crate::ease::ease;
 use crate::input::Input;
-use crate::settings;
-use crate::view::{Cues, Direction};
+use crate::mode::Mode;
+use crate::settings::Settings;
+use crate::view::Cues;
 
-/// Where cycling the view goes before any distance has been used.
-const FIRST_DISTANCE: f64 = 6.0;
+/// What one notch of the wheel multiplies the rig's distance by.
+const RIG_NOTCH_FACTOR: f64 = 1.2;
+/// How near and how far the wheel can take the rig, in metres.
+const RIG_NEAREST: f64 = 0.5;
+const RIG_FARTHEST: f64 = 1000.0;
+
+/// The distances that the wheel or the game has given the rig's modes, in place of those in the settings.
+#[derive(Clone, Debug, Default)]
+struct RigDistances {
+    rig: Option<f64>,
+    shoulder: Option<f64>,
+    photo: Option<f64>,
+}
+
+/// What the zoom asks for in one frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Zoomed {
+    /// The distance that it is heading for.
+    pub target: f64,
+    /// That distance eased, where the zoom does its own easing. The rig leaves it to the composer's lag.
+    pub settled: Option<f64>,
+    /// Whether the wheel has just changed the rig's distance.
+    pub was_scrolled: bool,
+    pub cues: Cues,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Zoom {
-    ladder: Ladder,
-    target: f64,
-    settled: f64,
-    last_used: f64,
-    /// The side of the barrier that the zoom was last on. Standing on it changes nothing.
-    side: Direction,
-    scroll: Scroll,
-    barrier: Barrier,
+    pub stepped: SteppedZoom,
+    curve: FovCurve,
+    rig_distances: RigDistances,
 }
 
 impl Zoom {
-    pub fn new(ladder: Ladder) -> Self {
-        Self {
-            ladder,
-            target: 0.0,
-            settled: 0.0,
-            last_used: FIRST_DISTANCE,
-            side: Direction::In,
-            scroll: Scroll::default(),
-            barrier: Barrier::default(),
+    pub fn new(settings: &Settings) -> Self {
+        let curve = FovCurve::parse(&settings.zoom_fov.keys);
+        let stepped = SteppedZoom::new(Ladder::new(&settings.zoom, curve.plateau_end()));
+        Self { stepped, curve, rig_distances: RigDistances::default() }
+    }
+
+    pub fn change_settings(&mut self, old: &Settings, new: &Settings) {
+        self.curve = FovCurve::parse(&new.zoom_fov.keys);
+        self.stepped.set_ladder(Ladder::new(&new.zoom, self.curve.plateau_end()));
+        // A new distance in the settings replaces the wheel's.
+        if old.rig.distance != new.rig.distance {
+            self.rig_distances.rig = None;
+            self.rig_distances.photo = None;
+        }
+        if old.over_shoulder.radius != new.over_shoulder.radius {
+            self.rig_distances.shoulder = None;
         }
     }
 
-    pub fn ladder(&self) -> &Ladder {
-        &self.ladder
-    }
-
-    pub fn target(&self) -> f64 {
-        self.target
-    }
-
-    pub fn settled(&self) -> f64 {
-        self.settled
-    }
-
-    /// The distance that the picture would have with no walls.
-    pub fn nudged(&self) -> f64 {
-        if self.settled > 0.0 { (self.settled + self.barrier.nudge).max(0.0) } else { 0.0 }
-    }
-
-    pub fn is_in_far_zone(&self) -> bool {
-        self.ladder.side(self.settled) == Some(Direction::Out)
-    }
-
-    pub fn barrier_charge(&self, settings: &settings::Zoom) -> Option<f64> {
-        let on_barrier = self.ladder.barrier().is_some() && self.ladder.side(self.target).is_none();
-        on_barrier.then(|| self.barrier.charge(settings))
-    }
-
-    pub fn set_ladder(&mut self, ladder: Ladder) {
-        if ladder != self.ladder {
-            self.target = self.target.min(ladder.far_end());
-            self.ladder = ladder;
+    pub fn target(&self, mode: Mode, settings: &Settings) -> f64 {
+        let rig = self.rig_distances.rig.unwrap_or(settings.rig.distance);
+        match mode {
+            Mode::Player | Mode::Free => self.stepped.target(),
+            Mode::Rig => rig,
+            Mode::Shoulder => self.rig_distances.shoulder.unwrap_or(settings.over_shoulder.radius),
+            Mode::Photo => self.rig_distances.photo.unwrap_or(rig),
         }
     }
 
-    /// Goes to `distance` at once, with no cue.
-    pub fn jump_to(&mut self, distance: f64) {
-        self.aim_at(distance);
-        self.settled = distance;
-        self.side = self.ladder.side(distance).unwrap_or(Direction::In);
-        self.barrier = Barrier::default();
+    pub fn jump_to(&mut self, mode: Mode, distance: f64) {
+        match mode {
+            Mode::Player | Mode::Free => self.stepped.jump_to(distance),
+            Mode::Rig => self.rig_distances.rig = Some(distance),
+            Mode::Shoulder => self.rig_distances.shoulder = Some(distance),
+            Mode::Photo => self.rig_distances.photo = Some(distance),
+        }
     }
 
-    pub fn update(&mut self, input: &Input, settings: &settings::Zoom, dt: f64) -> Cues {
-        self.barrier.advance(settings, dt);
-        if input.headset {
-            (self.settled, self.side) = (0.0, Direction::In);
-            return Cues::default();
-        }
-        if input.cycle_view {
-            self.aim_at(if self.target > 0.0 { 0.0 } else { self.last_used.min(self.ladder.far_end()) });
-            self.barrier.restart_pause();
-        }
-        let steps = self.scroll.update(input, settings, dt);
-        let mut cues = self.step(&steps, settings);
-
-        self.settled = ease(self.settled, self.target, settings.ease_rate, dt);
-        if self.target == 0.0 && self.settled <= settings.first_person_snap {
-            self.settled = 0.0;
-        }
-        if let Some(side) = self.ladder.side(self.settled).filter(|&side| side != self.side) {
-            self.side = side;
-            cues.crossed = self.ladder.barrier().map(|_| side);
-        }
-        cues
+    /// Ends any easing.
+    pub fn reset(&mut self) {
+        self.stepped.jump_to(self.stepped.target());
     }
 
-    fn step(&mut self, steps: &Steps, settings: &settings::Zoom) -> Cues {
-        let mut cues = Cues::default();
-        for _ in 0..steps.count {
-            let Some(next) = self.ladder.next(self.target, steps.direction) else {
-                cues.refused = Some(steps.direction);
-                break;
+    /// What the field of view is multiplied by at the present zoom of `player` mode.
+    pub fn fov_multiplier(&self) -> f64 {
+        self.curve.multiplier(self.stepped.settled() / self.stepped.ladder().far_end())
+    }
+
+    pub fn update(&mut self, mode: Mode, input: &Input, settings: &Settings, dt: f64) -> Zoomed {
+        if !mode.uses_rig() {
+            let cues = self.stepped.update(input, &settings.zoom, dt);
+            return Zoomed {
+                target: self.stepped.target(),
+                settled: Some(self.stepped.settled()),
+                was_scrolled: false,
+                cues,
             };
-            if self.barrier_charge(settings).is_some_and(|charge| charge < 1.0 || steps.coasting) {
-                self.barrier.push(next - self.target, settings);
-                cues.held += 1;
-            } else if !self.scroll.burst_is_spent(settings) {
-                self.aim_at(next);
-                self.scroll.count_step();
-                self.barrier.restart_pause();
-                cues.steps += 1;
-            }
         }
-        cues
+        let notches = input.notches(&settings.zoom);
+        if notches != 0.0 {
+            let before = self.target(mode, settings);
+            let scrolled = before.max(RIG_NEAREST / RIG_NOTCH_FACTOR) * RIG_NOTCH_FACTOR.powf(-notches);
+            self.jump_to(mode, scrolled.clamp(before.min(RIG_NEAREST), before.max(RIG_FARTHEST)));
+        }
+        Zoomed {
+            target: self.target(mode, settings),
+            settled: None,
+            was_scrolled: notches != 0.0,
+            cues: Cues::default(),
+        }
     }
+}
 
-    fn aim_at(&mut self, distance: f64) {
-        self.target = distance;
-        if distance > 0.0 {
-            self.last_used = distance;
+/// A list that a setting holds as text.
+struct ParsedList<'a, T> {
+    usable: Vec<T>,
+    dropped: Vec<&'a str>,
+}
+
+/// Says what the camera will leave out if the setting `key` is given `text`, for the two lists that are held as text.
+pub fn unusable_entries(key: &str, text: &str) -> Option<String> {
+    let (is_empty, dropped, wanted) = match key {
+        "zoom.detents" => {
+            let list = ladder::parse_detents(text);
+            (list.usable.len() == 1, list.dropped, "a number greater than the one before")
         }
+        "zoomFov.keys" => {
+            let list = fov_curve::parse_keys(text);
+            (
+                list.usable.is_empty(),
+                list.dropped,
+                "a pair such as 0.5:0.8, with a fraction greater than the one before",
+            )
+        }
+        _ => return None,
+    };
+    if is_empty {
+        return Some(format!("no entry is {wanted}, so the default is used"));
     }
+    (!dropped.is_empty()).then(|| format!("left out {}, since each entry must be {wanted}", dropped.join(", ")))
 }

@@ -1,25 +1,18 @@
 //! The actions. Each is declared once, with its name in a script, its default keys and its help.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use boomcam_camera::declare::settings;
 
 macro_rules! actions {
-    ($($(#[$help:meta])* $action:ident $field:ident $name:literal = $keys:literal;)*) => {
+    ($($(#[doc = $help:literal])* $action:ident $field:ident $name:literal = $keys:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Action {
             $($action,)*
         }
 
-        /// Each action's keys and buttons, with commas between them, or `none`.
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-        #[serde(default, rename_all = "camelCase")]
-        pub struct Bindings {
-            $($(#[$help])* $field: String,)*
-        }
-
-        impl Default for Bindings {
-            fn default() -> Self {
-                Self { $($field: $keys.into(),)* }
+        settings! {
+            /// Each action's keys and buttons, with commas between them, or `none`.
+            Bindings {
+                $($(#[doc = $help])* $field: String = $keys.into();)*
             }
         }
 

@@ -6,62 +6,44 @@ mod key;
 mod keymap;
 
 pub use action::{Action, Bindings};
+use boomcam_camera::declare::settings;
 pub(crate) use controls::Controls;
 pub use key::Key;
 pub(crate) use keymap::check_binding;
 pub use keymap::{Keymap, ZoomBinding};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use smart_default::SmartDefault;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct InputSettings {
-    pub mouse: MouseSettings,
-    pub gamepad: GamepadSettings,
-    pub touch: TouchSettings,
-    pub bindings: Bindings,
-}
+settings! {
+    InputSettings {
+        mouse: MouseSettings;
+        gamepad: GamepadSettings;
+        touch: TouchSettings;
+        bindings: Bindings;
+    }
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct MouseSettings {
-    /// Look sensitivity: how far one raw count of the mouse turns the view.
-    #[default(0.1)]
-    #[schemars(range(min = 0.0, max = 10.0), extend("unit" = "°"))]
-    pub degrees_per_count: f64,
-    /// Moving the mouse right turns left.
-    pub invert_x: bool,
-    /// Moving the mouse forward looks down.
-    pub invert_y: bool,
-}
+    MouseSettings {
+        /// Look sensitivity: how far one raw count of the mouse turns the view.
+        degrees_per_count: f64 = 0.1, 0.0..=10.0 "°";
+        /// Moving the mouse right turns left.
+        invert_x: bool = false;
+        /// Moving the mouse forward looks down.
+        invert_y: bool = false;
+    }
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct GamepadSettings {
-    /// The circle at a stick's centre in which it does nothing, as a share of its reach.
-    #[default(0.15)]
-    #[schemars(range(min = 0.0, max = 0.9))]
-    pub dead_zone: f64,
-    /// How fast the right stick turns the view at its fullest.
-    #[default(2.5)]
-    #[schemars(range(min = 0.0, max = 30.0), extend("unit" = "rad/s"))]
-    pub look_speed: f64,
-    /// Pushing the right stick right turns left.
-    pub invert_x: bool,
-    /// Pushing the right stick forward looks down.
-    pub invert_y: bool,
-}
+    GamepadSettings {
+        /// The circle at a stick's centre in which it does nothing, as a share of its reach.
+        dead_zone: f64 = 0.15, 0.0..=0.9 "";
+        /// How fast the right stick turns the view at its fullest.
+        look_speed: f64 = 2.5, 0.0..=30.0 "rad/s";
+        /// Pushing the right stick right turns left.
+        invert_x: bool = false;
+        /// Pushing the right stick forward looks down.
+        invert_y: bool = false;
+    }
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct TouchSettings {
-    /// How far a drag of one logical pixel turns the view.
-    #[default(0.25)]
-    #[schemars(range(min = 0.0, max = 10.0), extend("unit" = "°"))]
-    pub degrees_per_pixel: f64,
-    /// How far the left thumb goes from where it landed for full speed.
-    #[default(60.0)]
-    #[schemars(range(min = 10.0, max = 400.0), extend("unit" = "px"))]
-    pub stick_radius: f64,
+    TouchSettings {
+        /// How far a drag of one logical pixel turns the view.
+        degrees_per_pixel: f64 = 0.25, 0.0..=10.0 "°";
+        /// How far the left thumb goes from where it landed for full speed.
+        stick_radius: f64 = 60.0, 10.0..=400.0 "px";
+    }
 }

@@ -1,10 +1,9 @@
 //! The cameras in play: what they are told each frame, and the actions that work them.
 
+use boomcam_camera::declare::settings;
 use boomcam_camera::{Camera, Error, Input, Mode, View};
 use boomcam_physics::Character;
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 use super::Play;
 use crate::Pawn;
@@ -19,11 +18,11 @@ const FRAMING_SECONDS: f64 = 0.8;
 const FRAMING_FILL: f64 = 0.92;
 const SECOND_RIG_PITCH: f64 = -15.0;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct SecondRigSettings {
-    /// Splits the window, and shows a second rig that follows a walking pawn.
-    pub enabled: bool,
+settings! {
+    SecondRigSettings {
+        /// Splits the window, and shows a second rig that follows a walking pawn.
+        enabled: bool = false;
+    }
 }
 
 impl Play {

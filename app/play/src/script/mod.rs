@@ -14,7 +14,6 @@ use std::path::Path;
 pub use complete::completions;
 pub use glide::Waypoint;
 pub use parse::parse_line;
-pub(crate) use parse::parse_switch;
 pub use playback::{ClipFrame, Instruction, Playback};
 pub use recording::{RECORDING, first_line_after_opening};
 pub use statement::{Command, HostCommand, KeyMotion, Statement, Timing};

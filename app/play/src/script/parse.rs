@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use boomcam_camera::declare::parse_switch;
 use boomcam_import::Finder;
 use boomcam_scene::Place;
 use glam::{DVec2, DVec3};
@@ -29,14 +30,6 @@ pub fn parse_line(line: &str, folder: &Path) -> Result<Option<Statement>, String
     };
     let statement = parse_statement(name, arguments, folder).map_err(|cause| format!("{name}: {cause}"))?;
     statement.map(Some).ok_or_else(|| format!("expected \"{}\"", format!("{name} {usage}").trim_end()))
-}
-
-pub(crate) fn parse_switch(word: &str) -> Option<bool> {
-    match word.to_lowercase().as_str() {
-        "true" | "on" | "1" => Some(true),
-        "false" | "off" | "0" => Some(false),
-        _ => None,
-    }
 }
 
 /// `None` if the arguments are not of the command's form.

@@ -3,17 +3,14 @@
 //! Saving edits the file in place, so its comments, layout and unknown keys survive, and replaces it atomically.
 //! A file that cannot be read whole is never written.
 
+use std::fmt::Display;
 use std::path::Path;
 
-use serde_json::Value;
-use toml_edit::{Document, DocumentMut, Item, Table, TableLike};
+use boomcam_camera::declare::{FORMAT_VERSION, SettingsFile, TYPO_EDITS};
+use toml_edit::{DocumentMut, Item, Table, TableLike};
 
-use super::{Change, SettingError, catalog, find};
+use super::{Change, SettingError, Value, catalog};
 use crate::stored::{FileError, read, write_atomically};
-
-const VERSION: i64 = 1;
-/// An unknown key this few edits from a real one is a typing mistake. One farther off is somebody else's.
-const TYPO_EDITS: usize = 2;
 
 #[derive(Debug, Default)]
 pub struct Loaded {
@@ -63,10 +60,11 @@ pub fn save_over(path: &Path, changes: &[Change], beneath: &[Change]) -> Result<
         return Err(FileError::new(path, "it is from a newer boomcam, so it is left as it is"));
     }
     let mut document: DocumentMut = text.parse().map_err(|error| FileError::new(path, error))?;
-    document.entry("version").or_insert(toml_edit::value(VERSION));
+    document.entry("version").or_insert(toml_edit::value(FORMAT_VERSION));
     for change in changes {
-        let (key, is_default) = (&change.setting.key, change.value == change.setting.default);
-        let is_default = is_default && beneath.iter().all(|under| under.setting.key != *key);
+        let key = &change.setting.key;
+        let is_default =
+            change.value == change.setting.default && beneath.iter().all(|under| under.setting.key != *key);
         if !replace(document.as_table_mut(), key, &change.value, is_default) && !is_default {
             insert(document.as_table_mut(), key, &change.value);
         }
@@ -77,44 +75,35 @@ pub fn save_over(path: &Path, changes: &[Change], beneath: &[Change]) -> Result<
 }
 
 fn parse(path: &Path, text: &str) -> Loaded {
-    let at =
-        |span: Option<std::ops::Range<usize>>, cause: &dyn std::fmt::Display| FileError::at(path, text, span, cause);
-    let mut loaded = Loaded::default();
-    let document = match Document::parse(text) {
-        Ok(document) => document,
-        Err(error) => {
-            loaded.errors.push(at(error.span(), &error.message().replace('\n', "; ")));
-            return loaded;
-        }
+    let at_line = |line: usize, cause: &dyn Display| FileError::new(path, format_args!("line {line}: {cause}"));
+    let file = match SettingsFile::parse(text) {
+        Ok(file) => file,
+        Err(error) => return Loaded { errors: vec![at_line(error.line, &error.cause)], ..Loaded::default() },
     };
-    loaded.newer = document.get("version").and_then(Item::as_integer).is_some_and(|version| version > VERSION);
-    loaded.marked = document.contains_key("client") || document.get("version").is_some_and(Item::is_integer);
-    for (key, item) in leaves(document.as_table(), "").into_iter().filter(|(key, _)| key != "version") {
-        match find(&key).and_then(|setting| Change::new(setting, &item.as_value().map(to_json).unwrap_or_default())) {
-            Ok(change) => loaded.changes.push(change),
-            Err(error) if is_foreign(&error) && !key.starts_with("client.") => {
-                loaded.warnings.push(at(item.span(), &format_args!("{key} is not a setting, and is left alone")))
+    let mut loaded = Loaded { newer: file.is_newer(), marked: file.is_marked, ..Loaded::default() };
+    for entry in file.entries {
+        match Change::parse(&entry.key, &entry.text) {
+            Ok(change) => {
+                loaded.warnings.extend(change.warning().map(|warning| at_line(entry.line, &warning)));
+                loaded.changes.push(change);
             }
-            Err(error) if loaded.newer || is_foreign(&error) => loaded.warnings.push(at(item.span(), &error)),
-            Err(error) => loaded.errors.push(at(item.span(), &error)),
+            Err(error) if is_foreign(&error) && !entry.key.starts_with("client.") => {
+                let cause = format!("{} is not a setting, and is left alone", entry.key);
+                loaded.warnings.push(at_line(entry.line, &cause));
+            }
+            Err(error) if loaded.newer || is_foreign(&error) => loaded.warnings.push(at_line(entry.line, &error)),
+            Err(error) => loaded.errors.push(at_line(entry.line, &error)),
         }
     }
     loaded
 }
 
+/// Whether the error is about a key that looks like no mistyping of ours, and so is another program's.
 fn is_foreign(error: &SettingError) -> bool {
     let names_a_group = |key: &str| catalog().iter().any(|setting| setting.key.starts_with(&format!("{key}.")));
     let extends_a_setting = |key: &str| catalog().iter().any(|setting| key.starts_with(&format!("{}.", setting.key)));
     let is_typo = |key: &str, edits: usize| edits <= TYPO_EDITS && key.contains('.');
     matches!(error, SettingError::Unknown { key, edits, .. } if !(is_typo(key, *edits) || names_a_group(key) || extends_a_setting(key)))
-}
-
-fn leaves<'a>(table: &'a dyn TableLike, prefix: &str) -> Vec<(String, &'a Item)> {
-    let descend = |(name, item): (&str, &'a Item)| match item.as_table_like() {
-        Some(inner) => leaves(inner, &format!("{prefix}{name}.")),
-        None => vec![(format!("{prefix}{name}"), item)],
-    };
-    table.iter().flat_map(descend).collect()
 }
 
 /// Changes a key wherever and however the file spells it, and returns whether it was there.
@@ -164,23 +153,13 @@ fn has_comment(decor: &toml_edit::Decor) -> bool {
         .any(|text| text.as_str().is_some_and(|text| text.contains('#')))
 }
 
-fn to_json(value: &toml_edit::Value) -> Value {
-    match value {
-        toml_edit::Value::String(text) => text.value().as_str().into(),
-        toml_edit::Value::Integer(number) => (*number.value()).into(),
-        // As text, since JSON has no NaN to be refused.
-        toml_edit::Value::Float(number) => number.value().to_string().into(),
-        toml_edit::Value::Boolean(switch) => (*switch.value()).into(),
-        toml_edit::Value::Array(items) => items.iter().map(to_json).collect(),
-        other => other.to_string().into(),
-    }
-}
-
 fn to_toml(value: &Value) -> toml_edit::Value {
     match value {
-        Value::Bool(switch) => (*switch).into(),
-        Value::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Into::into),
-        Value::Array(items) => items.iter().map(to_toml).collect(),
-        other => super::show(other).into(),
+        Value::Switch(on) => (*on).into(),
+        Value::Whole(number) => (*number).into(),
+        Value::Number(number) => (*number).into(),
+        Value::Text(text) => text.into(),
+        Value::Color(channels) => channels.iter().map(|&channel| i64::from(channel)).collect(),
+        Value::Numbers(numbers) => numbers.iter().copied().collect(),
     }
 }

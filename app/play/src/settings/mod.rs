@@ -1,22 +1,18 @@
 //! The settings root. Each setting is declared once, on the typed struct that uses it; the panel, the console, the
 //! file and the listing all derive from that through [`catalog`].
 
-mod catalog;
+mod change;
 mod file;
 mod presets;
-mod value;
 
 use boomcam_camera::Reach;
+use boomcam_camera::declare::{self, settings};
+pub use boomcam_camera::declare::{Kind, Setting, Value};
 use boomcam_physics::PlayerSettings;
 use boomcam_scene::RenderSettings;
-pub use catalog::{Kind, Setting, catalog, find};
+pub use change::{Change, SettingError, catalog, find};
 pub use file::{Loaded, load, load_ours, save, save_over};
 pub use presets::{PRESETS, Preset};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use smart_default::SmartDefault;
-pub use value::show;
 
 use crate::echo::EchoSettings;
 use crate::hud::HudSettings;
@@ -25,103 +21,47 @@ use crate::play::SecondRigSettings;
 use crate::sounds::AudioSettings;
 use crate::tuner::TunerSettings;
 
-/// Every key is `client.` and then the path to a field here.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Settings {
-    pub camera: boomcam_camera::Settings,
-    pub player: PlayerSettings,
-    pub input: InputSettings,
-    pub interact: Reach,
-    pub render: RenderSettings,
-    pub window: WindowSettings,
-    pub hud: HudSettings,
-    pub audio: AudioSettings,
-    pub capture: CaptureSettings,
-    pub echo: EchoSettings,
-    pub second_rig: SecondRigSettings,
-    pub tuner: TunerSettings,
-    pub editor: EditorSettings,
-}
-
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct CaptureSettings {
-    /// A photograph's size, as a multiple of the window's.
-    #[default(1)]
-    #[schemars(range(min = 1, max = 4))]
-    pub scale: u32,
-    /// The frame rate of a video that the panel exports.
-    #[default(60)]
-    #[schemars(range(min = 1, max = 240), extend("unit" = "fps"))]
-    pub video_fps: u32,
-    /// How long a flight takes from one viewpoint to the next.
-    #[default(3.0)]
-    #[schemars(range(min = 0.1, max = 600.0), extend("unit" = "s"))]
-    pub glide_seconds: f64,
-}
-
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct WindowSettings {
-    /// Shows each frame when the display is ready for it. Off answers sooner, and may tear.
-    #[default(true)]
-    pub vsync: bool,
-    /// The most frames a second. 0 is no limit.
-    #[schemars(range(min = 0, max = 1000), extend("unit" = "fps"))]
-    pub frame_cap: u32,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct EditorSettings {
-    pub outline: OutlinePassSettings,
-}
-
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct OutlinePassSettings {
-    /// Draws rings at all: round a hidden body, and round a thing to use.
-    #[default(true)]
-    pub enabled: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum SettingError {
-    #[error("there is no setting {key}; did you mean {nearest}?")]
-    Unknown { key: String, nearest: &'static str, edits: usize },
-    #[error("{key} {problem}")]
-    Invalid { key: &'static str, problem: String },
-}
-
-/// A value that has been checked against its setting.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Change {
-    setting: &'static Setting,
-    value: Value,
-}
-
-impl Change {
-    pub fn parse(key: &str, text: &str) -> Result<Self, SettingError> {
-        Self::new(find(key)?, &Value::from(text))
+settings! {
+    /// Every key is `client.` and then the path to a field here.
+    Settings {
+        camera: boomcam_camera::Settings;
+        player: PlayerSettings;
+        input: InputSettings;
+        interact: Reach;
+        render: RenderSettings;
+        window: WindowSettings;
+        hud: HudSettings;
+        audio: AudioSettings;
+        capture: CaptureSettings;
+        echo: EchoSettings;
+        second_rig: SecondRigSettings;
+        tuner: TunerSettings;
+        editor: EditorSettings;
     }
 
-    pub fn new(setting: &'static Setting, value: &Value) -> Result<Self, SettingError> {
-        let checked =
-            value::check(setting, value).map_err(|problem| SettingError::Invalid { key: &setting.key, problem })?;
-        Ok(Self { setting, value: checked })
+    CaptureSettings {
+        /// A photograph's size, as a multiple of the window's.
+        scale: u32 = 1, 1..=4 "";
+        /// The frame rate of a video that the panel exports.
+        video_fps: u32 = 60, 1..=240 "fps";
+        /// How long a flight takes from one viewpoint to the next.
+        glide_seconds: f64 = 3.0, 0.1..=600.0 "s";
     }
 
-    pub fn reset(setting: &'static Setting) -> Self {
-        Self { setting, value: setting.default.clone() }
+    WindowSettings {
+        /// Shows each frame when the display is ready for it. Off answers sooner, and may tear.
+        vsync: bool = true;
+        /// The most frames a second. 0 is no limit.
+        frame_cap: u32 = 0, 0..=1000 "fps";
     }
 
-    pub fn setting(&self) -> &'static Setting {
-        self.setting
+    EditorSettings {
+        outline: OutlinePassSettings;
     }
 
-    pub fn value(&self) -> &Value {
-        &self.value
+    OutlinePassSettings {
+        /// Draws rings at all: round a hidden body, and round a thing to use.
+        enabled: bool = true;
     }
 }
 
@@ -138,21 +78,15 @@ impl Settings {
 
     /// Every value, in the order of [`catalog`].
     pub fn values(&self) -> Vec<Value> {
-        let tree = self.tree();
-        catalog().iter().map(|setting| tree.pointer(&setting.pointer).cloned().unwrap_or_default()).collect()
+        declare::values(self)
     }
 
     pub fn get(&self, setting: &Setting) -> Value {
-        self.tree().pointer(&setting.pointer).cloned().unwrap_or_default()
+        self.values().swap_remove(setting.index)
     }
 
     pub fn apply(&mut self, changes: &[Change]) {
-        let mut tree = self.tree();
-        for change in changes {
-            *tree.pointer_mut(&change.setting.pointer).expect("the catalog lists these settings") =
-                change.value.clone();
-        }
-        *self = serde_json::from_value(tree).expect("a change has its setting's type");
+        declare::set_values(self, changes.iter().map(|change| (change.setting, change.value.clone())));
     }
 
     /// What turns any settings into these.
@@ -162,15 +96,14 @@ impl Settings {
 
     /// What turns `earlier` into these settings.
     pub fn changes_from(&self, earlier: &Self) -> Vec<Change> {
-        self.as_changes()
-            .into_iter()
-            .zip(earlier.values())
-            .filter(|(now, then)| now.value != *then)
-            .map(|(now, _)| now)
-            .collect()
+        let earlier = earlier.values();
+        let mut changes = self.as_changes();
+        changes.retain(|change| change.value != earlier[change.setting.index]);
+        changes
     }
+}
 
-    fn tree(&self) -> Value {
-        serde_json::to_value(self).expect("settings are plain data")
-    }
+/// A value as a person would type it.
+pub fn show(value: &Value) -> String {
+    value.to_string()
 }

@@ -4,30 +4,22 @@ mod tape;
 mod witness;
 
 use boomcam_camera::View;
+use boomcam_camera::declare::settings;
 use boomcam_scene::{CutawayDraw, DrawList, Viewpoint};
 use glam::DVec3;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use smart_default::SmartDefault;
 pub(crate) use tape::{Replay, Tape};
 pub use witness::Probe;
 pub(crate) use witness::Witness;
 
-#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct TunerSettings {
-    /// The way you look at the camera when you step outside it.
-    #[default(60.0)]
-    #[schemars(range(min = -180.0, max = 180.0), extend("unit" = "°"))]
-    pub yaw: f64,
-    /// How far down you then look.
-    #[default(-50.0)]
-    #[schemars(range(min = -89.0, max = 0.0), extend("unit" = "°"))]
-    pub pitch: f64,
-    /// How far off you then stand, in lengths of the boom.
-    #[default(1.8)]
-    #[schemars(range(min = 0.5, max = 10.0))]
-    pub distance: f64,
+settings! {
+    TunerSettings {
+        /// The way you look at the camera when you step outside it.
+        yaw: f64 = 60.0, -180.0..=180.0 "°";
+        /// How far down you then look.
+        pitch: f64 = -50.0, -89.0..=0.0 "°";
+        /// How far off you then stand, in lengths of the boom.
+        distance: f64 = 1.8, 0.5..=10.0 "";
+    }
 }
 
 /// What is drawn over the picture from outside.

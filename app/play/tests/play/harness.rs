@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use boomcam_camera::World;
+use boomcam_camera::settings::Policy;
+use boomcam_camera::{Mode, World};
 use boomcam_play::script::{Instruction, Playback, Script};
 use boomcam_play::{Event, Frame, Level, MapSource, Play, Settings};
 use boomcam_scene::{Bounds, Instance, Material, Place, Roles, Scene, Shape, Vertex};
@@ -11,6 +12,12 @@ use fastrand::Rng;
 use glam::{DAffine3, DQuat, DVec3, Vec2, Vec3, Vec4};
 
 pub const DT: f64 = 1.0 / 60.0;
+
+/// Commands that give every mode one wall rule. Tests that meet walls run under both.
+pub const RULES: [&str; 2] = [
+    "set client.camera.collision.policy anticipate; set client.camera.rig.anticipate on;",
+    "set client.camera.collision.policy reactive; set client.camera.rig.anticipate off;",
+];
 
 #[derive(Clone, Default)]
 pub struct Build(Scene);
@@ -71,7 +78,7 @@ impl Build {
         Level::from_scene(MapSource::new("test"), scene)
     }
 
-    /// Starts at the origin, with the `reactive` wall rule.
+    /// Starts at the origin, with the default settings.
     pub fn start(self) -> Game {
         Game::on(Arc::new(self.level(Some(Place::default()))))
     }
@@ -89,9 +96,7 @@ pub struct Game(pub Play);
 
 impl Game {
     pub fn on(level: Arc<Level>) -> Self {
-        let mut game = Self(Play::new(level, Settings::default()));
-        game.run("set client.camera.collision.policy reactive");
-        game
+        Self(Play::new(level, Settings::default()))
     }
 
     pub fn in_yard() -> Self {
@@ -175,7 +180,10 @@ pub fn keeps_promise(frame: &Frame, play: &Play) -> bool {
         let (way, length) = (DVec3::from(view.pivot) + offset - lens(frame)).normalize_and_length();
         world.sweep(view.lens, way.into(), length, 0.0).is_none()
     };
-    let points = if play.settings().camera.rig.anticipate { 4 } else { 1 };
+    let camera = &play.settings().camera;
+    let peeks =
+        if view.mode == Mode::Player { camera.collision.policy == Policy::Anticipate } else { camera.rig.anticipate };
+    let points = if peeks { 4 } else { 1 };
     world.room(view.lens, 1.0) >= ball.min(1.0)
         && [DVec3::ZERO, right, -right, DVec3::NEG_Y * 0.4][..points].iter().any(sees)
 }

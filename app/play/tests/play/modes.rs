@@ -7,7 +7,10 @@ use glam::DVec3;
 
 use crate::harness::*;
 
-const WALLED: [&str; 4] = ["player", "rig", "shoulder", "photo"];
+/// Each mode that heeds walls, under each rule.
+fn walled_setups() -> impl Iterator<Item = String> {
+    RULES.into_iter().flat_map(|rule| ["player", "rig", "shoulder", "photo"].map(|mode| format!("{rule} mode {mode}")))
+}
 
 /// Switches of mode, target and options at random moments, each followed by a few frames.
 fn random_switches(random: &mut Rng, shakes: bool) -> String {
@@ -34,12 +37,8 @@ fn random_switches(random: &mut Rng, shakes: bool) -> String {
 fn the_promise_holds_through_random_switches_and_shakes_among_walls() {
     let (mut promised, mut retracted) = (0, 0);
     for seed in 0..90 {
-        let policy = if seed % 2 == 0 {
-            ""
-        } else {
-            "reset client.camera.collision.policy; set client.camera.rig.anticipate on"
-        };
-        let script = format!("{policy}; distance 4; {}", random_switches(&mut Rng::with_seed(seed), true));
+        let rule = RULES[seed as usize % 2];
+        let script = format!("{rule} distance 4; {}", random_switches(&mut Rng::with_seed(seed), true));
         let walls = side_wall().room([-7.0, 0.0, -7.0], [7.0, 3.5, 7.0]).wall_behind(2.0);
         let mut game = walls.block([-4.0, 1.9, -4.0], [-1.0, 2.1, 0.0]).start();
         let mut last_flown = f64::NEG_INFINITY;
@@ -81,32 +80,32 @@ fn a_switch_in_the_middle_of_a_blend_starts_from_where_the_view_is() {
 
 #[test]
 fn the_lens_and_the_screens_corners_stay_out_of_a_wall_beside_the_body_in_every_mode() {
-    for mode in WALLED {
-        let script = format!("set client.camera.fov 100; size 3200 900; mode {mode}; distance 4; turn 45 0; wait 8");
+    for setup in walled_setups() {
+        let script = format!("set client.camera.fov 100; size 3200 900; {setup}; distance 4; turn 45 0; wait 8");
         let corners = side_wall().run(&script).into_iter().flat_map(|frame| near_corners(&frame, 32.0 / 9.0));
-        assert!(extremes(corners.map(|corner| corner.x)).1 < 0.32, "{mode}");
-        assert_eq!(side_wall().end(&format!("mode {mode}; distance 4; wait 1")).view.distance, 4.0, "{mode}");
+        assert!(extremes(corners.map(|corner| corner.x)).1 < 0.32, "{setup}");
+        assert_eq!(side_wall().end(&format!("{setup}; distance 4; wait 1")).view.distance, 4.0, "{setup}");
     }
 }
 
 #[test]
 fn nothing_outside_a_sealed_cell_shows_in_any_mode() {
-    for mode in WALLED {
+    for setup in walled_setups() {
         let cell = Build::default().room([-0.5, 0.0, -0.5], [0.5, 2.0, 0.5]);
-        let frames = cell.run(&format!("mode {mode}; distance 4; look 0 -80; turn 360 20; wait 8"));
+        let frames = cell.run(&format!("{setup}; distance 4; look 0 -80; turn 360 20; wait 8"));
         let is_inside = |corner: DVec3| (corner - DVec3::Y).abs().cmplt(DVec3::new(0.5, 1.0, 0.5)).all();
-        assert!(frames.iter().flat_map(|frame| near_corners(frame, 16.0 / 9.0)).all(is_inside), "{mode}");
-        assert!(frames[240].view.body_opacity < 0.2, "{mode}");
+        assert!(frames.iter().flat_map(|frame| near_corners(frame, 16.0 / 9.0)).all(is_inside), "{setup}");
+        assert!(frames[240].view.body_opacity < 0.2, "{setup}");
     }
 }
 
 #[test]
 fn the_lens_stays_clear_while_the_length_animates_under_a_shake() {
-    for mode in WALLED {
+    for setup in walled_setups() {
         let mut game = floor().wall_behind(3.0).start();
-        let frames = game.run(&format!("mode {mode}; distance 1; shake 1.5 4; wheel -9; wait 1.5; wheel 9; wait 1.5"));
-        assert!(frames.iter().all(|frame| keeps_promise(frame, &game.0)), "{mode}");
-        assert!(frames.iter().any(|frame| frame.view.clearance == Clearance::Retracted), "{mode}");
+        let frames = game.run(&format!("{setup}; distance 1; shake 1.5 4; wheel -9; wait 1.5; wheel 9; wait 1.5"));
+        assert!(frames.iter().all(|frame| keeps_promise(frame, &game.0)), "{setup}");
+        assert!(frames.iter().any(|frame| frame.view.clearance == Clearance::Retracted), "{setup}");
     }
 }
 

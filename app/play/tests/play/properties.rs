@@ -26,7 +26,7 @@ fn random_settings(random: &mut Rng, allowed: impl Fn(&str) -> bool) -> String {
             Kind::Text if setting.key.ends_with("keys") => {
                 random.choice(["0.5:2", "0:1, 0.1:900, 1:0.001", "0:1, 0.2:1, 1:3"]).unwrap().into()
             }
-            Kind::Text | Kind::Color => continue,
+            Kind::Text | Kind::Color | Kind::Numbers { .. } => continue,
         };
         script += &format!("set {} {value};", setting.key);
     }
@@ -63,9 +63,9 @@ fn cluttered() -> Build {
 
 #[test]
 fn everything_stays_finite_and_the_pitch_within_its_limit() {
-    for seed in 0..60 {
+    for (seed, rule) in (0..60).flat_map(|seed| RULES.map(|rule| (seed, rule))) {
         let random = &mut Rng::with_seed(seed);
-        let script = random_settings(random, |_| true) + &random_play(random, 150);
+        let script = random_settings(random, |_| true) + rule + &random_play(random, 150);
         for frame in cluttered().run(&script) {
             let (view, text) = (frame.view, format!("{frame:?}"));
             assert!(!text.contains("NaN") && !text.contains("inf"), "{text}\n{script}");

@@ -1,8 +1,7 @@
 use std::fs;
 
 use boomcam_play::Settings;
-use boomcam_play::settings::{self, Change, Kind, PRESETS, catalog, find, show};
-use serde_json::json;
+use boomcam_play::settings::{self, Change, Kind, PRESETS, Value, catalog, find, show};
 
 use crate::harness::*;
 
@@ -50,9 +49,9 @@ fn every_setting_has_help_and_a_default_within_its_range() {
 fn every_number_can_be_played_at_both_ends_of_its_range() {
     for setting in catalog() {
         let Kind::Number { min, max, .. } = setting.kind else { continue };
-        for value in [min, max] {
+        for (value, rule) in [min, max].into_iter().flat_map(|value| RULES.map(|rule| (value, rule))) {
             let script = format!(
-                "set {} {value}; move 1 1; key Space tap; wheel -30; wait 0.4; wheel -9; wait 0.2; wheel 99; wait 0.1",
+                "{rule} set {} {value}; move 1 1; key Space tap; wheel -30; wait 0.4; wheel -9; wait 0.2; wheel 99; wait 0.1",
                 setting.key
             );
             let text = format!("{:?}", floor().wall_behind(2.0).run(&script));
@@ -84,7 +83,7 @@ fn switches_read_in_three_spellings() {
     for (on, off) in [("true", "false"), ("ON", "off"), ("1", "0")] {
         assert_eq!(
             [on, off].map(|text| change("client.hud.enabled", text).value().clone()),
-            [json!(true), json!(false)]
+            [Value::Switch(true), Value::Switch(false)]
         );
     }
 }
@@ -251,4 +250,23 @@ fn the_library_and_the_viewer_refuse_the_same_files() {
     let lines = boomcam_play::settings::catalog().iter().filter(|setting| !setting.key.starts_with("client.camera."));
     let others: String = lines.map(|setting| format!("{:?} = 1\n", setting.key)).collect();
     assert_eq!(boomcam_camera::Settings::from_toml(&others), Ok(Settings::default().camera));
+}
+
+#[test]
+fn a_list_with_an_unusable_entry_loads_with_a_warning_that_names_it() {
+    let warnings = |line: &str| -> Vec<String> {
+        let loaded = settings::load(&File::with(format!("[client.camera]\n{line}")).path());
+        assert!(loaded.errors.is_empty() && loaded.changes.len() == 1);
+        loaded.warnings.iter().map(ToString::to_string).collect()
+    };
+    assert!(
+        warnings("zoom.detents = \"0 2 4 8\"").is_empty() && warnings("zoomFov.keys = \"0 : 1, 1 : 0.5\"").is_empty()
+    );
+    for (line, warning) in [
+        ("zoom.detents = \"0, 2, four, 1\"", "line 2: client.camera.zoom.detents: left out four, 1,"),
+        ("zoom.detents = \"far\"", "the default is used"),
+        ("zoomFov.keys = \"0:1, 2:1\"", "line 2: client.camera.zoomFov.keys: left out 2:1,"),
+    ] {
+        assert!(warnings(line)[0].contains(warning), "{:?}", warnings(line));
+    }
 }

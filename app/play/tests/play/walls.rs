@@ -1,178 +1,16 @@
-//! The `reactive` rule and the lens guard.
-
-use boomcam_camera::{Clearance, World};
-use glam::DVec3;
+//! The promise among a level's real triangles. The wall rules themselves are tested in the library.
 
 use crate::harness::*;
-
-/// Clear at 6 m, then turned in one frame to have a wall 3 m behind.
-fn swung_into_wall(setup: &str) -> Game {
-    let mut game = floor().wall_behind(3.0).start();
-    game.run(&format!("{setup}; look 180 0; distance 6; wait 1; look 0 0"));
-    game
-}
-
-#[test]
-fn the_camera_rests_a_radius_clear_of_a_wall() {
-    let view = floor().wall_behind(3.0).end("distance 6; wait 1").view;
-    close(view.distance, 2.3, 1e-6);
-    assert_eq!((view.clearance, view.settled), (Clearance::Retracted, 6.0));
-    close(
-        floor().wall_behind(3.0).end("set client.camera.collision.radius 0.25; distance 6; wait 1").view.distance,
-        2.75,
-        1e-6,
-    );
-    assert_eq!(floor().wall_behind(7.0).end("distance 6; wait 1").view.clearance, Clearance::Clear);
-}
-
-#[test]
-fn in_a_tight_place_the_radius_is_half_the_room_at_the_eye() {
-    close(floor().wall_behind(1.0).end("distance 6; wait 1").view.distance, 0.5, 1e-6);
-}
-
-#[test]
-fn the_ball_meets_what_the_ray_misses() {
-    let beside_the_line = floor().block([0.6, 0.0, 4.0], [2.0, 4.0, 5.0]);
-    close(
-        beside_the_line.end("distance 6; wait 1").view.distance,
-        4.0 - (0.7_f64.powi(2) - 0.6_f64.powi(2)).sqrt(),
-        1e-5,
-    );
-}
-
-#[test]
-fn the_ball_starts_start_back_behind_the_eye_and_the_ray_still_meets_a_nearer_wall() {
-    let start_back = "set client.camera.collision.startBack 4; distance 6; wait 1";
-    close(floor().block([0.6, 0.0, 2.0], [2.0, 4.0, 2.1]).end(start_back).view.distance, 6.0, 1e-9);
-    close(floor().wall_behind(2.0).end(start_back).view.distance, 1.3, 1e-6);
-}
 
 #[test]
 fn both_sides_of_a_surface_count() {
     let mut corners = [[-5.0, 0.0, 3.0], [5.0, 0.0, 3.0], [5.0, 4.0, 3.0], [-5.0, 4.0, 3.0]];
     for _ in 0..2 {
-        close(floor().quad(corners).end("distance 6; wait 1").view.distance, 2.3, 1e-6);
+        for rule in RULES {
+            close(floor().quad(corners).end(&format!("{rule} distance 6; wait 1")).view.distance, 2.3, 1e-6);
+        }
         corners.reverse();
     }
-}
-
-#[test]
-fn a_wall_pulls_in_to_within_the_slack_at_once_and_closes_the_rest_at_its_rate() {
-    let custom = "set client.camera.collision.pullInSlackMeters 0.2; set client.camera.collision.pullInRate 5";
-    for (setup, slack, rate) in [("", 0.4, 30.0), (custom, 0.2, 5.0)] {
-        for (index, frame) in swung_into_wall(setup).run("wait 0.2").iter().enumerate() {
-            close(frame.view.distance, 2.3 + slack * left(rate, index as f64 * DT), 1e-5);
-        }
-    }
-}
-
-#[test]
-fn a_wall_holds_the_camera_after_it_has_gone_and_then_releases_at_its_rate() {
-    let custom = "set client.camera.collision.releaseHoldSeconds 0.31; set client.camera.zoom.releaseRate 4";
-    for (setup, held_frames, rate) in [("", 7, 20.0), (custom, 18, 4.0)] {
-        let frames = swung_into_wall(setup).run("wait 1; look 180 0; wait 0.5");
-        for (index, frame) in frames[60..].iter().enumerate() {
-            close(
-                frame.view.distance,
-                6.0 - 3.7 * left(rate, (index + 1).saturating_sub(held_frames) as f64 * DT),
-                1e-5,
-            );
-        }
-    }
-}
-
-#[test]
-fn a_hit_that_flickers_off_for_a_frame_does_not_let_the_camera_go() {
-    let frames = swung_into_wall("")
-        .run(&format!("wait 1; {}", format!("look 180 0; step {DT}; look 0 0; step {DT};").repeat(20)));
-    frames[60..].iter().for_each(|frame| close(frame.view.distance, 2.3, 1e-6));
-}
-
-#[test]
-fn past_max_distance_the_camera_passes_through_walls() {
-    let at = |script: &str| floor().wall_behind(3.0).end(&format!("{script}; wait 1")).view;
-    assert_eq!((at("distance 25").distance, at("distance 25").clearance), (25.0, Clearance::Disabled));
-    close(at("distance 20").distance, 2.3, 1e-6);
-    assert_eq!(at("set client.camera.collision.maxDistance 5; distance 6").distance, 6.0);
-}
-
-#[test]
-fn crossing_max_distance_eases_both_ways_and_the_promise_is_back_within_a_second() {
-    let mut game = floor().wall_behind(3.0).start();
-    let frames = game.run("distance 16; wait 0.5; wheel -1; wait 2; wheel 1; wait 2");
-    assert!(frames.windows(2).all(|pair| (pair[0].view.distance - pair[1].view.distance).abs() < 2.5));
-    let counting = frames.iter().rposition(|frame| frame.view.settled > 20.0).unwrap();
-    assert!(
-        frames[counting + 60..]
-            .iter()
-            .all(|frame| frame.view.clearance == Clearance::Retracted && frame.view.distance < 2.4)
-    );
-}
-
-#[test]
-fn a_wall_never_moves_the_field_of_view_or_the_aim() {
-    let [open, walled] =
-        [floor(), floor().wall_behind(0.5)].map(|level| level.end("distance 10; look 0 30; wait 1").view);
-    assert!(walled.distance < 0.5);
-    assert_eq!((walled.fov, walled.pitch, walled.pitch_limit), (open.fov, open.pitch, open.pitch_limit));
-}
-
-#[test]
-fn a_probe_that_would_start_overlapped_still_sees_the_wall() {
-    assert_eq!(side_wall().end("distance 4; wait 1").view.distance, 4.0);
-    assert!(side_wall().run("distance 4; turn 45 0; wait 8").iter().all(|frame| frame.view.lens[0] < 0.32 - 0.077));
-}
-
-#[test]
-fn the_screens_corners_stay_out_of_walls_at_a_wide_field() {
-    for setup in ["distance 0", "distance 4", "set client.camera.near 0.3"] {
-        let frames = side_wall().run(&format!("set client.camera.fov 100; size 3200 900; {setup}; turn 45 0; wait 8"));
-        assert!(
-            frames.iter().flat_map(|frame| near_corners(frame, 32.0 / 9.0)).all(|corner| corner.x < 0.32),
-            "{setup}"
-        );
-    }
-}
-
-#[test]
-fn the_near_plane_shrinks_only_where_the_eye_lacks_room() {
-    assert_eq!(floor().end("set client.camera.near 0.3; wait 0.1").view.near, 0.3);
-    assert!(side_wall().end("set client.camera.near 0.3; wait 0.1").view.near < 0.21);
-}
-
-#[test]
-fn nothing_outside_a_sealed_cell_shows_and_the_body_fades() {
-    let mut game = Build::default().room([-0.5, 0.0, -0.5], [0.5, 2.0, 0.5]).start();
-    for pitch in (-89..=0).step_by(8) {
-        for frame in game.run(&format!("distance 4; look 0 {pitch}; turn 360 0; wait 1")) {
-            assert!(
-                near_corners(&frame, 16.0 / 9.0)
-                    .iter()
-                    .all(|corner| corner.x.abs() < 0.5 && corner.z.abs() < 0.5 && corner.y < 2.0)
-            );
-            assert!(frame.view.body_opacity < 1.0);
-        }
-    }
-}
-
-#[test]
-fn the_lens_stays_clear_while_the_length_animates() {
-    let frames = floor().wall_behind(3.0).run("distance 1; wait 0.2; wheel -9; wait 1; wheel 9; wait 1");
-    assert!(frames.iter().all(|frame| frame.view.lens[2] < 3.0 - 0.077));
-}
-
-#[test]
-fn the_guard_holds_when_the_slack_is_more_than_the_radius() {
-    let frames = swung_into_wall("set client.camera.collision.pullInSlackMeters 5").run("wait 0.5");
-    assert!(frames.iter().all(|frame| frame.view.lens[2] < 3.0 - 0.077));
-}
-
-#[test]
-fn the_frame_after_a_teleport_equals_a_fresh_start() {
-    let arrive = format!("teleport 200 0 0; step {DT}");
-    let held_in = floor().wall_behind(1.0).end(&format!("distance 4; move 1 0; wait 0.5; move 0 0; {arrive}"));
-    let fresh = floor().wall_behind(1.0).end(&format!("distance 4; {arrive}"));
-    assert_eq!((held_in.view, held_in.feet, held_in.view.distance), (fresh.view, fresh.feet, 4.0));
 }
 
 #[test]
@@ -180,8 +18,11 @@ fn the_promise_holds_through_random_play_in_the_yard() {
     let mut random = fastrand::Rng::with_seed(3);
     let mut game = Game::in_yard();
     let level = game.0.level().clone();
-    for landmark in &level.scene.landmarks {
-        game.run(&format!("teleport {} {} {}", landmark.place.feet.x, landmark.place.feet.y, landmark.place.feet.z));
+    for (landmark, rule) in level.scene.landmarks.iter().flat_map(|landmark| RULES.map(|rule| (landmark, rule))) {
+        game.run(&format!(
+            "{rule} teleport {} {} {}",
+            landmark.place.feet.x, landmark.place.feet.y, landmark.place.feet.z
+        ));
         for _ in 0..12 {
             let mut draw = |most: f64| most * (2.0 * random.f64() - 1.0);
             let script = format!(
@@ -192,13 +33,17 @@ fn the_promise_holds_through_random_play_in_the_yard() {
                 draw(100.0)
             );
             for frame in game.run(&script) {
-                let (back, length) = (DVec3::from(frame.view.lens) - frame.eye).normalize_and_length();
-                assert!(level.world.room(frame.view.lens, 1.0) > 0.077, "{}: {frame:?}", landmark.name);
-                assert_eq!(
-                    level.world.sweep(frame.eye.into(), back.into(), length, 0.0).filter(|_| length > 0.0),
-                    None
-                );
+                assert!(keeps_promise(&frame, &game.0), "{} {rule}: {frame:?}", landmark.name);
             }
         }
     }
+}
+
+#[test]
+fn the_editors_switch_turns_the_outline_off_too() {
+    let outline = |setup: &str| {
+        let script = format!("{setup}; set client.camera.collision.maxDistance 0; distance 4; wait 0.5");
+        floor().wall_behind(2.0).end(&script).view.outline_strength
+    };
+    assert_eq!([outline(""), outline("set client.editor.outline.enabled off")], [1.0, 0.0]);
 }

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use anyhow::Result;
-use boomcam_play::settings::{Kind, Setting, catalog, show};
-use serde_json::{Value, json};
+use boomcam_play::settings::{Kind, Setting, Value, catalog, show};
+use serde_json::json;
 
 use crate::cli::SettingsListArgs;
 use crate::setup;
@@ -13,7 +13,11 @@ pub fn settings(args: &SettingsListArgs) -> Result<()> {
     let rows = catalog().iter().zip(setup::settings(&args.settings)?.values());
     let mut out = std::io::stdout().lock();
     if args.json {
-        return Ok(writeln!(out, "{:#}", rows.map(|(setting, value)| describe(setting, value)).collect::<Value>())?);
+        return Ok(writeln!(
+            out,
+            "{:#}",
+            rows.map(|(setting, value)| describe(setting, value)).collect::<serde_json::Value>()
+        )?);
     }
     for (setting, value) in rows {
         writeln!(out, "{} = {}\n    {}\n    {}", setting.key, show(&value), setting.help, setting.summary())?;
@@ -21,9 +25,11 @@ pub fn settings(args: &SettingsListArgs) -> Result<()> {
     Ok(())
 }
 
-fn describe(setting: &Setting, value: Value) -> Value {
-    let (min, max) =
-        if let Kind::Number { min, max, .. } = setting.kind { (Some(min), Some(max)) } else { (None, None) };
+fn describe(setting: &Setting, value: Value) -> serde_json::Value {
+    let (min, max) = match setting.kind {
+        Kind::Number { min, max, .. } | Kind::Numbers { min, max, .. } => (Some(min), Some(max)),
+        _ => (None, None),
+    };
     json!({
         "key": setting.key,
         "default": setting.default,

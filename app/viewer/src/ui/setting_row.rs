@@ -1,9 +1,8 @@
 //! One setting: its name, the control for its kind, its reset button and its help.
 
 use boomcam_play::script::Command;
-use boomcam_play::settings::{self, Change, Kind, Setting};
+use boomcam_play::settings::{Change, Kind, Setting, Value};
 use egui::{Align, Layout, RichText, Ui};
-use serde_json::Value;
 
 use super::Asks;
 
@@ -19,7 +18,7 @@ pub(super) fn show(ui: &mut Ui, setting: &'static Setting, value: &Value, asks: 
                 if ui.add_enabled(changed, egui::Button::new("Reset").small()).clicked() {
                     asks.command(Command::Set(Change::reset(setting)));
                 }
-                match control(ui, setting, value, label.id).map(|edited| Change::new(setting, &edited)) {
+                match control(ui, setting, value, label.id).map(|edited| Change::parse(&setting.key, &edited)) {
                     Some(Ok(change)) => asks.command(Command::Set(change)),
                     Some(Err(error)) => asks.problem = Some(error.to_string()),
                     None => {}
@@ -45,30 +44,26 @@ pub(super) fn title(name: &str) -> String {
     spaced.split_whitespace().enumerate().map(word).collect::<Vec<String>>().join(" ")
 }
 
-/// The value that the user has just given, if any.
-fn control(ui: &mut Ui, setting: &Setting, value: &Value, label: egui::Id) -> Option<Value> {
-    match &setting.kind {
-        Kind::Switch => {
-            let mut on = value == true;
-            ui.checkbox(&mut on, "").labelled_by(label).changed().then_some(on.into())
+/// The value that the user has just given, if any, as text.
+fn control(ui: &mut Ui, setting: &Setting, value: &Value, label: egui::Id) -> Option<String> {
+    match (&setting.kind, value) {
+        (_, &Value::Switch(mut on)) => ui.checkbox(&mut on, "").labelled_by(label).changed().then(|| on.to_string()),
+        (_, &Value::Color(mut channels)) => {
+            let has_changed = ui.color_edit_button_srgba_unmultiplied(&mut channels).labelled_by(label).changed();
+            has_changed.then(|| Value::Color(channels).to_string())
         }
-        &Kind::Number { min, max, whole } => number(ui, setting, value.as_f64()?, min..=max, whole, label),
-        Kind::Choice(choices) => {
+        (&Kind::Number { min, max, whole }, _) => {
+            number(ui, setting, *value.numbers().first()?, min..=max, whole, label)
+        }
+        (Kind::Choice(choices), Value::Text(chosen)) => {
             let list = |ui: &mut Ui| {
-                choices.iter().filter(|choice| ui.selectable_label(value == choice.as_str(), *choice).clicked()).last()
+                choices.iter().filter(|&choice| ui.selectable_label(choice == chosen, choice).clicked()).last()
             };
-            let menu = egui::ComboBox::from_id_salt("choice")
-                .height(400.0)
-                .selected_text(settings::show(value))
-                .show_ui(ui, list);
+            let menu = egui::ComboBox::from_id_salt("choice").height(400.0).selected_text(chosen).show_ui(ui, list);
             menu.response.labelled_by(label);
-            menu.inner?.cloned().map(Value::from)
+            menu.inner?.cloned()
         }
-        Kind::Text => text(ui, value, label),
-        Kind::Color => {
-            let mut channels: [u8; 4] = serde_json::from_value(value.clone()).ok()?;
-            ui.color_edit_button_srgba_unmultiplied(&mut channels).labelled_by(label).changed().then(|| channels.into())
-        }
+        _ => text(ui, &value.to_string(), label),
     }
 }
 
@@ -79,8 +74,8 @@ fn number(
     range: std::ops::RangeInclusive<f64>,
     whole: bool,
     label: egui::Id,
-) -> Option<Value> {
-    let typical = setting.default.as_f64().filter(|&default| default > 0.0).unwrap_or(1.0);
+) -> Option<String> {
+    let typical = setting.default.numbers().pop().filter(|&default| default > 0.0).unwrap_or(1.0);
     // A range that dwarfs the default would leave no room to tune round it.
     let logarithmic = *range.start() >= 0.0 && *range.end() > 8.0 * typical;
     let mut number = old;
@@ -105,18 +100,18 @@ fn number(
         .logarithmic(logarithmic);
     ui.add(if whole { slider.integer() } else { slider.smallest_positive(typical / 20.0).max_decimals(3) })
         .labelled_by(label);
-    (number != old).then(|| number.to_string().into())
+    (number != old).then(|| number.to_string())
 }
 
 /// Applied when the edit ends, since half a ladder or half a key name means something else.
-fn text(ui: &mut Ui, value: &Value, label: egui::Id) -> Option<Value> {
+fn text(ui: &mut Ui, value: &str, label: egui::Id) -> Option<String> {
     let id = ui.scope_id().with("text");
-    let mut draft: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| settings::show(value));
+    let mut draft: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| value.into());
     let response = ui
         .add(egui::TextEdit::singleline(&mut draft).id(id).desired_width(ui.available_width() - 12.0))
         .labelled_by(label);
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, draft.clone()));
     }
-    (response.lost_focus() && value != draft.as_str()).then(|| draft.into())
+    (response.lost_focus() && value != draft).then_some(draft)
 }

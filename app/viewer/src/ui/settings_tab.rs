@@ -2,9 +2,8 @@
 
 use boomcam_play::Settings;
 use boomcam_play::script::Command;
-use boomcam_play::settings::{PRESETS, Setting, catalog};
+use boomcam_play::settings::{PRESETS, Setting, Value, catalog};
 use egui::Ui;
-use serde_json::Value;
 
 use super::picker::Purpose;
 use super::setting_row::{self, title};

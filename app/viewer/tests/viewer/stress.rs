@@ -51,7 +51,7 @@ fn any_change(random: &mut Rng) -> String {
             if *whole { number.round() } else { number }.to_string()
         }
         Kind::Choice(choices) => choices[random.usize(..choices.len())].clone(),
-        Kind::Text | Kind::Color => random.u8(..).to_string(),
+        Kind::Text | Kind::Color | Kind::Numbers { .. } => random.u8(..).to_string(),
     };
     format!("set {} {value}\n", setting.key)
 }
