@@ -4,7 +4,7 @@
 
 mod animator;
 mod body;
-mod course;
+mod director;
 mod echo;
 mod frame;
 pub mod hud;
@@ -14,9 +14,11 @@ mod map_notes;
 pub mod output;
 mod play;
 mod player;
+mod presenter;
 mod props;
 pub mod script;
 pub mod settings;
+mod simulation;
 pub mod sounds;
 mod staging;
 mod stored;

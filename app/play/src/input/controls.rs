@@ -63,7 +63,20 @@ impl Controls {
         self.held.iter().copied().filter(|&key| self.keymap.actions(key).all(Action::is_held) && !self.zooms(key))
     }
 
-    pub fn repeat_zoom(&mut self, dt: f64) {
+    /// Input that arrives during a pause is dropped. A zoom key that is held repeats.
+    pub fn begin_frame(&mut self, is_paused: bool, dt: f64) {
+        if is_paused {
+            self.end_frame();
+        }
+        self.repeat_zoom(dt);
+    }
+
+    /// Drops the look input that is waiting, because a command has just said where to look.
+    pub fn discard_look(&mut self) {
+        self.impulses.look = DVec2::ZERO;
+    }
+
+    fn repeat_zoom(&mut self, dt: f64) {
         let way = self.axis(Action::ZoomIn, Action::ZoomOut);
         let repeats = |seconds: f64| ((seconds - REPEAT_DELAY) / REPEAT_INTERVAL).ceil().max(0.0);
         // The time is signed, so that a change of way starts it again.

@@ -1,4 +1,4 @@
-//! The commands with which a recording begins.
+//! Describes the state of play as commands, with which a recording begins and a restart gets back to where it was.
 
 use boomcam_camera::Mode;
 use glam::DVec2;
@@ -16,59 +16,90 @@ impl Play {
     /// What takes any play to this one's settings, level and body, at the spawn.
     pub fn opening(&self) -> Vec<Statement> {
         // `preset default` comes first, so that the settings of whoever replays it do not matter.
-        let changes = self.settings.changes_from(&Settings::default()).into_iter().map(Command::Set);
-        [Command::Version(VERSION), Command::Preset(PRESETS[0])]
-            .into_iter()
-            .chain(changes)
-            .map(Statement::Play)
-            .chain([
-                HostCommand::Map(self.level.source.absolute()).into(),
-                HostCommand::Avatar(self.body.path.clone()).into(),
-            ])
-            .collect()
-    }
-
-    pub(super) fn restart(&mut self) {
-        let pose = self.pose();
-        let staging = std::mem::take(&mut self.staging);
-        *self = Self {
-            time: self.time,
-            staging,
-            body: self.body.clone(),
-            ..Self::new(self.level.clone(), self.settings.clone())
-        };
-        pose.iter().for_each(|command| drop(self.apply(command)));
+        let mut statements = vec![Command::Version(VERSION).into(), Command::Preset(PRESETS[0]).into()];
+        for change in self.settings.changes_from(&Settings::default()) {
+            statements.push(Command::Set(change).into());
+        }
+        statements.push(HostCommand::Map(self.level().source.absolute()).into());
+        statements.push(HostCommand::Avatar(self.body().path.clone()).into());
+        statements
     }
 
     /// What takes a play from the spawn to where this one is. No command can restore speed, lag or a moved crate, so a
     /// recording from mid-play replays exactly only if this play is restarted too.
     pub fn pose(&self) -> Vec<Command> {
-        let mut commands = vec![Command::Size(self.size), Command::Noclip(self.noclip), Command::Headset(self.headset)];
-        let toggles = [
-            (self.shoulder_swapped, Action::SwapShoulder),
-            (self.is_outside, Action::StepOutside),
-            (self.hud_hidden, Action::HideHud),
-            (self.body_hidden, Action::HideBody),
-        ];
-        commands.extend(toggles.into_iter().filter(|&(on, _)| on).map(|(_, action)| Command::Action(action)));
-        for mode in [Mode::Player, self.centred_mode, self.walking_mode, self.camera.mode()] {
-            let mut camera = self.camera.clone();
-            camera.set_mode(mode);
-            let pose =
-                [Command::Mode(mode), Command::Look(DVec2::from(camera.aim())), Command::Distance(camera.distance())];
-            if !commands.ends_with(&pose) {
-                commands.extend(pose);
-            }
+        let mut commands = self.switches();
+        self.add_modes(&mut commands);
+        commands.push(Command::Teleport(self.simulation.feet()));
+        self.add_free_camera(&mut commands);
+        if self.director.has_walker_as_subject() {
+            commands.push(Command::Action(Action::Retarget));
         }
-        commands.push(Command::Teleport(self.player.character.feet()));
-        commands.extend((self.camera.mode() == Mode::Free).then(|| Command::View(self.waypoint())));
-        let flying = self.peek().filter(|view| view.mode == Mode::Free && view.speed_factor != 1.0);
-        let sign = if self.settings.camera.zoom.invert { -1.0 } else { 1.0 };
-        commands.extend(flying.map(|view| Command::Pinch(sign * view.speed_factor.log(SPEED_PER_NOTCH))));
-        commands.extend(self.watches_walker.then_some(Command::Action(Action::Retarget)));
         commands.extend(self.controls.steering_keys().map(|key| Command::Key(key, KeyMotion::Down)));
         commands.extend([Command::Move(self.controls.stick), Command::Turn(self.controls.turn_rate)]);
-        commands.extend(self.paused.then_some(Command::Action(Action::Pause)));
+        // The pause comes last, since most actions do not work in one.
+        if self.paused {
+            commands.push(Command::Action(Action::Pause));
+        }
         commands
+    }
+
+    /// The commands that let go of every key and stick.
+    pub fn releases(&self) -> Vec<Command> {
+        let keys = self.controls.keys_down().map(|key| Command::Key(key, KeyMotion::Up));
+        keys.chain([Command::Move(DVec2::ZERO), Command::Turn(DVec2::ZERO)]).collect()
+    }
+
+    pub(super) fn restart(&mut self) {
+        let pose = self.pose();
+        let fresh = Self::new(self.level().clone(), self.settings.clone());
+        *self = Self { time: self.time, presenter: self.presenter.restarted(), ..fresh };
+        for command in &pose {
+            self.apply(command);
+        }
+    }
+
+    fn switches(&self) -> Vec<Command> {
+        let mut commands = vec![
+            Command::Size(self.size()),
+            Command::Noclip(self.is_noclip()),
+            Command::Headset(self.director.headset),
+        ];
+        let toggles = [
+            (Action::SwapShoulder, self.camera().is_shoulder_swapped()),
+            (Action::StepOutside, self.presenter.is_outside()),
+            (Action::HideHud, self.presenter.hides_hud),
+            (Action::HideBody, self.presenter.hides_body),
+        ];
+        for (action, is_on) in toggles {
+            if is_on {
+                commands.push(Command::Action(action));
+            }
+        }
+        commands
+    }
+
+    /// Enters each mode that the user may go back to, and gives it its aim and distance.
+    fn add_modes(&self, commands: &mut Vec<Command>) {
+        for mode in self.director.mode_history() {
+            let mut camera = self.camera().clone();
+            camera.set_mode(mode);
+            let entry = [Command::Mode(mode), Command::Look(camera.aim().into()), Command::Distance(camera.distance())];
+            if !commands.ends_with(&entry) {
+                commands.extend(entry);
+            }
+        }
+    }
+
+    /// Restores the free camera's place and speed, if it is in use.
+    fn add_free_camera(&self, commands: &mut Vec<Command>) {
+        if self.camera().mode() != Mode::Free {
+            return;
+        }
+        commands.push(Command::View(self.waypoint()));
+        if let Some(view) = self.preview().filter(|view| view.mode == Mode::Free && view.speed_factor != 1.0) {
+            let sign = if self.settings.camera.zoom.invert { -1.0 } else { 1.0 };
+            commands.push(Command::Pinch(sign * view.speed_factor.log(SPEED_PER_NOTCH)));
+        }
     }
 }

@@ -14,10 +14,10 @@ pub use change::{Change, SettingError, catalog, find};
 pub use file::{Loaded, load, load_ours, save, save_over};
 pub use presets::{PRESETS, Preset};
 
+use crate::director::SecondRigSettings;
 use crate::echo::EchoSettings;
 use crate::hud::HudSettings;
 use crate::input::InputSettings;
-use crate::play::SecondRigSettings;
 use crate::sounds::AudioSettings;
 use crate::tuner::TunerSettings;
 

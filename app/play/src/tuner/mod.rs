@@ -1,15 +1,17 @@
 //! The tuner's view: the camera seen from outside, and the last half minute played again under other settings.
 
+mod deck;
+mod query_recorder;
+mod replay;
 mod tape;
-mod witness;
 
 use boomcam_camera::View;
 use boomcam_camera::declare::settings;
 use boomcam_scene::{CutawayDraw, DrawList, Viewpoint};
+pub(crate) use deck::TapeDeck;
 use glam::DVec3;
-pub(crate) use tape::{Replay, Tape};
-pub use witness::Probe;
-pub(crate) use witness::Witness;
+pub use query_recorder::Probe;
+pub(crate) use query_recorder::QueryRecorder;
 
 settings! {
     TunerSettings {
@@ -45,7 +47,8 @@ pub struct Reading {
 
 /// Moves the picture's viewpoint out of the camera, and opens a hole to the body and the boom.
 pub(crate) fn step_outside(list: &mut DrawList, view: &View, feet: DVec3, settings: &TunerSettings) {
-    let (pivot, length) = (DVec3::from(view.pivot), view.settled.max(3.0));
+    let pivot = DVec3::from(view.pivot);
+    let length = view.settled.max(3.0);
     let mut outside = Viewpoint {
         yaw_degrees: settings.yaw,
         pitch_degrees: settings.pitch,
@@ -66,5 +69,8 @@ pub(crate) fn step_outside(list: &mut DrawList, view: &View, feet: DVec3, settin
         floor: pivot.y.max(feet.y) + 0.4,
         ..CutawayDraw::default()
     };
-    list.body.iter_mut().for_each(|body| (body.opacity, body.head_opacity) = (1.0, 1.0));
+    if let Some(body) = &mut list.body {
+        body.opacity = 1.0;
+        body.head_opacity = 1.0;
+    }
 }

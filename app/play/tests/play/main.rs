@@ -4,6 +4,7 @@ mod animation;
 mod anticipate;
 mod barrier;
 mod bindings;
+mod director;
 mod distance;
 mod facing;
 mod flight;

@@ -99,7 +99,7 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
         start_leg(&mut play, distance, pitch);
         for _ in 0..CAMERA_FRAMES {
             play.frame(DT)?;
-            note("cameraUs", 1000.0 * milliseconds(play.camera_time));
+            note("cameraUs", 1000.0 * milliseconds(play.camera_time()));
         }
         legs.push(Value::Object(
             [("distance".into(), distance.into())].into_iter().chain(percentiles(&leg, 0.5)).collect(),

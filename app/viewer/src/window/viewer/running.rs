@@ -94,7 +94,7 @@ impl Running {
         if let Some(snapshot) = &self.scenery.snapshot {
             shell.display.draw_world(&mut self.scenery.stage, snapshot, output);
         }
-        shell.display.note_time("camera", self.play().camera_time);
+        shell.display.note_time("camera", self.play().camera_time());
         shell.display.note_drawing_times(shell.interface.panel_open);
 
         let frame_seconds = shell.pacer.smoothed_frame_seconds();

@@ -1,4 +1,4 @@
-//! A world that notes each sweep that the camera asks of it.
+//! A world that records each sweep that the camera asks of it, so that the sweeps can be drawn.
 
 use std::cell::RefCell;
 
@@ -14,19 +14,24 @@ pub struct Probe {
     pub is_hit: bool,
 }
 
-pub(crate) struct Witness<'a, W> {
+pub(crate) struct QueryRecorder<'a, W> {
     world: &'a W,
-    /// `None` while nobody is looking.
-    pub probes: Option<RefCell<Vec<Probe>>>,
+    /// `None` if it only passes the queries on.
+    probes: Option<RefCell<Vec<Probe>>>,
 }
 
-impl<'a, W> Witness<'a, W> {
-    pub fn new(world: &'a W, takes_notes: bool) -> Self {
-        Self { world, probes: takes_notes.then(RefCell::default) }
+impl<'a, W> QueryRecorder<'a, W> {
+    pub fn new(world: &'a W, is_recording: bool) -> Self {
+        Self { world, probes: is_recording.then(RefCell::default) }
+    }
+
+    /// `None` if it was not recording.
+    pub fn into_probes(self) -> Option<Vec<Probe>> {
+        self.probes.map(RefCell::into_inner)
     }
 }
 
-impl<W: World> World for Witness<'_, W> {
+impl<W: World> World for QueryRecorder<'_, W> {
     fn sweep(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
         let travel = self.world.sweep(from, direction, length, radius);
         if let Some(probes) = &self.probes {

@@ -1,0 +1,96 @@
+//! One frame. Data goes one way: the controls, the simulation, the camera, and then what is shown and heard.
+
+use boomcam_camera::{Error, Input, View};
+
+use super::Play;
+use crate::Frame;
+use crate::input::Action;
+use crate::tuner::QueryRecorder;
+
+impl Play {
+    /// Runs one frame of `seconds`.
+    pub fn frame(&mut self, seconds: f64) -> Result<Frame, Error> {
+        self.time += seconds;
+        let dt = if self.paused { 0.0 } else { seconds };
+        let frame = self.replayed_frame(dt).map_or_else(|| self.live_frame(dt), Ok);
+        // Input that the camera has refused is dropped too, or it would fail every later frame.
+        self.controls.end_frame();
+        let frame = frame?;
+        self.presenter.animate(&frame, self.simulation.world(), &self.settings, dt);
+        Ok(frame)
+    }
+
+    fn live_frame(&mut self, dt: f64) -> Result<Frame, Error> {
+        self.controls.begin_frame(self.paused, dt);
+        self.simulate(dt);
+
+        let player = self.player_input();
+        let input = self.camera_input();
+        let prelude = self.tape.prelude(&self.director);
+        let world = self.simulation.world();
+        let queries = QueryRecorder::new(world, self.presenter.is_outside());
+        let view = self.director.update(&input, &queries, dt)?;
+        let second_view = self.director.update_second_rig(self.simulation.drawn_walker(), world, dt)?;
+        let sketch = self.tape.sketch(queries, self.director.aspect());
+
+        let mut frame = self.bare_frame(&player, view, second_view);
+        self.presenter.add_hud(&mut frame, &input, &self.settings, dt);
+        self.presenter.add_sounds(&mut frame, &self.settings, dt);
+        self.presenter.add_bodies(&mut frame, &self.settings, dt)?;
+        self.simulation.interact(&mut frame, &player, self.controls.impulses.use_pressed, &self.settings.interact);
+        self.tape.record(prelude, &self.director, input, &frame, dt);
+        Ok(Frame { sketch, ..frame })
+    }
+
+    /// `None` unless the tape is being replayed. The simulation and the live camera stand still meanwhile.
+    fn replayed_frame(&mut self, dt: f64) -> Option<Frame> {
+        let world = self.simulation.world();
+        let queries = QueryRecorder::new(world, self.presenter.is_outside());
+        let frame = self.tape.advance_replay(world, &queries, dt)?;
+        let hint = format!("Replaying; {} ends it", self.keymap().label(Action::Replay));
+        let sketch = self.tape.sketch(queries, self.director.aspect());
+        Some(Frame { time: self.time, paused: self.paused, hint: Some((hint, 1.0)), sketch, ..frame })
+    }
+
+    /// Moves the bodies and the props. A player who falls out of the level returns to the spawn.
+    fn simulate(&mut self, dt: f64) {
+        let dt = if self.director.holds_world() { 0.0 } else { dt };
+        let intent = self.director.intent(&self.controls, self.simulation.is_noclip(), dt);
+        self.simulation.advance(intent, &self.settings.player, dt);
+        if self.simulation.has_player_fallen() {
+            self.simulation.set_noclip(!self.level().has_floor);
+            self.respawn();
+        }
+        self.follow_director();
+    }
+
+    /// A frame with the bodies and the views, to which the presenter has yet to add.
+    fn bare_frame(&self, player: &Input, view: View, second_view: Option<View>) -> Frame {
+        Frame {
+            time: self.time,
+            paused: self.paused,
+            view,
+            second_view,
+            feet: player.feet.into(),
+            eye: player.eye.into(),
+            velocity: player.velocity.into(),
+            grounded: player.grounded,
+            facing: self.director.facing(),
+            held: self.director.holds_body(),
+            walker: self.simulation.drawn_walker(),
+            watches_walker: self.director.shows_walker(),
+            echo: None,
+            shows_body: true,
+            offered: None,
+            shows_hud: false,
+            track: None,
+            label: None,
+            hint: None,
+            wind: 0.0,
+            sounds: Vec::new(),
+            events: Vec::new(),
+            sketch: None,
+            remark: None,
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! What the player sees and hears of a frame: the HUD, the sounds, the animated bodies and the draw lists. Nothing here
+//! feeds back into the simulation or the camera.
+
+use boomcam_camera::{Error, Input, Mode};
+use boomcam_physics::StaticWorld;
+use boomcam_scene::DrawList;
+use glam::Vec3;
+
+use crate::director::Cut;
+use crate::echo::Echo;
+use crate::hud::HudTimers;
+use crate::simulation::Simulation;
+use crate::sounds::Foley;
+use crate::staging::Staging;
+use crate::{Body, Event, Frame, Settings, tuner};
+
+/// Baked levels have dark textures under bright light, in which a body would burn out.
+const BRIGHTEST_BODY: Vec3 = Vec3::splat(1.3);
+/// The floor has one lamp's colour, but the body also gets what bounces off the walls, so its light is this much greyer.
+const BOUNCE_GREYING: f32 = 0.4;
+
+pub(crate) struct Presenter {
+    body: Body,
+    staging: Staging,
+    hud: HudTimers,
+    foley: Foley,
+    echo: Echo,
+    pub hides_hud: bool,
+    pub hides_body: bool,
+    /// The picture shows the camera from outside, with its boom and its sweeps.
+    is_outside: bool,
+}
+
+impl Presenter {
+    pub fn new() -> Self {
+        Self {
+            body: Body::builtin(),
+            staging: Staging::default(),
+            hud: HudTimers::default(),
+            foley: Foley::default(),
+            echo: Echo::default(),
+            hides_hud: false,
+            hides_body: false,
+            is_outside: false,
+        }
+    }
+
+    /// A new presenter with the same body. The staging is kept too, because the renderer tells a cut by a number that
+    /// must never repeat.
+    pub fn restarted(&mut self) -> Self {
+        Self { body: self.body.clone(), staging: std::mem::take(&mut self.staging), ..Self::new() }
+    }
+
+    pub fn body(&self) -> &Body {
+        &self.body
+    }
+
+    pub fn wear(&mut self, body: Body) {
+        self.body = body;
+        self.staging.restart();
+    }
+
+    pub fn is_outside(&self) -> bool {
+        self.is_outside
+    }
+
+    pub fn toggle_outside(&mut self) {
+        self.is_outside = !self.is_outside;
+        self.staging.cut();
+    }
+
+    /// Shows a line on the HUD for a moment.
+    pub fn say(&mut self, text: &str) {
+        self.hud.say(text.into());
+    }
+
+    /// The zoom was set at once, which the HUD must not show as a scroll.
+    pub fn skip_zoom_to(&mut self, metres: f64) {
+        self.hud = HudTimers::at(metres);
+    }
+
+    /// Forgets whatever must not carry over the director's cut.
+    pub fn follow_cut(&mut self, cut: Option<Cut>) {
+        match cut {
+            None => {}
+            Some(Cut::View) => self.staging.cut(),
+            Some(Cut::Teleport) => {
+                self.staging.restart();
+                self.echo = Echo::default();
+                self.foley.wind = 0.0;
+            }
+        }
+    }
+
+    pub fn add_hud(&mut self, frame: &mut Frame, input: &Input, settings: &Settings, dt: f64) {
+        let view = &frame.view;
+        if view.mode == Mode::Free && (input.zoom_notches != 0.0 || input.zoom_pixels != 0.0) {
+            self.hud.say(format!("Speed × {:.2}", view.speed_factor));
+        }
+        self.hud.update(view, dt);
+        frame.shows_hud = settings.hud.enabled && !self.hides_hud && view.mode != Mode::Photo;
+        frame.hint = self.hud.hint();
+        if !input.headset {
+            frame.track = self.hud.track(&settings.hud.zoom_track);
+            frame.label = self.hud.label(&settings.hud.zoom_label);
+        }
+    }
+
+    pub fn add_sounds(&mut self, frame: &mut Frame, settings: &Settings, dt: f64) {
+        for (event, sound) in self.foley.update(&frame.view, &settings.audio, dt) {
+            frame.events.push(event);
+            frame.sounds.push(sound);
+        }
+        if frame.view.cues.refused.is_some() {
+            frame.events.push(Event::Refused);
+        }
+        frame.wind = self.foley.wind;
+    }
+
+    pub fn add_bodies(&mut self, frame: &mut Frame, settings: &Settings, dt: f64) -> Result<(), Error> {
+        frame.shows_body = !self.hides_body;
+        frame.echo = self.echo.update(frame.player(), &frame.view, settings, dt)?;
+        Ok(())
+    }
+
+    /// Poses the bodies for a frame, live or replayed.
+    pub fn animate(&mut self, frame: &Frame, world: &StaticWorld, settings: &Settings, dt: f64) {
+        self.staging.update(frame, world, &self.body.avatar, settings, dt);
+    }
+
+    pub fn draw_lists(&self, frame: &Frame, simulation: &Simulation, settings: &Settings) -> Vec<DrawList> {
+        let mut lists = self.staging.draw_lists(frame, &simulation.drawn_props(), &self.body.avatar, settings);
+        if let Some(baked_light) = &simulation.level().scene.baked_light {
+            for list in &mut lists {
+                let feet = list.body.as_ref().map_or(frame.feet, |body| body.world_from_model.translation);
+                let light = baked_light.at(feet).min(BRIGHTEST_BODY);
+                list.baked_light = Some(light.lerp(Vec3::splat(light.element_sum() / 3.0), BOUNCE_GREYING));
+            }
+        }
+        if frame.sketch.is_some() {
+            tuner::step_outside(&mut lists[0], &frame.view, frame.feet, &settings.tuner);
+        }
+        lists
+    }
+}
