@@ -38,7 +38,7 @@ pub enum Subcommand {
     Render(RenderArgs),
     /// Score the camera over seeded walks of a level, and find where it misbehaves
     Audit(AuditArgs),
-    /// Time a fixed flight through a level, pass by pass
+    /// Time a fixed walk through a level, pass by pass
     Bench(BenchArgs),
     /// Load a level and say what is in it
     Info(InfoArgs),
@@ -168,7 +168,7 @@ pub struct BenchArgs {
     /// How many frames to time, over the four distances
     #[arg(long, value_name = "N", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub frames: u32,
-    /// Save the last frame at each distance here, and the flight
+    /// Save the last frame at each distance here, and the camera's path
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// Print JSON

@@ -16,7 +16,7 @@ const MOST_PIXELS: u64 = 40_000_000;
 
 /// All that it takes to draw one frame, whatever happens to the play afterwards.
 #[derive(Clone)]
-pub struct Still {
+pub struct FrameSnapshot {
     pub frame: Frame,
     /// One, or two to go side by side.
     pub lists: Vec<DrawList>,
@@ -28,7 +28,7 @@ pub struct Still {
     pub barrier: Option<f64>,
 }
 
-impl Still {
+impl FrameSnapshot {
     pub fn of(play: &Play, frame: Frame) -> Self {
         Self {
             lists: play.draw_lists(&frame),
@@ -59,14 +59,14 @@ impl Picture {
         &mut self,
         gpu: &Gpu,
         stage: &mut Stage,
-        still: &Still,
+        snapshot: &FrameSnapshot,
         display_scale: f32,
         output: &wgpu::TextureView,
     ) -> FrameStats {
-        stage.apply(gpu, &still.settings.render);
-        let pixels_per_point = display_scale * still.settings.hud.scale as f32;
+        stage.apply(gpu, &snapshot.settings.render);
+        let pixels_per_point = display_scale * snapshot.settings.hud.scale as f32;
         let pixels = [output.texture().width(), output.texture().height()];
-        let is_split = still.lists.len() > 1;
+        let is_split = snapshot.lists.len() > 1;
         if let Some(split) = self.split.take_if(|split| !is_split || !split.fits(pixels)) {
             split.close(&mut self.hud);
         }
@@ -75,11 +75,11 @@ impl Picture {
             self.split.get_or_insert_with(|| SplitView::new(gpu, &mut self.hud, pixels)).draw(
                 gpu,
                 stage,
-                still,
+                snapshot,
                 pixels_per_point,
             )
         } else {
-            self.view.render(gpu, stage, &still.lists[0], &still.settings.render, pixels_per_point, output)
+            self.view.render(gpu, stage, &snapshot.lists[0], &snapshot.settings.render, pixels_per_point, output)
         };
 
         let size = egui::Vec2::from(pixels.map(|side| side as f32)) / pixels_per_point;
@@ -93,7 +93,7 @@ impl Picture {
             hud::paint(
                 ui.painter(),
                 self.split.as_ref().map_or(screen, |split| split.paint(ui.painter(), screen)),
-                still,
+                snapshot,
             );
         });
         self.hud.paint(gpu, painted, output);
@@ -115,44 +115,44 @@ impl Picture {
         self.split.iter_mut().for_each(SplitView::forget);
     }
 
-    /// Draws off screen at the still's own size. The picture must have been made for [`Offscreen::FORMAT`].
+    /// Draws off screen at the snapshot's own size. The picture must have been made for [`Offscreen::FORMAT`].
     pub fn draw_offscreen(
         &mut self,
         gpu: &Gpu,
         stage: &mut Stage,
-        still: &Still,
+        snapshot: &FrameSnapshot,
         display_scale: f32,
     ) -> Result<Offscreen> {
-        let [width, height] = still.size;
+        let [width, height] = snapshot.size;
         let most = gpu.longest_side();
         ensure!(
             width.max(height) <= most,
             "{width} x {height} px is more than this graphics adapter's {most} px a side"
         );
-        let target = Offscreen::new(gpu, still.size);
-        self.draw(gpu, stage, still, display_scale, &target.view);
+        let target = Offscreen::new(gpu, snapshot.size);
+        self.draw(gpu, stage, snapshot, display_scale, &target.view);
         Ok(target)
     }
 }
 
 /// A photograph of one frame, held still for as long as the anti-aliasing takes to settle. It is enlarged by
 /// its `capture.scale`, or by as much of that as the adapter can hold.
-pub fn photograph(gpu: &Gpu, stage: &mut Stage, still: &Still, display_scale: f32) -> Result<Image> {
+pub fn photograph(gpu: &Gpu, stage: &mut Stage, snapshot: &FrameSnapshot, display_scale: f32) -> Result<Image> {
     let mut picture = Picture::new(gpu, Offscreen::FORMAT);
-    let mut held = still.clone();
+    let mut held = snapshot.clone();
     let fits = |scale: &u32| {
-        let [width, height] = still.size.map(|side| side * scale);
+        let [width, height] = snapshot.size.map(|side| side * scale);
         width.max(height) <= gpu.longest_side() && u64::from(width) * u64::from(height) <= MOST_PIXELS
     };
-    let scale = (1..=still.settings.capture.scale).rfind(fits).unwrap_or(1);
-    if scale < still.settings.capture.scale {
+    let scale = (1..=snapshot.settings.capture.scale).rfind(fits).unwrap_or(1);
+    if scale < snapshot.settings.capture.scale {
         crate::warn(format_args!("a photograph of this window can be {scale} times its size at most"));
     }
     let display_scale = display_scale * scale as f32;
     held.settings.render.scale = 1.0;
     held.frame.paused = false;
-    held.size = still.size.map(|side| side * scale);
-    for _ in 0..still.settings.render.frames_of_history() {
+    held.size = snapshot.size.map(|side| side * scale);
+    for _ in 0..snapshot.settings.render.frames_of_history() {
         picture.draw_offscreen(gpu, stage, &held, display_scale)?;
         held.lists.iter_mut().for_each(|list| list.moment.frame += 1);
     }

@@ -21,7 +21,9 @@ pub fn settings(args: &SettingsArgs) -> Result<Settings> {
         if let Some(error) = loaded.errors.into_iter().next() {
             return Err(error.into());
         }
-        loaded.warnings.iter().for_each(crate::warn);
+        for warning in &loaded.warnings {
+            crate::warn(warning);
+        }
         settings.apply(&loaded.changes);
     }
     settings.apply(&overrides(args)?);
@@ -50,7 +52,9 @@ pub fn script(path: &Path) -> Result<Script> {
     };
     let bytes = bytes.with_context(|| name.clone())?;
     let script = Script::parse(&boomcam_import::decode_text(&bytes), &name, path.parent().unwrap_or(Path::new("")))?;
-    script.cut_short.iter().for_each(|error| crate::warn(format_args!("{error}; the recording was cut off there")));
+    if let Some(error) = &script.cut_short {
+        crate::warn(format_args!("{error}; the recording was cut off there"));
+    }
     Ok(script)
 }
 
@@ -73,7 +77,9 @@ pub fn level(source: MapSource) -> Result<Arc<Level>> {
 pub fn body(path: Option<&Path>) -> Result<Body> {
     let path = path.unwrap_or(Path::new(Body::BUILTIN));
     let body = Body::load(path)?;
-    body.warnings.iter().for_each(|warning| crate::warn(format_args!("{}: {warning}", path.display())));
+    for warning in &body.warnings {
+        crate::warn(format_args!("{}: {warning}", path.display()));
+    }
     Ok(body)
 }
 

@@ -4,7 +4,7 @@ use boomcam_renderer::{FrameStats, Gpu, Offscreen, Stage, View};
 use egui::{Color32, Rect, TextureId, pos2};
 
 use crate::painter::Painter;
-use crate::picture::Still;
+use crate::picture::FrameSnapshot;
 
 pub struct SplitView {
     size: [u32; 2],
@@ -44,10 +44,10 @@ impl SplitView {
         }
     }
 
-    pub fn draw(&mut self, gpu: &Gpu, stage: &Stage, still: &Still, pixels_per_point: f32) -> FrameStats {
+    pub fn draw(&mut self, gpu: &Gpu, stage: &Stage, snapshot: &FrameSnapshot, pixels_per_point: f32) -> FrameStats {
         let mut stats = FrameStats::default();
-        for (Half { view, target, .. }, list) in self.halves.iter_mut().zip(&still.lists) {
-            stats += view.render(gpu, stage, list, &still.settings.render, pixels_per_point, &target.view);
+        for (Half { view, target, .. }, list) in self.halves.iter_mut().zip(&snapshot.lists) {
+            stats += view.render(gpu, stage, list, &snapshot.settings.render, pixels_per_point, &target.view);
         }
         stats
     }

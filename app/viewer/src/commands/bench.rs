@@ -13,7 +13,7 @@ use serde_json::{Map, Value, json};
 
 use crate::cli::BenchArgs;
 use crate::media::save_png;
-use crate::picture::{Picture, Still};
+use crate::picture::{FrameSnapshot, Picture};
 use crate::setup;
 use crate::timings::{Series, milliseconds, peak_megabytes};
 
@@ -75,14 +75,14 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
         for number in 0..WARM_UP + args.frames.div_ceil(LEGS.len() as u32) {
             let frame_started = Instant::now();
             let frame = play.frame(DT)?;
-            let still = Still::of(&play, frame);
-            let stats = picture.draw(&gpu, &mut stage, &still, 1.0, &target.view);
+            let snapshot = FrameSnapshot::of(&play, frame);
+            let stats = picture.draw(&gpu, &mut stage, &snapshot, 1.0, &target.view);
             gpu.finish()?;
             first_frame.get_or_insert_with(|| started.elapsed());
             let frame_time = frame_started.elapsed();
             let times = picture.pass_times(&gpu, true);
             if args.out.is_some() {
-                trace.push(json!(TraceLine::new(&still.frame)));
+                trace.push(json!(TraceLine::new(&snapshot.frame)));
             }
             if number >= WARM_UP {
                 note("frameMs", milliseconds(frame_time));

@@ -13,7 +13,7 @@ use super::studio::Studio;
 use crate::cli::RenderArgs;
 use crate::interrupt::Interrupt;
 use crate::media::{SOUNDTRACK, save_png};
-use crate::picture::Still;
+use crate::picture::FrameSnapshot;
 use crate::suites::Report;
 use crate::video::Video;
 use crate::{setup, soundtrack};
@@ -96,7 +96,7 @@ impl Job<'_> {
         if let (Some(report), Some(clip)) = (&mut self.report, &clip) {
             report.add_clip_frame(&clip.clip, &frame, play.level());
         }
-        self.studio.add(Still::of(play, frame));
+        self.studio.add(FrameSnapshot::of(play, frame));
         if let (Some(out), Some(clip)) = (self.out, clip) {
             self.save(out.join("clips").join(&clip.clip).join(clip.file_name()), false)?;
         }
@@ -115,7 +115,7 @@ impl Job<'_> {
         // A shot before any frame shows the start.
         if !self.studio.has_frame() {
             let frame = self.headless.play.frame(0.0)?;
-            self.studio.add(Still::of(&self.headless.play, frame));
+            self.studio.add(FrameSnapshot::of(&self.headless.play, frame));
         }
         let image = self.save(out.join(format!("{name}.png")), true)?;
         if let Some(report) = &mut self.report {

@@ -9,7 +9,7 @@ use egui::emath::GuiRounding;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Vec2, pos2, vec2};
 use glam::Vec3Swizzles;
 
-use crate::picture::Still;
+use crate::picture::FrameSnapshot;
 
 pub const AMBER: egui::Color32 = egui::Color32::from_rgb(255, 176, 32);
 
@@ -19,16 +19,19 @@ const SHADE: Color32 = Color32::from_black_alpha(120);
 /// Slower than this, in metres a second, the speedometer is hidden.
 const STILL_SPEED: f64 = 0.05;
 
-pub fn paint(painter: &Painter, screen: Rect, still: &Still) {
-    let frame = &still.frame;
-    frame.sketch.iter().for_each(|drawn| sketch::paint(painter, screen, drawn, &frame.view, &still.lists[0].viewpoint));
+pub fn paint(painter: &Painter, screen: Rect, snapshot: &FrameSnapshot) {
+    let frame = &snapshot.frame;
+    frame
+        .sketch
+        .iter()
+        .for_each(|drawn| sketch::paint(painter, screen, drawn, &frame.view, &snapshot.lists[0].viewpoint));
     // A debug view is data, and is left unmarked.
-    if frame.shows_hud && still.settings.render.view == DebugView::Final {
+    if frame.shows_hud && snapshot.settings.render.view == DebugView::Final {
         if frame.view.crosshair && frame.sketch.is_none() {
             crosshair(painter, screen.center());
         }
         if let Some(track) = frame.track {
-            track::paint(painter, screen, track, still);
+            track::paint(painter, screen, track, snapshot);
         }
         if let Some(label) = frame.label {
             caption(painter, screen.lerp_inside(vec2(0.5, 0.22)), label.text, 24.0, label.opacity as f32);
@@ -37,17 +40,17 @@ pub fn paint(painter: &Painter, screen: Rect, still: &Still) {
             caption(painter, screen.lerp_inside(vec2(0.5, 0.85)), text, 16.0, *opacity as f32);
         }
         if let Some(prop) = frame.offered {
-            let key = Keymap::new(&still.settings.input.bindings).label(Action::Use);
+            let key = Keymap::new(&snapshot.settings.input.bindings).label(Action::Use);
             caption(
                 painter,
                 screen.lerp_inside(vec2(0.5, 0.64)),
-                &format!("{key}: {}", still.level.scene.props[prop].name),
+                &format!("{key}: {}", snapshot.level.scene.props[prop].name),
                 16.0,
                 1.0,
             );
         }
         let speed = if frame.grounded { frame.velocity.xz().length() } else { frame.velocity.length() };
-        if still.settings.hud.speedometer && speed > STILL_SPEED {
+        if snapshot.settings.hud.speedometer && speed > STILL_SPEED {
             caption(painter, pos2(screen.center().x, screen.bottom() - 30.0), &format!("{speed:.1} m/s"), 15.0, 0.9);
         }
     }

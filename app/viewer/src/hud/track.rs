@@ -6,7 +6,7 @@ use egui::{Color32, Painter, Rect, lerp, pos2, vec2};
 
 use super::AMBER;
 use super::{SHADE, fill};
-use crate::picture::Still;
+use crate::picture::FrameSnapshot;
 
 const EMPTY: Color32 = Color32::from_rgb(84, 88, 96);
 const FILLED: Color32 = Color32::from_rgb(232, 232, 232);
@@ -14,8 +14,8 @@ const BLUE: Color32 = Color32::from_rgb(20, 130, 255);
 const UNCHARGED: Color32 = Color32::from_rgb(112, 72, 16);
 const REFUSED: Color32 = Color32::from_rgb(255, 84, 64);
 
-pub(super) fn paint(painter: &Painter, screen: Rect, track: Track, still: &Still) {
-    let (settings, view) = (&still.settings.hud.zoom_track, &still.frame.view);
+pub(super) fn paint(painter: &Painter, screen: Rect, track: Track, snapshot: &FrameSnapshot) {
+    let (settings, view) = (&snapshot.settings.hud.zoom_track, &snapshot.frame.view);
     let mut painter = painter.clone();
     painter.set_opacity(track.opacity as f32);
     let painter = &painter;
@@ -25,7 +25,7 @@ pub(super) fn paint(painter: &Painter, screen: Rect, track: Track, still: &Still
         pos2(screen.right() - settings.margin as f32 - size.x, (screen.center().y - size.y / 2.0).round()),
         size,
     );
-    let far_end = still.detents.last().copied().unwrap_or(1.0);
+    let far_end = snapshot.detents.last().copied().unwrap_or(1.0);
     let level = |distance: f64| lerp(rail.bottom()..=rail.top(), settings.height_of(distance, far_end) as f32).round();
     // A mark across the rail, which overhangs it on both sides.
     let across = |distance: f64, overhang: f32, height: f32| {
@@ -38,14 +38,14 @@ pub(super) fn paint(painter: &Painter, screen: Rect, track: Track, still: &Still
     painter.rect_filled(rail.expand2(vec2(8.0, 9.0)), 6, SHADE);
     fill(painter, rail, EMPTY);
     fill(painter, rail.with_min_y(level(view.target)), FILLED);
-    if let Some(barrier) = still.barrier {
+    if let Some(barrier) = snapshot.barrier {
         fill(
             painter,
             rail.with_max_y(level(barrier)).expand2(vec2(5.0, 0.0)),
             BLUE.gamma_multiply(settings.far_tint as f32),
         );
     }
-    for &detent in still.detents.iter().filter(|&&detent| Some(detent) != still.barrier) {
+    for &detent in snapshot.detents.iter().filter(|&&detent| Some(detent) != snapshot.barrier) {
         fill(painter, across(detent, 3.0, 1.0), FILLED);
     }
     if let Some((end, brightness)) = track.flash {
@@ -57,7 +57,7 @@ pub(super) fn paint(painter: &Painter, screen: Rect, track: Track, still: &Still
         if view.barrier_charge.is_some() { across(view.target, 12.0, 10.0) } else { across(view.target, 6.0, 6.0) };
     fill(painter, handle.expand(1.0), SHADE);
     fill(painter, handle, Color32::WHITE);
-    if let Some(barrier) = still.barrier {
+    if let Some(barrier) = snapshot.barrier {
         let height = if view.barrier_charge.is_some() { 6.0 } else { 4.0 };
         barrier_bar(painter, across(barrier, 10.0, height), view.barrier_charge, track.pulse);
     }

@@ -66,7 +66,8 @@ fn viewpoints(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
             let Waypoint { lens, yaw, pitch } = status.play.viewpoint();
             list.push(Viewpoint { name: format!("View {}", list.len() + 1), lens: lens.into(), yaw, pitch });
         }
-        for (label, request) in [("Fly through", Request::FlyThrough), ("Export the flight", Request::ExportFlyThrough)]
+        for (label, request) in
+            [("Fly through", Request::FlyThrough), ("Export the fly-through", Request::ExportFlyThrough)]
         {
             if ui
                 .add_enabled(list.len() > 1, egui::Button::new(label))

@@ -115,7 +115,8 @@ impl Console {
         }
         self.print(&format!("> {line}"), Tone::Warning);
         match parse_line(&line, Path::new("")) {
-            Ok(command) => command.into_iter().for_each(|command| asks.command(command)),
+            Ok(Some(statement)) => asks.command(statement),
+            Ok(None) => {}
             Err(cause) => self.print(&cause, Tone::Error),
         }
         if self.history.last() != Some(&line) {

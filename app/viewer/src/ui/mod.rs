@@ -122,7 +122,8 @@ impl Interface {
         context.options_mut(|options| options.zoom_with_keyboard = false);
         context.global_style_mut(|style| {
             let visuals = &mut style.visuals;
-            (visuals.panel_fill, visuals.window_fill) = (Color32::from_rgb(24, 26, 31), Color32::from_rgb(24, 26, 31));
+            visuals.panel_fill = Color32::from_rgb(24, 26, 31);
+            visuals.window_fill = visuals.panel_fill;
             visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(220);
             visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(220);
             visuals.weak_text_color = Some(Color32::from_gray(150));
@@ -213,7 +214,9 @@ impl Interface {
         }
         self.console_was_open = self.console_open;
         self.world = Some(ui.available_rect_before_wrap());
-        status.touch.iter().for_each(|overlay| overlay.show(ui));
+        if let Some(overlay) = status.touch {
+            overlay.show(ui);
+        }
         if status.is_recording {
             floating(ui, "recording", Align2::LEFT_TOP, |ui| drop(ui.colored_label(Tone::Error.color(), "Recording")));
         }

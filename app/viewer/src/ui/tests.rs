@@ -170,7 +170,7 @@ fn viewpoints_are_kept_flown_through_and_removed() {
     desk.run_steps(3);
     click(&mut desk, "Keep this view");
     click(&mut desk, "Fly through");
-    assert!(!desk.state().requests.contains(&Request::FlyThrough), "one viewpoint is no flight");
+    assert!(!desk.state().requests.contains(&Request::FlyThrough), "one viewpoint is no fly-through");
     desk.state_mut().play.apply(&Command::Teleport(glam::DVec3::X));
     click(&mut desk, "Keep this view");
     click(&mut desk, "Fly through");

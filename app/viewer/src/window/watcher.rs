@@ -6,22 +6,27 @@ use std::time::{Duration, Instant, SystemTime};
 
 const INTERVAL: Duration = Duration::from_millis(300);
 
-/// A file's time and size, if it is there.
-type Stamp = Option<(SystemTime, u64)>;
+#[derive(Clone, Copy, PartialEq)]
+struct Stamp {
+    modified: SystemTime,
+    size: u64,
+}
 
 pub struct Watcher {
     files: Vec<PathBuf>,
-    /// As they were when the level was read, and at the last look.
-    loaded: Vec<Stamp>,
-    seen: Vec<Stamp>,
+    /// Each file as it was when the level was read. A missing file has no stamp.
+    loaded: Vec<Option<Stamp>>,
+    /// Each file as it was at the last look.
+    seen: Vec<Option<Stamp>>,
     last_look: Instant,
 }
 
 impl Watcher {
     /// A file that has changed since the read began may have been read too soon.
     pub fn new(files: Vec<PathBuf>, read_at: SystemTime) -> Self {
-        let (seen, now) = (stamps(&files), SystemTime::now());
-        let loaded = seen.iter().map(|stamp| stamp.filter(|(time, _)| !(read_at..now).contains(time))).collect();
+        let seen = stamps(&files);
+        let during_read = read_at..SystemTime::now();
+        let loaded = seen.iter().map(|stamp| stamp.filter(|stamp| !during_read.contains(&stamp.modified))).collect();
         Self { files, loaded, seen, last_look: Instant::now() }
     }
 
@@ -32,10 +37,18 @@ impl Watcher {
         }
         let before = std::mem::replace(&mut self.seen, stamps(&self.files));
         self.last_look = Instant::now();
-        before == self.seen && std::mem::replace(&mut self.loaded, before) != self.seen
+        let is_news = before == self.seen && self.seen != self.loaded;
+        if is_news {
+            self.loaded = before;
+        }
+        is_news
     }
 }
 
-fn stamps(files: &[PathBuf]) -> Vec<Stamp> {
-    files.iter().map(|file| file.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok()).collect()
+fn stamps(files: &[PathBuf]) -> Vec<Option<Stamp>> {
+    let stamp = |file: &PathBuf| {
+        let metadata = file.metadata().ok()?;
+        Some(Stamp { modified: metadata.modified().ok()?, size: metadata.len() })
+    };
+    files.iter().map(stamp).collect()
 }

@@ -16,7 +16,7 @@ use boomcam_renderer::Stage;
 use directories::UserDirs;
 
 use crate::media::save_png;
-use crate::picture::{self, Still};
+use crate::picture::{self, FrameSnapshot};
 use crate::window::screen::Screen;
 use crate::window::session::Session;
 
@@ -102,7 +102,7 @@ impl Capture {
     }
 }
 
-pub fn photograph(screen: &Screen, stage: &mut Stage, snapshot: &Still, path: &Path) -> Result<String> {
+pub fn photograph(screen: &Screen, stage: &mut Stage, snapshot: &FrameSnapshot, path: &Path) -> Result<String> {
     let image = picture::photograph(&screen.gpu, stage, snapshot, screen.display_scale)?;
     save_png(&image, path)?;
     Ok(format!("Saved {} ({} x {})", path.display(), image.width, image.height))

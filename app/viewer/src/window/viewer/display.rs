@@ -5,7 +5,7 @@ use std::time::Duration;
 use boomcam_renderer::{FrameStats, Stage};
 
 use crate::painter::Painter;
-use crate::picture::{Picture, Still};
+use crate::picture::{FrameSnapshot, Picture};
 use crate::timings::{Series, milliseconds};
 use crate::window::screen::Screen;
 
@@ -44,7 +44,7 @@ impl Display {
     }
 
     /// Draws the world and the HUD, and gives the interface the HUD's scale.
-    pub fn draw_world(&mut self, stage: &mut Stage, snapshot: &Still, output: &wgpu::TextureView) {
+    pub fn draw_world(&mut self, stage: &mut Stage, snapshot: &FrameSnapshot, output: &wgpu::TextureView) {
         let screen = &self.screen;
         self.measurements.stats = self.picture.draw(&screen.gpu, stage, snapshot, screen.display_scale, output);
         // During a drag, the scale's own slider would move under the pointer.

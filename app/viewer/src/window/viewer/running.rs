@@ -11,7 +11,7 @@ use super::capture::Capture;
 use super::levels::{OpenLevel, PendingLoad};
 use super::requests::Origin;
 use super::shell::Shell;
-use crate::picture::Still;
+use crate::picture::FrameSnapshot;
 use crate::ui::{Request, Status, Tone};
 use crate::window::session::Session;
 
@@ -32,7 +32,7 @@ pub struct Running {
 pub struct Scenery {
     pub stage: Stage,
     /// `None` until the first frame.
-    pub snapshot: Option<Still>,
+    pub snapshot: Option<FrameSnapshot>,
 }
 
 impl Scenery {
@@ -123,7 +123,7 @@ impl Running {
     pub fn run_frame(&mut self, seconds: f64, shell: &mut Shell) -> Result<()> {
         let frame = self.session.frame(seconds)?;
         shell.follow_frame(&frame, self.play().settings());
-        self.scenery.snapshot = Some(Still::of(self.play(), frame));
+        self.scenery.snapshot = Some(FrameSnapshot::of(self.play(), frame));
         if let Some(error) = self.session.take_recording_failure() {
             shell.report(Err(Error::new(error).context("the recording has stopped")));
         }
