@@ -7,6 +7,8 @@ use crate::triangle::{Triangle, closest_on_segment};
 
 /// A gap under this, in metres, is a touch.
 const TOUCH: f64 = 1e-7;
+/// A sweep that comes within this many metres of a triangle's plane gets the exact test.
+const PLANE_MARGIN: f64 = 1e-3;
 /// A head-on sweep needs two iterations and a graze about twenty.
 const MOST_ITERATIONS: u32 = 40;
 
@@ -98,6 +100,9 @@ impl Capsule {
     ///
     /// The gap is a convex function of the travel, so Newton's method reaches its first zero and never passes it.
     pub fn sweep(self, triangle: &Triangle, direction: DVec3, length: f64) -> Option<Hit> {
+        if self.stays_clear_of_plane(triangle, direction * length) {
+            return None;
+        }
         let mut distance = 0.0;
         for iteration in 1.. {
             let Contact { point, normal, gap } = self.moved(direction * distance).contact(triangle);
@@ -113,5 +118,17 @@ impl Capsule {
             }
         }
         None
+    }
+
+    /// Whether the capsule keeps well to one side of the triangle's plane for all of `travel`. This is far cheaper than
+    /// a contact, and rules out most of the triangles whose boxes a sweep passes through.
+    fn stays_clear_of_plane(self, triangle: &Triangle, travel: DVec3) -> bool {
+        let normal = triangle.scaled_normal();
+        let start = normal.dot(self.base - triangle.0[0]);
+        let along_travel = normal.dot(travel);
+        let along_axis = normal.y * self.length;
+        let lowest = start + along_travel.min(0.0) + along_axis.min(0.0);
+        let highest = start + along_travel.max(0.0) + along_axis.max(0.0);
+        lowest.max(-highest) > (self.radius + PLANE_MARGIN) * normal.length()
     }
 }

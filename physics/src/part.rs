@@ -26,11 +26,18 @@ pub(crate) struct Part {
 
 impl Part {
     /// The triangle in the world. Its front stays its front in a mirrored space.
+    #[inline]
     pub fn triangle(&self, index: u32) -> Triangle {
-        let corners = self.mesh.indices()[index as usize].map(|corner| self.mesh.vertices()[corner as usize]);
-        let [a, b, c] = corners.map(|corner| self.space.to_world(corner.as_dvec3()));
-        let is_mirrored = self.space.linear.as_ref().is_some_and(|linear| linear.is_mirrored);
-        Triangle(if is_mirrored { [a, c, b] } else { [a, b, c] })
+        // Every query comes through here, so the corners are written out: `array::map` does not get inlined.
+        let [a, b, c] = self.mesh.indices()[index as usize];
+        let local = |corner: u32| self.mesh.vertices()[corner as usize].as_dvec3();
+        let origin = self.space.origin;
+        let Some(linear) = &self.space.linear else {
+            return Triangle([origin + local(a), origin + local(b), origin + local(c)]);
+        };
+        let world = |corner: u32| origin + linear.world_from_local * local(corner);
+        let [b, c] = if linear.is_mirrored { [c, b] } else { [b, c] };
+        Triangle([world(a), world(b), world(c)])
     }
 
     /// The box round the part, relative to `origin` and rounded outward.
@@ -146,6 +153,7 @@ impl Space {
     /// infinite for a box that is not reached within `length`.
     ///
     /// This is the slab test, in f32, against the box grown by the capsule and by more than the test's rounding.
+    #[inline]
     pub fn sweep_test(&self, capsule: Capsule, direction: DVec3, length: f64) -> impl Fn(&BvhNode, f32) -> f32 + use<> {
         let bounds = capsule.bounds();
         let centre = self.vector_to_local(bounds.centre() - self.origin).as_vec3a();

@@ -53,8 +53,11 @@ impl Surfaces {
     pub fn new(scene: &Scene, origin: DVec3, wanted: impl Fn(&Instance) -> bool) -> Self {
         let instances: Vec<&Instance> = scene.instances.iter().filter(|instance| wanted(instance)).collect();
         let mut uses = vec![0_usize; scene.shapes.len()];
+        let mut largest_scales = vec![0.0_f64; scene.shapes.len()];
         for instance in &instances {
             uses[instance.shape] += 1;
+            let scale = instance.transform.matrix3.abs().to_cols_array().into_iter().fold(0.0, f64::max);
+            largest_scales[instance.shape] = largest_scales[instance.shape].max(scale);
         }
         let is_shared =
             |instance: &Instance| uses[instance.shape] > 1 && instance.transform.matrix3.inverse().is_finite();
@@ -66,7 +69,7 @@ impl Surfaces {
             if !is_shared(instance) {
                 let vertices = scene.shapes[instance.shape].vertices.iter();
                 let positions = vertices.map(|vertex| (instance.position(vertex) - origin).as_vec3());
-                triangles = merged.add(positions, instance.indices(&scene.shapes));
+                triangles = merged.add(positions, instance.indices(&scene.shapes), 1.0);
             }
             spans.push(Span { part: 0, triangles });
         }
@@ -77,7 +80,8 @@ impl Surfaces {
             let mesh = shared_meshes.entry(instance.shape).or_insert_with(|| {
                 let shape = &scene.shapes[instance.shape];
                 let mut builder = MeshBuilder::default();
-                builder.add(shape.vertices.iter().map(|vertex| vertex.position), shape.triangles.iter().copied());
+                let positions = shape.vertices.iter().map(|vertex| vertex.position);
+                builder.add(positions, shape.triangles.iter().copied(), largest_scales[instance.shape]);
                 builder.finish()
             });
             if let Some(mesh) = mesh.clone() {
@@ -100,7 +104,7 @@ impl Surfaces {
 
     /// A hit's normal faces the ray.
     pub fn ray(&self, from: DVec3, direction: DVec3, length: f64) -> Option<Hit> {
-        self.first_hit(Capsule::ball(from, 0.0), direction, length, |triangle| {
+        self.first_hit(Capsule::ball(from, 0.0), direction, length, |triangle, _| {
             let distance = triangle.ray(from, direction)?;
             let face = triangle.scaled_normal().normalize();
             let normal = if face.dot(direction) > 0.0 { -face } else { face };
@@ -109,13 +113,13 @@ impl Surfaces {
     }
 
     pub fn sweep(&self, capsule: Capsule, direction: DVec3, length: f64) -> Option<Hit> {
-        self.first_hit(capsule, direction, length, |triangle| capsule.sweep(&triangle, direction, length))
+        self.first_hit(capsule, direction, length, |triangle, within| capsule.sweep(&triangle, direction, within))
     }
 
     /// The distance to the nearest triangle, or `limit`.
     pub fn room(&self, at: DVec3, limit: f64) -> f64 {
         let limit_f32 = (limit as f32).next_up();
-        let to_triangle = |triangle: Triangle| Some(Distance(triangle.closest_point(at).distance(at)));
+        let to_triangle = |triangle: Triangle, _| Some(Distance(triangle.closest_point(at).distance(at)));
         let nearest = self.least_cost(limit_f32, |space| space.distance_test(at), to_triangle);
         nearest.map_or(limit, |Distance(metres)| metres.min(limit))
     }
@@ -128,29 +132,31 @@ impl Surfaces {
         });
     }
 
-    /// The nearest of `test`'s hits, over the triangles whose boxes `capsule` can reach.
+    /// The nearest of `test`'s hits, over the triangles whose boxes `capsule` can reach. `test` is also
+    /// given the distance beyond which a hit is of no use.
     fn first_hit(
         &self,
         capsule: Capsule,
         direction: DVec3,
         length: f64,
-        test: impl Fn(Triangle) -> Option<Hit>,
+        test: impl Fn(Triangle, f64) -> Option<Hit>,
     ) -> Option<Hit> {
-        let to_triangle = |triangle| test(triangle).filter(|hit| hit.distance <= length);
+        let to_triangle =
+            |triangle, best: f32| test(triangle, length.min(best.into())).filter(|hit| hit.distance <= length);
         self.least_cost(f32::MAX, |space| space.sweep_test(capsule, direction, length), to_triangle)
     }
 
     /// The least of the triangles' costs under `limit`. `box_test` makes a function that gives a lower bound on the
-    /// cost of any triangle in a box of that space.
+    /// cost of any triangle in a box of that space. `triangle_cost` is also given the least cost so far.
     fn least_cost<Cost: BvhLeafCost, BoxTest: Fn(&BvhNode, f32) -> f32>(
         &self,
         limit: f32,
         box_test: impl Fn(&Space) -> BoxTest,
-        triangle_cost: impl Fn(Triangle) -> Option<Cost>,
+        triangle_cost: impl Fn(Triangle, f32) -> Option<Cost>,
     ) -> Option<Cost> {
         let part_cost = |part: u32, limit: f32| {
             let part = &self.parts[part as usize];
-            let leaf_cost = |index: u32, _: f32| triangle_cost(part.triangle(index));
+            let leaf_cost = |index: u32, best: f32| triangle_cost(part.triangle(index), best);
             part.mesh.bvh().find_best(limit, box_test(&part.space), leaf_cost).map(|(_, cost)| cost)
         };
         self.tree.find_best(limit, box_test(&Space::at(self.origin)), part_cost).map(|(_, cost)| cost)
@@ -164,15 +170,20 @@ struct MeshBuilder {
 }
 
 impl MeshBuilder {
-    /// Leaves out the triangles that have no area, and returns where the others are.
-    fn add(&mut self, vertices: impl Iterator<Item = Vec3>, triangles: impl Iterator<Item = [u32; 3]>) -> Range<u32> {
+    /// Leaves out the triangles that have no area even when enlarged by `scale`, and returns where the others are.
+    fn add(
+        &mut self,
+        vertices: impl Iterator<Item = Vec3>,
+        triangles: impl Iterator<Item = [u32; 3]>,
+        scale: f64,
+    ) -> Range<u32> {
         let first_vertex = self.vertices.len() as u32;
         let first_triangle = self.triangles.len() as u32;
         self.vertices.extend(vertices);
         for corners in triangles {
             let corners = corners.map(|corner| first_vertex + corner);
             let triangle = Triangle(corners.map(|corner| self.vertices[corner as usize].as_dvec3()));
-            if triangle.scaled_normal().length_squared() > 1e-20 {
+            if (triangle.scaled_normal() * scale * scale).length_squared() > 1e-20 {
                 self.triangles.push(corners);
             }
         }

@@ -164,13 +164,25 @@ fn the_top_of_a_mirrored_copy_is_a_floor_and_the_spawn_is_that_of_the_baked_leve
 }
 
 #[test]
+fn a_tiny_shared_mesh_that_is_scaled_up_is_solid() {
+    let enlarged = |x: f64| DAffine3::from_translation(DVec3::X * x) * DAffine3::from_scale(DVec3::splat(1e6));
+    for world in shared_and_baked(&[level_triangle(1e-6, 0.0)], &[enlarged(0.0), enlarged(9.0)]) {
+        assert_eq!(world.sweep([9.0, 2.0, 0.0], [0.0, -1.0, 0.0], 5.0, 0.0).map(f64::round), Some(2.0));
+    }
+}
+
+#[test]
 fn a_crate_rests_on_a_moved_a_rotated_and_a_scaled_copy() {
     let at = DVec3::new(700.0, 3.0, 0.0);
-    let floor = [level_triangle(5.0, 1.0)];
-    let upside_down = DMat3::from_rotation_x(std::f64::consts::PI);
+    // The opposite turn would put the upright triangle at another height.
+    let quarter_turn = DMat3::from_rotation_x(std::f64::consts::FRAC_PI_2);
+    let upright = level_triangle(5.0, -1.0).map(|corner| quarter_turn.inverse() * corner);
+    let level = level_triangle(5.0, 1.0);
     let stretched = DMat3::from_diagonal(DVec3::new(-1.0, 2.0, 3.0));
-    for (matrix, height) in [(DMat3::IDENTITY, 1.0), (upside_down, -1.0), (stretched, 2.0)] {
-        let [world, _] = shared_and_baked(&floor, &[DAffine3::from_mat3_translation(matrix, at), DAffine3::IDENTITY]);
+    for (floor, matrix, height) in
+        [(level, DMat3::IDENTITY, 1.0), (upright, quarter_turn, -1.0), (level, stretched, 2.0)]
+    {
+        let [world, _] = shared_and_baked(&[floor], &[DAffine3::from_mat3_translation(matrix, at), DAffine3::IDENTITY]);
         let mut debris = Debris::new(&world);
         let id = debris.add_crate(Bounds::around(at + DVec3::Y * 3.0, DVec3::splat(0.5)));
         for _ in 0..180 {
