@@ -2,6 +2,9 @@
 //!
 //! The software set works round the faults and costs of Mesa's lavapipe. It is chosen once, when the device is opened,
 //! and no other code asks what kind of adapter it has. Both sets draw the same picture, apart from texture filtering.
+//!
+//! Two loops, in `material.wgsl` and `motion_blur.wgsl`, test their condition last for Mesa's sake. That is the same work
+//! on any adapter, so it needs no switch.
 
 use crate::GpuError;
 

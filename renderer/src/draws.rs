@@ -25,7 +25,7 @@ pub(crate) struct InstanceData {
 
 /// What a draw is part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Subject {
+pub(crate) enum DrawKind {
     /// The static world, props, and bodies other than the player's.
     World,
     /// The prop that the player could use.
@@ -43,7 +43,7 @@ pub(crate) struct Draw {
     pub instance: u32,
     /// In the world.
     pub bounds: Bounds,
-    pub subject: Subject,
+    pub kind: DrawKind,
     pub casts_shadow: bool,
     /// In the view's frustum, and not known to be hidden.
     pub in_view: bool,
@@ -85,9 +85,9 @@ pub(crate) struct Draws {
 }
 
 impl Draws {
-    /// The draws in view that are part of `subject`.
-    pub fn of(&self, subject: Subject) -> impl Iterator<Item = &Draw> {
-        self.all.iter().filter(move |draw| draw.in_view && draw.subject == subject)
+    /// The draws in view that are of this kind.
+    pub fn of(&self, kind: DrawKind) -> impl Iterator<Item = &Draw> {
+        self.all.iter().filter(move |draw| draw.in_view && draw.kind == kind)
     }
 
     pub fn visible(&self) -> impl Iterator<Item = &Draw> {

@@ -132,7 +132,7 @@ impl Frame<'_> {
 
     /// Whether temporal anti-aliasing (TAA) runs. A debug view of an earlier target goes without, to hold still.
     pub fn uses_taa(&self) -> bool {
-        self.settings.taa.enabled && self.settings.view.follows_resolve()
+        self.settings.taa.enabled && self.settings.view.follows_taa()
     }
 
     /// How many earlier frames the TAA's history holds. A change of settings empties it.

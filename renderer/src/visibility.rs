@@ -6,7 +6,7 @@
 use boomcam_scene::{BodyDraw, Bounds, CutawayDraw};
 use glam::{DAffine3, DMat4, DVec3, Vec4};
 
-use crate::draws::{Draw, Draws, InstanceData, Mover, Subject, bounds_of};
+use crate::draws::{Draw, DrawKind, Draws, InstanceData, Mover, bounds_of};
 use crate::frame::Frame;
 use crate::frustum::Frustum;
 use crate::kit;
@@ -23,10 +23,10 @@ pub(crate) fn cull(frame: &Frame<'_>) -> Draws {
     builder.add_static_world();
     builder.add_props();
     for other in &frame.list.others {
-        builder.add_body(other, Subject::World);
+        builder.add_body(other, DrawKind::World);
     }
     if let Some(body) = &frame.list.body {
-        builder.add_body(body, Subject::Body);
+        builder.add_body(body, DrawKind::Body);
     }
 
     let Builder { mut draws, movers, instances, body_pages, .. } = builder;
@@ -57,7 +57,7 @@ struct Placement {
     transform: DAffine3,
     /// The same a frame ago, for a prop that has moved.
     previous_transform: Option<DAffine3>,
-    subject: Subject,
+    kind: DrawKind,
     glow: f32,
     dissolve: f32,
     static_batch: Option<usize>,
@@ -67,7 +67,7 @@ impl Placement {
     const STILL: Self = Self {
         transform: DAffine3::IDENTITY,
         previous_transform: None,
-        subject: Subject::World,
+        kind: DrawKind::World,
         glow: 1.0,
         dissolve: 0.0,
         static_batch: None,
@@ -110,7 +110,7 @@ impl<'a, 'frame> Builder<'a, 'frame> {
             let placement = Placement {
                 transform,
                 previous_transform: previous.map(|prop| prop.world_from_model).filter(|&before| before != transform),
-                subject: if is_highlighted { Subject::Highlighted } else { Subject::World },
+                kind: if is_highlighted { DrawKind::Highlighted } else { DrawKind::World },
                 glow: prop.glow,
                 ..Placement::STILL
             };
@@ -122,23 +122,20 @@ impl<'a, 'frame> Builder<'a, 'frame> {
         }
     }
 
-    fn add_body(&mut self, body: &BodyDraw, subject: Subject) {
+    fn add_body(&mut self, body: &BodyDraw, kind: DrawKind) {
         let stage = self.frame.stage;
         let posed = stage.body.pose(self.frame.gpu, body, stage.geometry.pages.len() + self.body_pages.len());
         let first = self.draws.len();
         for part in posed.parts {
             let dissolve = 1.0 - if part.is_head { body.head_opacity } else { body.opacity };
-            self.add(
-                &part.batch,
-                Placement { transform: body.world_from_model, subject, dissolve, ..Placement::STILL },
-            );
+            self.add(&part.batch, Placement { transform: body.world_from_model, kind, dissolve, ..Placement::STILL });
         }
         self.body_pages.push(posed.page);
         self.movers.push(Mover { bounds: bounds_of(&self.draws[first..]), rigid_transform: None });
     }
 
     fn add(&mut self, batch: &Batch, placement: Placement) {
-        let Placement { subject, glow, dissolve, static_batch, .. } = placement;
+        let Placement { kind, glow, dissolve, static_batch, .. } = placement;
         let frame = self.frame;
         let lens = frame.screen.lens;
         let world_from_model = placement.transform * batch.transform;
@@ -148,14 +145,14 @@ impl<'a, 'frame> Builder<'a, 'frame> {
         for chunk in batch.chunks.iter() {
             let bounds = chunk.bounds.transformed(world_from_model);
             let in_view = self.frustum.may_see(bounds);
-            let may_be_cut = in_view && subject != Subject::Body && may_cut(&frame.list.cutaway, lens, bounds);
+            let may_be_cut = in_view && kind != DrawKind::Body && may_cut(&frame.list.cutaway, lens, bounds);
             self.draws.push(Draw {
                 chunk: chunk.clone(),
                 material: batch.material,
                 key: frame.stage.materials[batch.material].key,
                 instance: self.instances.len() as u32,
                 bounds,
-                subject,
+                kind,
                 casts_shadow: batch.casts_shadow,
                 in_view,
                 dissolve,
@@ -168,7 +165,7 @@ impl<'a, 'frame> Builder<'a, 'frame> {
             world_from_model: rows(DMat4::from(DAffine3::from_translation(-lens) * world_from_model)),
             motion_from_model: rows(motion_from_model.unwrap_or(DMat4::ZERO)),
             glow,
-            dither_lane: if subject == Subject::Body { dissolve + BODY_BIAS } else { dissolve },
+            dither_lane: if kind == DrawKind::Body { dissolve + BODY_BIAS } else { dissolve },
             padding: [0.0; 2],
         });
     }
@@ -191,7 +188,7 @@ fn shows_motion(frame: &Frame<'_>, motion_from_model: DMat4, in_model: Bounds, i
 /// hides nothing.
 fn cull_occluded(frame: &Frame<'_>, draws: &mut [Draw]) {
     let mut culler = OcclusionCuller::new(frame.screen, frame.list.viewpoint.near, frame.jitter().as_dvec2());
-    let candidates = draws.iter_mut().filter(|draw| draw.in_view && draw.subject == Subject::World);
+    let candidates = draws.iter_mut().filter(|draw| draw.in_view && draw.kind == DrawKind::World);
     let mut by_depth: Vec<(f64, &mut Draw)> = candidates.map(|draw| (culler.depth(draw.bounds), draw)).collect();
     by_depth.sort_unstable_by(|(a, _), (b, _)| a.total_cmp(b));
     for (_, draw) in by_depth {

@@ -66,7 +66,7 @@ pub struct Level {
     pub scene: Scene,
     pub world: StaticWorld,
     pub spawn: Place,
-    /// False if the level has nowhere to stand, so that the player starts in flight.
+    /// False if the level has nowhere to stand, so that the player starts in noclip.
     pub has_floor: bool,
 }
 

@@ -108,7 +108,8 @@ impl Default for Foley {
 
 impl Foley {
     pub fn update(&mut self, view: &View, settings: &AudioSettings, dt: f64) -> Vec<(Event, Sound)> {
-        let (tick, barrier) = (&settings.zoom_tick, &settings.zoom_barrier);
+        let tick = &settings.zoom_tick;
+        let barrier = &settings.zoom_barrier;
         let mut sounds = Vec::new();
         for place in self.ticks.add(view.cues.steps, tick, dt) {
             let (event, clip, gain, spread) = match place {

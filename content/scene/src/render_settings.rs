@@ -27,7 +27,7 @@ settings! {
 impl RenderSettings {
     /// How many frames must be drawn before one for it to look as it would in play.
     pub fn frames_of_history(&self) -> usize {
-        if self.taa.enabled && self.view.follows_resolve() { 16 } else { usize::from(self.motion_blur.enabled) }
+        if self.taa.enabled && self.view.follows_taa() { 16 } else { usize::from(self.motion_blur.enabled) }
     }
 }
 
@@ -57,7 +57,7 @@ choice! {
 
 impl DebugView {
     /// Whether it shows the light after the temporal resolve.
-    pub fn follows_resolve(self) -> bool {
+    pub fn follows_taa(self) -> bool {
         matches!(self, Self::Final | Self::Light)
     }
 }

@@ -5,7 +5,7 @@
 
 use super::gbuffer::GBuffer;
 use crate::Gpu;
-use crate::draws::{Draws, Subject};
+use crate::draws::{DrawKind, Draws};
 use crate::encoder::Depth;
 use crate::frame::Frame;
 use crate::kit::{self, Slot};
@@ -28,7 +28,7 @@ impl CutawayMaskPass {
     /// Returns the pixels that must be drawn again, or `None` if the cutaway can cut nothing.
     pub fn draw(&self, frame: &Frame<'_>, draws: &Draws, gbuffer: &GBuffer) -> Option<Region> {
         let region = frame.screen.region(draws.cutaway_bounds, 1.0);
-        let may_cut = draws.all.iter().any(|draw| draw.in_view && draw.may_dissolve && draw.subject != Subject::Body);
+        let may_cut = draws.all.iter().any(|draw| draw.in_view && draw.may_dissolve && draw.kind != DrawKind::Body);
         if region.is_empty() || !may_cut {
             return None;
         }

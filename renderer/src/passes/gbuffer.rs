@@ -18,7 +18,7 @@ use wgpu::{TextureUsages, TextureView};
 use super::cutaway_mask::CutawayMaskPass;
 use super::outline;
 use crate::Gpu;
-use crate::draws::{Draw, Draws, Subject};
+use crate::draws::{Draw, DrawKind, Draws};
 use crate::encoder::{Color, Depth};
 use crate::frame::Frame;
 use crate::kit::{self, Target};
@@ -70,7 +70,7 @@ impl GBufferPass {
             return gbuffer;
         }
 
-        let is_world = |draw: &Draw| draw.subject != Subject::Body;
+        let is_world = |draw: &Draw| draw.kind != DrawKind::Body;
         record(frame, draws, &mut gbuffer.begin_cleared(frame), Dissolve::Ignored, is_world);
         gbuffer.uncut_depth = self.uncut_depth.view(gpu, size);
         frame.encoder.copy(&gbuffer.depth, &gbuffer.uncut_depth);
@@ -82,7 +82,7 @@ impl GBufferPass {
             record(frame, draws, &mut pass, Dissolve::Allowed, |draw| is_world(draw) && frustum.may_see(draw.bounds));
         }
 
-        if draws.of(Subject::Body).any(Draw::is_visible) {
+        if draws.of(DrawKind::Body).any(Draw::is_visible) {
             record(frame, draws, &mut gbuffer.resume(frame, "body"), Dissolve::Allowed, |draw| !is_world(draw));
         }
         gbuffer

@@ -9,7 +9,7 @@ use glam::Vec3;
 use super::gbuffer::GBuffer;
 use super::silhouette::Silhouette;
 use crate::Gpu;
-use crate::draws::{Draws, Subject, bounds_of};
+use crate::draws::{DrawKind, Draws, bounds_of};
 use crate::encoder::{Color, Depth};
 use crate::frame::Frame;
 use crate::kit::{Slot, UniformBuffer};
@@ -46,7 +46,7 @@ impl OutlinePass {
         let Some(Silhouette { marks, body_depth }) = silhouette else { return };
         let rings = &frame.list.rings;
         let width = (rings.width * frame.interface_scale).min(WIDEST_RING);
-        let ringed = draws.of(Subject::Body).filter(|_| rings_body(frame)).chain(draws.of(Subject::Highlighted));
+        let ringed = draws.of(DrawKind::Body).filter(|_| rings_body(frame)).chain(draws.of(DrawKind::Highlighted));
         let region = frame.screen.region(bounds_of(ringed), f64::from(width) + 2.0);
         if region.is_empty() || frame.settings.view != DebugView::Final {
             return;

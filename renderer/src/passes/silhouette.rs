@@ -8,7 +8,7 @@ use wgpu::ColorWrites;
 
 use super::outline;
 use crate::Gpu;
-use crate::draws::{Draws, Subject};
+use crate::draws::{DrawKind, Draws};
 use crate::encoder::{Color, Depth};
 use crate::frame::Frame;
 use crate::kit::{self, Target};
@@ -66,14 +66,14 @@ impl SilhouettePass {
         let colors = [Color::Clear(&marks, wgpu::Color::TRANSPARENT)];
         let mut pass = frame.begin_pass("silhouette", &colors, Depth::Clear(&body_depth));
         // The prop comes first, so that the body does not hide it: in third person it is right behind the head.
-        draws.record(frame, &mut pass, draws.of(Subject::Highlighted), |_| &self.highlighted);
+        draws.record(frame, &mut pass, draws.of(DrawKind::Highlighted), |_| &self.highlighted);
         if let Some(previous) =
             frame.previous_list().body.as_ref().filter(|_| frame.has_same_stage()).or(frame.list.body.as_ref())
         {
             let positions = frame.stage.body.positions(previous, frame.screen.lens);
             let positions = kit::buffer(frame.gpu, "previous body", wgpu::BufferUsages::VERTEX, &positions);
             pass.set_vertex_buffer(2, positions.slice(..));
-            draws.record(frame, &mut pass, draws.of(Subject::Body), |_| &self.body);
+            draws.record(frame, &mut pass, draws.of(DrawKind::Body), |_| &self.body);
         }
         Some(Silhouette { marks, body_depth })
     }

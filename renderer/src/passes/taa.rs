@@ -14,7 +14,7 @@ use super::gbuffer::GBuffer;
 use super::motion_vectors::MotionVectors;
 use super::silhouette::Silhouette;
 use crate::Gpu;
-use crate::draws::{Draws, Subject, bounds_of};
+use crate::draws::{DrawKind, Draws, bounds_of};
 use crate::encoder::{Color, Depth};
 use crate::frame::Frame;
 use crate::kit::{self, Resource, Slot, Target, UniformBuffer};
@@ -98,7 +98,7 @@ impl TaaPass {
 
 /// The pixels that may have the body, the cutaway or a moving prop among their neighbours.
 fn dynamic_region(frame: &Frame<'_>, draws: &Draws, motion: Option<&MotionVectors>) -> Region {
-    let body = bounds_of(draws.of(Subject::Body).filter(|draw| draw.is_visible()));
+    let body = bounds_of(draws.of(DrawKind::Body).filter(|draw| draw.is_visible()));
     let region = frame.screen.region(body.union(draws.cutaway_bounds), 3.0);
     motion.map_or(region, |motion| region.union(frame.screen.region(motion.bounds, 3.0)))
 }

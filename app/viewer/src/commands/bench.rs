@@ -107,7 +107,7 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
     }
 
     if let Some(path) = args.out.as_ref().map(|out| out.join("flight.json")) {
-        PATH_FILE.write(&path, flight(&play, flown).to_string())?;
+        PATH_FILE.write(&path, path_json(&play, flown).to_string())?;
     }
 
     let mut report = json!({
@@ -129,7 +129,7 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
 }
 
 /// What another renderer needs to draw the same frames.
-fn flight(play: &Play, legs: Vec<Value>) -> Value {
+fn path_json(play: &Play, legs: Vec<Value>) -> Value {
     let render = &play.settings().render;
     json!({
         "size": play.size(),

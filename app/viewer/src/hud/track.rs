@@ -15,7 +15,8 @@ const UNCHARGED: Color32 = Color32::from_rgb(112, 72, 16);
 const REFUSED: Color32 = Color32::from_rgb(255, 84, 64);
 
 pub(super) fn paint(painter: &Painter, screen: Rect, track: Track, snapshot: &FrameSnapshot) {
-    let (settings, view) = (&snapshot.settings.hud.zoom_track, &snapshot.frame.view);
+    let settings = &snapshot.settings.hud.zoom_track;
+    let view = &snapshot.frame.view;
     let mut painter = painter.clone();
     painter.set_opacity(track.opacity as f32);
     let painter = &painter;

@@ -1,6 +1,7 @@
 //! Copies of one mesh, under any transform, look just as the same triangles do when they are baked flat.
 
 use base64::prelude::*;
+use boomcam_play::{Level, MapSource};
 use glam::{DAffine3, DMat4, DQuat, DVec3};
 use serde_json::{Value, json};
 
@@ -68,11 +69,16 @@ fn shared_and_baked(triangles: &Triangles, transforms: &[DAffine3]) -> [Workplac
     for &transform in transforms {
         add_mesh(&mut flat, &baked(triangles, transform), &[DAffine3::IDENTITY]);
     }
-    [shared, flat].map(|document| {
+    let places = [shared, flat].map(|document| {
         let place = Workplace::new();
         place.write("set.gltf", document.to_string());
         place
-    })
+    });
+    // If the importer baked the copies too, the two levels would agree whatever the renderer did with instances.
+    let shapes =
+        |place: &Workplace| Level::load(MapSource::new(place.path("set.gltf")), &|_| {}).unwrap().scene.shapes.len();
+    assert_eq!(shapes(&places[1]) - shapes(&places[0]), transforms.len() - 1);
+    places
 }
 
 fn transform(scale: [f64; 3], rotation: DQuat, at: [f64; 3]) -> DAffine3 {

@@ -116,7 +116,8 @@ impl Devices {
     }
 
     pub fn window_event(&mut self, screen: &Screen, event: &WindowEvent, interface: &mut Interface) -> Vec<Command> {
-        let (window, captured) = (&screen.window, self.pointer.is_captured());
+        let window = &screen.window;
+        let captured = self.pointer.is_captured();
         let context = self.egui.egui_ctx();
         let covers = |at: PhysicalPosition<f64>| {
             interface.covers(context, egui::pos2(at.x as f32, at.y as f32) / context.pixels_per_point())
@@ -160,8 +161,10 @@ impl Devices {
                 if self.fingers.is_tracking(touch) || touch.phase == TouchPhase::Started && !covers(touch.location) =>
             {
                 // A captured pointer would follow the finger, and turn the view a second time.
-                (for_egui, self.awaiting_player) = (false, true);
-                let (size, scale) = (glam::UVec2::from(screen.size()).as_dvec2(), f64::from(screen.display_scale));
+                for_egui = false;
+                self.awaiting_player = true;
+                let size = glam::UVec2::from(screen.size()).as_dvec2();
+                let scale = f64::from(screen.display_scale);
                 commands = self.fingers.take(touch, size / scale, scale, &self.settings.touch);
             }
             WindowEvent::MouseWheel { delta, .. } if over_world => {
