@@ -37,11 +37,7 @@ impl MovingBox {
 
     pub fn triangles(&self) -> impl Iterator<Item = Triangle> {
         let Pose { centre, rotation } = self.current;
-        let corners = Bounds::around(DVec3::ZERO, self.half_size).corners().map(|corner| centre + rotation * corner);
-        Bounds::FACES
-            .into_iter()
-            .flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]])
-            .map(move |face| Triangle(face.map(|i| corners[i])))
+        Triangle::of_box(Bounds::around(DVec3::ZERO, self.half_size).corners().map(|corner| centre + rotation * corner))
     }
 }
 

@@ -3,6 +3,7 @@
 //! The last test, against one triangle, is exact and in f64. Rapier's own shape cast is iterative and in f32: on a
 //! 100 m triangle it errs by centimetres, which shakes a camera and snags a walk.
 
+mod camera_world;
 mod capsule;
 mod character;
 mod debris;
@@ -17,6 +18,7 @@ mod static_world;
 mod surfaces;
 mod triangle;
 
+pub use camera_world::{CameraWorld, Mover, MoverKind};
 pub use character::{Character, Intent};
 pub use debris::{BoxId, Debris};
 pub use reach::{LONGEST_FALL, floors_at, reachable};

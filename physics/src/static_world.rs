@@ -12,6 +12,8 @@ pub struct StaticWorld {
     bounds: Bounds,
     pub(crate) for_player: Surfaces,
     pub(crate) for_camera: Surfaces,
+    /// The part of that which the body cannot be seen through.
+    opaque: Surfaces,
     /// What can hide the body without stopping the camera.
     scenery: Surfaces,
     water: Surfaces,
@@ -29,10 +31,16 @@ impl StaticWorld {
         } else {
             Surfaces::new(scene, origin, |instance| instance.roles.stops_camera)
         };
+        let is_see_through = scene.see_through_test();
+        let opaque = if scene.instances.iter().any(|instance| instance.roles.stops_camera && is_see_through(instance)) {
+            Surfaces::new(scene, origin, |instance| instance.roles.stops_camera && !is_see_through(instance))
+        } else {
+            for_camera.clone()
+        };
         let is_scenery = |roles: Roles| roles.drawn && roles.casts_shadow && !roles.stops_camera;
         let scenery = Surfaces::new(scene, origin, |instance| is_scenery(instance.roles));
         let water = Surfaces::new(scene, origin, |instance| scene.materials[instance.material].water);
-        Self { bounds, for_player, for_camera, scenery, water }
+        Self { bounds, for_player, for_camera, opaque, scenery, water }
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -47,14 +55,11 @@ impl StaticWorld {
 
 impl World for StaticWorld {
     fn sweep(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
-        let from = DVec3::from(from);
-        let direction = DVec3::from(direction);
-        let hit = if radius > 0.0 {
-            self.for_camera.sweep(Capsule::ball(from, radius), direction, length)
-        } else {
-            self.for_camera.ray(from, direction, length)
-        };
-        hit.map(|hit| hit.distance)
+        sweep_ball(&self.for_camera, from.into(), direction.into(), length, radius)
+    }
+
+    fn sweep_opaque(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
+        sweep_ball(&self.opaque, from.into(), direction.into(), length, radius)
     }
 
     fn is_screened(&self, from: [f64; 3], direction: [f64; 3], length: f64) -> bool {
@@ -74,4 +79,13 @@ impl World for StaticWorld {
     fn room(&self, at: [f64; 3], limit: f64) -> f64 {
         self.for_camera.room(DVec3::from(at), limit)
     }
+}
+
+fn sweep_ball(surfaces: &Surfaces, from: DVec3, direction: DVec3, length: f64, radius: f64) -> Option<f64> {
+    let hit = if radius > 0.0 {
+        surfaces.sweep(Capsule::ball(from, radius), direction, length)
+    } else {
+        surfaces.ray(from, direction, length)
+    };
+    hit.map(|hit| hit.distance)
 }

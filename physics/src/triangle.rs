@@ -1,11 +1,18 @@
 //! Exact questions about one triangle. Both of its sides count.
 
+use boomcam_scene::Bounds;
 use glam::DVec3;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Triangle(pub [DVec3; 3]);
 
 impl Triangle {
+    /// The faces of a box whose corners are in the order of [`Bounds::corners`].
+    pub fn of_box(corners: [DVec3; 8]) -> impl Iterator<Item = Self> {
+        let halves = Bounds::FACES.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
+        halves.map(move |half| Self(half.map(|corner| corners[corner])))
+    }
+
     /// Toward the front, and twice the area long.
     pub fn scaled_normal(&self) -> DVec3 {
         let [a, b, c] = self.0;

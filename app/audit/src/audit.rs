@@ -12,12 +12,12 @@ use glam::{DVec2, DVec3, IVec3};
 use rayon::prelude::*;
 
 use crate::ground::Ground;
-use crate::judge::Judge;
+use crate::judge::{Judge, Promise};
 use crate::places::{self, Incident, Place};
 use crate::policy::Policy;
-use crate::scores::{self, Scores, Tally};
+use crate::scores::{self, Scores, Tally, Verdict};
 use crate::walk::{self, Plan, Rules, Sample};
-use crate::workload::Workload;
+use crate::workload::{Clip, Workload};
 
 /// A walk that is dropped is drawn again, up to this often.
 const MOST_TRIES: usize = 8;
@@ -58,6 +58,8 @@ pub struct Audit {
     pub rules: Rules,
     /// At least one.
     pub policies: Vec<Policy>,
+    /// The input of the `recorded` workload.
+    pub clips: Vec<Clip>,
     pub(crate) ground: Ground,
     judge: Judge,
 }
@@ -81,7 +83,7 @@ impl Audit {
         // The camera has limits of its own.
         rules.pitch = play.frame(0.0).map_or(rules.pitch, |frame| frame.view.pitch);
         policies.extend(policies.is_empty().then(|| Policy::in_force(&settings, rules.mode)));
-        Ok(Self { level, settings, rules, policies, ground, judge })
+        Ok(Self { level, settings, rules, policies, clips: Vec::new(), ground, judge })
     }
 
     /// For each walk, the plans to try until one is not dropped.
@@ -93,7 +95,29 @@ impl Audit {
                 let feet = self.ground.places[random.u32(..self.ground.places.len() as u32) as usize].into();
                 Plan { workload, feet, yaw: random.f64() * 360.0 - 180.0, seed: random.u32(..) }
             };
-            plans.extend((0..walks).map(|_| [(); MOST_TRIES].map(|()| plan()).to_vec()));
+            if workload == Workload::Recorded {
+                plans.extend(self.draw_recorded(walks, plan));
+            } else {
+                plans.extend((0..walks).map(|_| [(); MOST_TRIES].map(|()| plan()).to_vec()));
+            }
+        }
+        plans
+    }
+
+    /// A clip that was recorded on this level is played once, where it was made. The others take turns at `walks`
+    /// places from `random_plan`.
+    fn draw_recorded(&self, walks: usize, mut random_plan: impl FnMut() -> Plan) -> Vec<Vec<Plan>> {
+        let mut plans = Vec::new();
+        let mut placeless: Vec<u32> = Vec::new();
+        for (seed, clip) in (0..).zip(&self.clips) {
+            let start = clip.at(0.0);
+            match start.feet {
+                Some(feet) => plans.push(vec![Plan { workload: Workload::Recorded, feet, yaw: start.yaw, seed }]),
+                None => placeless.push(seed),
+            }
+        }
+        for &seed in placeless.iter().cycle().take(walks) {
+            plans.push([(); MOST_TRIES].map(|()| Plan { seed, ..random_plan() }).to_vec());
         }
         plans
     }
@@ -111,7 +135,8 @@ impl Audit {
         {
             let own = || results.iter().filter(|result| result.0 == workload);
             for (index, policy) in self.policies.iter().enumerate() {
-                let tallies: Vec<Tally> = own().filter_map(|result| Some(result.2.as_ref()?.tallies[index])).collect();
+                let tallies: Vec<&Tally> =
+                    own().filter_map(|result| Some(&result.2.as_ref()?.tallies[index])).collect();
                 findings.scores.push(Scores::new(
                     policy.name(),
                     workload,
@@ -135,7 +160,7 @@ impl Audit {
     /// The commands of a walk, from any state of play on this level.
     pub fn commands(&self, plan: &Plan) -> Vec<Statement> {
         let mut commands = Vec::new();
-        walk::run(&self.level, &self.settings_for(self.policies[0]), self.rules, plan, |command| {
+        walk::run(&self.level, &self.settings_for(self.policies[0]), self.rules, plan, &self.clips, |command| {
             commands.push(command)
         });
         commands.insert(0, Command::Restart.into());
@@ -144,10 +169,11 @@ impl Audit {
 
     /// Lets go of all that a walk may hold.
     pub fn ending(&self) -> Vec<Statement> {
-        let sprint = Keymap::new(&self.settings.input.bindings).keys(Action::Sprint).next();
+        let keymap = Keymap::new(&self.settings.input.bindings);
+        let held_keys = [Action::Sprint, Action::Crouch].into_iter().filter_map(|action| keymap.keys(action).next());
         [Command::Move(DVec2::ZERO), Command::Turn(DVec2::ZERO)]
             .into_iter()
-            .chain(sprint.map(|key| Command::Key(key, KeyMotion::Up)))
+            .chain(held_keys.map(|key| Command::Key(key, KeyMotion::Up)))
             .map(Statement::Play)
             .collect()
     }
@@ -160,8 +186,8 @@ impl Audit {
 
     /// The first policy's distance in each frame, and what a bare ray would allow.
     pub(crate) fn curves(&self, plan: &Plan) -> Vec<[f64; 2]> {
-        let samples = self.samples(plan, &self.policies[..1]).unwrap_or_default().concat();
-        scores::judge(&samples, &self.judge, 0.0).iter().map(|frame| [frame.sample.distance, frame.allowed]).collect()
+        let verdicts = self.judged_walks(plan, &self.policies[..1]).unwrap_or_default().concat();
+        verdicts.iter().map(|frame| [frame.sample.distance, frame.allowed]).collect()
     }
 
     pub(crate) fn dt(&self) -> f64 {
@@ -183,34 +209,50 @@ impl Audit {
         settings
     }
 
-    /// The walk under each policy. The player's own part is the same under all.
-    fn samples(&self, plan: &Plan, policies: &[Policy]) -> Option<Vec<Vec<Sample>>> {
-        let play = |policy: Policy| walk::run(&self.level, &self.settings_for(policy), self.rules, plan, drop);
-        let played: Vec<Option<Vec<Sample>>> = policies
-            .iter()
-            .map(|&policy| if let Policy::Own(_) = policy { play(policy).map(Some) } else { Some(None) })
-            .collect::<Option<_>>()?;
-        let any = played.iter().flatten().next().cloned().or_else(|| play(Policy::Own(settings::Policy::Reactive)))?;
-        let samples = |(policy, played): (&Policy, Option<Vec<Sample>>)| match policy {
-            Policy::Peer(peer) => peer.follow(&any, &self.level.world, self.dt()),
-            Policy::Own(_) => played.unwrap_or_default(),
+    /// The walk under each policy, or `None` if it is dropped. The player's own part is the same under all.
+    fn judged_walks(&self, plan: &Plan, policies: &[Policy]) -> Option<Vec<Vec<Verdict>>> {
+        const REACTIVE: Policy = Policy::Own(settings::Policy::Reactive);
+        let play =
+            |policy: Policy| walk::run(&self.level, &self.settings_for(policy), self.rules, plan, &self.clips, drop);
+        // The peers follow a camera whose view no wall turns, and turns are measured against it. In `player` mode every
+        // rule is such a one, but in the rig only `reactive` is.
+        let is_unturned = |policy: &Policy| matches!(policy, Policy::Own(_)) && self.rules.mode == Mode::Player;
+        let unturned_policy = policies.iter().copied().find(is_unturned).unwrap_or(REACTIVE);
+        let unturned = play(unturned_policy)?;
+        if unturned.iter().any(|sample| self.judge.is_wedged(sample.eye)) {
+            return None;
+        }
+        let judged = |&policy: &Policy| {
+            let samples: Vec<Sample> = match policy {
+                Policy::Peer(peer) => {
+                    peer.follow(&unturned, &self.settings.camera.body_fade, &self.level.world, self.dt())
+                }
+                _ if policy == unturned_policy => unturned.clone(),
+                _ => play(policy)?,
+            };
+            Some(scores::judge(&samples, &unturned, &self.judge, self.promise(policy)))
         };
-        Some(policies.iter().zip(played).map(samples).collect())
+        policies.iter().map(judged).collect()
+    }
+
+    fn promise(&self, policy: Policy) -> Promise {
+        let camera = &self.settings.camera;
+        let half_height = (if camera.fixed_fov > 0.0 { camera.fixed_fov } else { camera.fov } / 2.0).to_radians().tan();
+        Promise {
+            radius: camera.near * DVec3::new(half_height * 16.0 / 9.0, half_height, 1.0).length(),
+            sees_through: camera.collision.see_through && policy != Policy::Own(settings::Policy::Reactive),
+        }
     }
 
     fn walk(&self, plan: &Plan) -> Option<Outcome> {
-        let camera = &self.settings.camera;
-        let half_height = (if camera.fixed_fov > 0.0 { camera.fixed_fov } else { camera.fov } / 2.0).to_radians().tan();
-        let radius = camera.near * DVec3::new(half_height * 16.0 / 9.0, half_height, 1.0).length();
-        let judged: Vec<_> =
-            self.samples(plan, &self.policies)?.iter().map(|walk| scores::judge(walk, &self.judge, radius)).collect();
+        let judged = self.judged_walks(plan, &self.policies)?;
         let mut heat = Heat::new();
         judged[0].iter().for_each(|frame| {
             warm(&mut heat, self.cell(frame.sample.feet), (places::trouble(frame, self.dt()), self.dt()))
         });
         Some(Outcome {
             plan: *plan,
-            tallies: judged.iter().map(|walk| Tally::of(walk)).collect(),
+            tallies: judged.iter().map(|walk| Tally::of(walk, self.dt())).collect(),
             incidents: places::incidents(&judged[0], self.dt()),
             heat,
         })

@@ -2,6 +2,7 @@
 //! no guard and no handicap.
 
 use boomcam_camera::World;
+use boomcam_camera::settings::BodyFade;
 use glam::{DQuat, DVec3};
 
 use crate::walk::Sample;
@@ -23,15 +24,19 @@ const FEELERS: [(f64, f64); 6] = [(16.0, 0.0), (-16.0, 0.0), (32.0, 0.0), (-32.0
 
 impl Peer {
     /// The same walk, with this rule's lens.
-    pub(crate) fn follow(self, walk: &[Sample], world: &impl World, dt: f64) -> Vec<Sample> {
+    pub(crate) fn follow(self, walk: &[Sample], fade: &BodyFade, world: &impl World, dt: f64) -> Vec<Sample> {
         let mut last: Option<f64> = None;
         let step = |sample: &Sample| {
             let distance = *last.insert(self.next(last, sample, world, dt));
-            Sample { distance, lens: sample.pivot + back(sample.yaw, sample.pitch) * distance, ..*sample }
+            let lens = sample.pivot + back(sample.yaw, sample.pitch) * distance;
+            let faded_in = (lens.distance(sample.eye) - fade.near) / (fade.far - fade.near).max(1e-9);
+            let resting = self.next(None, sample, world, dt);
+            Sample { distance, lens, resting, body_opacity: faded_in.clamp(0.0, 1.0), ..*sample }
         };
         walk.iter().map(step).collect()
     }
 
+    /// The next distance. With no `last` one, it is where the rule would come to rest.
     fn next(self, last: Option<f64>, sample: &Sample, world: &impl World, dt: f64) -> f64 {
         let sweep = |way: DVec3, start: f64, radius: f64| {
             let travel =
@@ -67,6 +72,10 @@ impl Peer {
     }
 }
 
+pub(crate) fn rotation(yaw: f64, pitch: f64) -> DQuat {
+    DQuat::from_rotation_y(yaw.to_radians()) * DQuat::from_rotation_x(pitch.to_radians())
+}
+
 pub(crate) fn back(yaw: f64, pitch: f64) -> DVec3 {
-    DQuat::from_rotation_y(yaw.to_radians()) * DQuat::from_rotation_x(pitch.to_radians()) * DVec3::Z
+    rotation(yaw, pitch) * DVec3::Z
 }

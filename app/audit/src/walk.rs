@@ -2,23 +2,24 @@
 
 use std::sync::Arc;
 
-use boomcam_camera::{Clearance, Mode};
+use boomcam_camera::{Camera, Input, Mode};
 use boomcam_physics::LONGEST_FALL;
 use boomcam_play::script::{Command, Statement, Timing};
-use boomcam_play::{Level, Play, Settings};
+use boomcam_play::{Frame, Level, Play, Settings};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use crate::workload::{Workload, driver};
+use crate::workload::{Clip, Workload, driver};
 
-const SECONDS: f64 = 5.0;
+pub(crate) const WALK_SECONDS: f64 = 5.0;
 
-/// All that decides a walk, apart from the level and the [`Rules`].
+/// All that decides a walk, apart from the level, the [`Rules`] and any recorded input.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub workload: Workload,
     pub feet: [f64; 3],
     pub yaw: f64,
+    /// In the `recorded` workload, it is the clip's index.
     pub seed: u32,
 }
 
@@ -44,11 +45,18 @@ pub(crate) struct Sample {
     pub eye: DVec3,
     pub pivot: DVec3,
     pub lens: DVec3,
+    /// The view's.
     pub yaw: f64,
     pub pitch: f64,
+    pub fov: f64,
+    /// The yaw and pitch that the player asks for.
+    pub aim: DVec2,
     /// The boom's whole length, and what the walls have left of it.
     pub length: f64,
     pub distance: f64,
+    /// Where along this view the camera would come to rest if the player stopped here.
+    pub resting: f64,
+    pub body_opacity: f64,
 }
 
 pub(crate) fn opening(rules: Rules, feet: DVec3, yaw: f64) -> [Command; 5] {
@@ -61,16 +69,18 @@ pub(crate) fn opening(rules: Rules, feet: DVec3, yaw: f64) -> [Command; 5] {
     ]
 }
 
-/// `None` if the body fell too far or was wedged. `script` is given every command, so that the walk can be replayed.
+/// `None` if the body fell too far. `script` is given every command, so that the walk can be replayed.
 pub(crate) fn run(
     level: &Arc<Level>,
     settings: &Settings,
     rules: Rules,
     plan: &Plan,
+    clips: &[Clip],
     mut script: impl FnMut(Statement),
 ) -> Option<Vec<Sample>> {
-    let (mut play, dt) = (Play::new(level.clone(), settings.clone()), f64::from(rules.fps).recip());
-    let mut frame = |play: &mut Play, commands: Vec<Command>, dt: f64| {
+    let mut play = Play::new(level.clone(), settings.clone());
+    let dt = f64::from(rules.fps).recip();
+    let mut run_frame = |play: &mut Play, commands: Vec<Command>, dt: f64| {
         for command in commands {
             play.apply(&command);
             script(command.into());
@@ -78,34 +88,61 @@ pub(crate) fn run(
         script(Timing::Step(dt).into());
         play.frame(dt).ok()
     };
-    let (mut last, mut driver) = (
-        frame(&mut play, opening(rules, plan.feet.into(), plan.yaw).into(), 0.0)?,
-        driver(plan, play.camera().aim()[1]),
-    );
-    let (mut samples, mut top, mut feet) = (Vec::new(), last.feet.y, DVec3::from(plan.feet));
-    for number in 0..(SECONDS / dt).round() as u32 {
+
+    let mut driver = driver(plan, clips, rules.pitch)?;
+    let rules = Rules { pitch: driver.opening_pitch().unwrap_or(rules.pitch), ..rules };
+    let mut last = run_frame(&mut play, opening(rules, plan.feet.into(), plan.yaw).into(), 0.0)?;
+    let mut resting_camera = RestingCamera::new(play.camera())?;
+    let mut fall_start = last.feet.y;
+    let mut samples = Vec::new();
+    for number in 0..(WALK_SECONDS / dt).round() as u32 {
         let commands = driver.drive(&play, &last, f64::from(number) * dt, dt);
-        last = frame(&mut play, commands, dt)?;
-        let view = &last.view;
-        let was_respawned = std::mem::replace(&mut feet, last.feet).distance(last.feet) > LONGEST_FALL;
-        if was_respawned
-            || top - last.feet.y > LONGEST_FALL
-            || matches!(view.clearance, Clearance::AnchorOverlapped | Clearance::NoClearance)
-        {
+        let frame = run_frame(&mut play, commands, dt)?;
+        let was_respawned = last.feet.distance(frame.feet) > LONGEST_FALL;
+        if was_respawned || fall_start - frame.feet.y > LONGEST_FALL {
             return None;
         }
-        top = if last.grounded { last.feet.y } else { top.max(last.feet.y) };
-        let (pivot, lens, yaw, pitch) = (view.pivot.into(), view.lens.into(), view.yaw, view.pitch);
+        fall_start = if frame.grounded { frame.feet.y } else { fall_start.max(frame.feet.y) };
+        let view = &frame.view;
         samples.push(Sample {
-            feet: last.feet,
-            eye: last.eye,
-            pivot,
-            lens,
-            yaw,
-            pitch,
+            feet: frame.feet,
+            eye: frame.eye,
+            pivot: view.pivot.into(),
+            lens: view.lens.into(),
+            yaw: view.yaw,
+            pitch: view.pitch,
+            fov: view.fov,
+            aim: play.camera().aim().into(),
             length: view.settled,
             distance: view.distance,
+            resting: resting_camera.distance(&frame, &play)?,
+            body_opacity: view.body_opacity,
         });
+        last = frame;
     }
     Some(samples)
+}
+
+/// A second camera that starts afresh in every frame, and so goes straight to its resting place.
+struct RestingCamera {
+    camera: Camera,
+}
+
+impl RestingCamera {
+    fn new(real: &Camera) -> Option<Self> {
+        // It looks along the real camera's view, which has been lifted and slid already.
+        let mut settings = real.settings().clone();
+        settings.rig.detours.enabled = boomcam_camera::settings::DetourSwitch::Off;
+        let mut camera = real.clone();
+        camera.set_settings(settings).ok()?;
+        Some(Self { camera })
+    }
+
+    fn distance(&mut self, frame: &Frame, play: &Play) -> Option<f64> {
+        let mut input = Input::standing(frame.feet.into(), frame.eye.y - frame.feet.y);
+        input.standing_eye_height = play.settings().player.eye_height;
+        self.camera.snap();
+        self.camera.set_aim(frame.view.yaw, frame.view.pitch).ok()?;
+        play.with_camera_world(|world| self.camera.update(&input, world, 0.0)).ok().map(|view| view.distance)
+    }
 }

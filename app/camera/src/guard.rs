@@ -13,7 +13,7 @@
 
 use glam::DVec3;
 
-use crate::arm::{Arm, ArmTuning, Boom, BoomQuery, LONGEST_REENTRY_SECONDS, NearPlane};
+use crate::arm::{Arm, ArmTuning, Boom, BoomQuery, LONGEST_REENTRY_SECONDS, NearPlane, Sight};
 use crate::pose::{Pose, Shot};
 use crate::settings::Settings;
 use crate::view::Clearance;
@@ -23,11 +23,10 @@ use crate::world::World;
 const SHAKE_HALVINGS: i32 = 4;
 
 /// Where the earlier stages would put the camera.
-pub(crate) struct Proposal<'a> {
-    pub shot: &'a Shot,
+pub(crate) struct Proposal {
+    pub shot: Shot,
     /// The shot's pose, after the blend.
     pub pose: Pose,
-    pub shake: DVec3,
     pub aspect: f64,
     pub is_blending: bool,
     /// The camera has let go of the body, and stays where it is.
@@ -59,24 +58,29 @@ pub(crate) struct Guard {
 }
 
 impl Guard {
-    pub fn enforce(&mut self, proposal: &Proposal<'_>, world: &impl World, settings: &Settings, dt: f64) -> Guarded {
-        let &Proposal { shot, pose, shake, .. } = proposal;
+    pub fn enforce(
+        &mut self,
+        proposal: &Proposal,
+        shake: DVec3,
+        world: &impl World,
+        settings: &Settings,
+        dt: f64,
+    ) -> Guarded {
+        let &Proposal { shot, pose, .. } = proposal;
         if self.is_reentering(proposal, dt) || shot.clearance == Clearance::Disabled {
             self.arm.reset();
             self.last_good = None;
             return Guarded { pose, lens: pose.lens + shake, near: settings.near, clearance: Clearance::Disabled };
         }
 
-        let configured =
-            NearPlane::new(settings.near, pose.fov, proposal.aspect).peeking(shot.peeks.then_some(pose.yaw));
+        let configured = NearPlane::new(settings.near, pose.fov, proposal.aspect).with_sight(shot.sight, pose.yaw);
         let fitted = configured.fit(shot.pivot, world);
         let Some(near) = fitted.filter(|near| !proposal.is_frozen || near.is_clear_at(pose.lens, world)) else {
             return self.hold_last_good(proposal, configured, world);
         };
 
         let boom = Boom::along(shot.pivot, pose.lens - shot.pivot);
-        let query = BoomQuery { boom, radius: 0.0, near: configured, highest_pitch: shot.pitch_limit };
-        let length = self.arm.update(&query, &ArmTuning::new(settings), world, dt).length;
+        let length = self.arm.update(&BoomQuery::bare(boom, configured), &ArmTuning::new(settings), world, dt).length;
         let pose = if length < boom.length { pose.shortened(&boom, length) } else { pose };
         self.last_good = Some(GoodPlace { pose, near });
 
@@ -86,7 +90,7 @@ impl Guard {
         Guarded { pose, lens: pose.lens + allowed_shake, near: near.distance, clearance }
     }
 
-    fn is_reentering(&mut self, proposal: &Proposal<'_>, dt: f64) -> bool {
+    fn is_reentering(&mut self, proposal: &Proposal, dt: f64) -> bool {
         self.seconds_reentering = if proposal.shot.walls_count {
             let seconds = self.seconds_reentering.map(|seconds| seconds + dt);
             seconds.filter(|&seconds| proposal.is_blending && seconds < LONGEST_REENTRY_SECONDS)
@@ -97,7 +101,7 @@ impl Guard {
     }
 
     /// The camera still turns, but stays where it last kept the promise. With no such place it stands at the pivot.
-    fn hold_last_good(&self, proposal: &Proposal<'_>, configured: NearPlane, world: &impl World) -> Guarded {
+    fn hold_last_good(&self, proposal: &Proposal, configured: NearPlane, world: &impl World) -> Guarded {
         let at_pivot = Pose { lens: proposal.shot.pivot, distance: 0.0, ..proposal.pose };
         let held = self.last_good.unwrap_or(GoodPlace { pose: at_pivot, near: configured });
         let is_clear = held.near.is_clear_at(held.pose.lens, world);
@@ -116,7 +120,7 @@ fn shake_within(lens: DVec3, shake: DVec3, pivot: DVec3, near: NearPlane, world:
         return shake;
     }
     let path = Boom::along(lens, shake);
-    let free = near.peeking(None).longest_safe(path.length, &path, world);
+    let free = near.with_sight(Sight::default(), 0.0).longest_safe(path.length, &path, world);
     let swept = if free < path.length { path.back * free } else { shake };
     (0..SHAKE_HALVINGS)
         .map(|halvings| swept * 0.5_f64.powi(halvings))

@@ -9,6 +9,7 @@ mod composer;
 mod cutaway;
 #[doc(hidden)]
 pub mod declare;
+mod detour;
 mod ease;
 mod error;
 mod facing;

@@ -3,11 +3,21 @@
 use glam::DVec3;
 
 use crate::aim::{Aimed, forward};
-use crate::arm::{Boom, Extension};
+use crate::arm::{Boom, Extension, Sight};
 use crate::composer::Composition;
+use crate::ease::ramp;
 use crate::tuning::Tuning;
 use crate::view::{Clearance, Cues};
 use crate::zoom::Zoomed;
+
+/// The farthest that a close camera leaves the boom for the eye, in metres.
+const MOST_RISE: f64 = 0.2;
+
+/// How much of the way to the eye a camera has gone, this far along the boom. The rig's pivot is below the eye, so from
+/// very near the pivot the head would be above the picture.
+fn closeness(length: f64) -> f64 {
+    1.0 - ramp(length, 0.5, 1.2)
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pose {
@@ -40,8 +50,11 @@ pub(crate) struct Shot {
     pub clearance: Clearance,
     /// False while the mode ignores walls outright, rather than being on its way back to them.
     pub walls_count: bool,
-    /// Whether it is enough for the lens to see part of the body near the pivot.
-    pub peeks: bool,
+    pub sight: Sight,
+    /// Whether the lens is straight behind the eye, so that its distance is known without rounding.
+    pub is_on_aim_line: bool,
+    /// The body's opacity when it is seen from close below.
+    pub opacity_looking_up: f64,
     /// The rest pass into the [`View`](crate::View)'s fields of the same names.
     pub target: f64,
     pub settled: f64,
@@ -59,17 +72,22 @@ impl Shot {
         extension: Extension,
         fov: f64,
     ) -> Self {
-        let &Composition { boom, yaw, pitch, distance, is_shoulder_cut } = composed;
+        let &Composition { boom, yaw, pitch, distance, is_shoulder_cut, .. } = composed;
         let whole = Pose { lens: boom.at(boom.length), yaw, pitch, distance, fov };
+        let mut pose = whole.shortened(&boom, extension.length);
+        pose.lens +=
+            composed.to_eye.clamp_length_max(MOST_RISE) * (closeness(extension.length) - closeness(boom.length));
         Self {
-            pose: whole.shortened(&boom, extension.length),
+            pose,
             pivot: boom.pivot,
             clearance: match extension.clearance {
                 Clearance::Clear if is_shoulder_cut => Clearance::Retracted,
                 clearance => clearance,
             },
             walls_count: tuning.arm.rule.heeds_walls(),
-            peeks: tuning.arm.rule.peeks(),
+            sight: tuning.sight,
+            is_on_aim_line: tuning.pivot_height.is_none() && composed.is_centred,
+            opacity_looking_up: tuning.opacity_looking_up,
             target: zoomed.target,
             settled: zoomed.settled.unwrap_or(distance),
             pitch_limit: aimed.pitch_limit.max(pitch),

@@ -14,6 +14,12 @@ pub(crate) fn body_opacity(distance: f64, settings: &BodyFade) -> f64 {
     ramp(distance, settings.near, settings.far)
 }
 
+/// What the body's opacity is multiplied by. From close below it would hide the sky that the player is looking at, so it
+/// fades toward `least` as the pitch goes from 30° to 60° and the distance from 3.5 m to 2 m.
+pub(crate) fn share_seen_from_below(pitch: f64, distance: f64, least: f64) -> f64 {
+    1.0 - (1.0 - least) * ramp(pitch, 30.0, 60.0) * (1.0 - ramp(distance, 2.0, 3.5))
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reveal {
     pub cutaway: f64,

@@ -4,6 +4,9 @@ use std::f64::consts::TAU;
 
 use glam::DVec3;
 
+use crate::input::Input;
+use crate::settings::Settings;
+
 const HERTZ: DVec3 = DVec3::new(11.0, 13.0, 17.0);
 pub(crate) const STRONGEST: f64 = 100_000.0;
 
@@ -20,14 +23,15 @@ impl Shake {
         Self { strength, seconds, elapsed: 0.0, phases: DVec3::from(draws(seed)) * TAU }
     }
 
-    /// The offset, never longer than the strength.
-    pub fn update(&mut self, dt: f64) -> DVec3 {
+    /// The offset, never longer than the strength times `shakeScale`. A headset gets none.
+    pub fn update(&mut self, input: &Input, settings: &Settings, dt: f64) -> DVec3 {
         self.elapsed = (self.elapsed + dt).min(self.seconds);
-        if self.elapsed == self.seconds {
+        if self.elapsed == self.seconds || input.headset {
             return DVec3::ZERO;
         }
         let envelope = (1.0 - self.elapsed / self.seconds).powi(2);
         (HERTZ * TAU * self.elapsed + self.phases).map(f64::sin) * self.strength * envelope / 3.0_f64.sqrt()
+            * settings.shake_scale
     }
 }
 

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::error::HUGE;
 
-/// The static surfaces that stop the camera. Leave out players, debris and triggers: masks and ignored bodies
+/// The surfaces that stop the camera, doors among them if you like. Leave out players, debris and triggers: masks and ignored bodies
 /// are applied here, by whoever implements it.
 pub trait World {
     /// How far a ball can travel from `from` along the unit vector `direction` before it touches either side of a
@@ -13,6 +13,12 @@ pub trait World {
 
     /// The distance from `at` to the nearest surface, or `limit` if none is that near.
     fn room(&self, at: [f64; 3], limit: f64) -> f64;
+
+    /// As [`sweep`](Self::sweep), but passing through whatever the body can be seen through, such as glass, foliage and
+    /// fences. The camera stays behind such things rather than moving in, though its near plane never touches them.
+    fn sweep_opaque(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
+        self.sweep(from, direction, length, radius)
+    }
 
     /// Whether scenery that does not stop the camera, such as foliage, lies along this ray. It matters only to the
     /// outline, which should show behind such things too.
@@ -36,6 +42,10 @@ impl<W: World + ?Sized> World for &W {
         W::room(self, at, limit)
     }
 
+    fn sweep_opaque(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
+        W::sweep_opaque(self, from, direction, length, radius)
+    }
+
     fn is_screened(&self, from: [f64; 3], direction: [f64; 3], length: f64) -> bool {
         W::is_screened(self, from, direction, length)
     }
@@ -56,6 +66,27 @@ impl World for OpenSpace {
 
     fn room(&self, _at: [f64; 3], limit: f64) -> f64 {
         limit
+    }
+}
+
+/// The walls that the camera must keep in front of: all of a world's surfaces, or only the opaque ones. Room is still
+/// measured to every surface.
+pub(crate) struct SightBlockers<'a, W> {
+    pub world: &'a W,
+    pub sees_through: bool,
+}
+
+impl<W: World> World for SightBlockers<'_, W> {
+    fn sweep(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
+        if self.sees_through {
+            self.world.sweep_opaque(from, direction, length, radius)
+        } else {
+            self.world.sweep(from, direction, length, radius)
+        }
+    }
+
+    fn room(&self, at: [f64; 3], limit: f64) -> f64 {
+        self.world.room(at, limit)
     }
 }
 

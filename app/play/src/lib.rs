@@ -11,6 +11,7 @@ pub mod hud;
 pub mod input;
 mod level;
 mod map_notes;
+mod movers;
 pub mod output;
 mod play;
 mod player;

@@ -1,8 +1,10 @@
 //! Buttons, triggers, doors, lamps and crates at work.
 
-use boomcam_physics::{BoxId, Debris, STEP_SECONDS, StaticWorld};
-use boomcam_scene::{Behaviour, Bounds, Prop, PropDraw};
+use boomcam_physics::{BoxId, Debris, Mover, MoverKind, STEP_SECONDS, StaticWorld};
+use boomcam_scene::{Behaviour, Bounds, Prop, PropDraw, Scene};
 use glam::{DAffine3, DVec3};
+
+use crate::movers;
 
 const DOOR_SECONDS: f64 = 1.5;
 const GLOW_SECONDS: f64 = 0.3;
@@ -14,6 +16,7 @@ const SIGHT: f64 = 100.0;
 struct Working {
     prop: Prop,
     body: Option<BoxId>,
+    to_camera: Option<MoverKind>,
     /// How far it has followed its channel, from 0 to 1.
     progress: f64,
 }
@@ -32,7 +35,7 @@ pub(crate) struct Aimed {
 }
 
 impl Props {
-    pub fn new(props: &[Prop], world: &StaticWorld) -> Self {
+    pub fn new(scene: &Scene, world: &StaticWorld) -> Self {
         let mut debris = Debris::new(world);
         let start = |prop: &Prop| {
             let body = match prop.behaviour {
@@ -40,14 +43,14 @@ impl Props {
                 Behaviour::Door { .. } => Some(debris.add_door(prop.bounds)),
                 _ => None,
             };
-            Working { prop: prop.clone(), body, progress: 0.0 }
+            Working { prop: prop.clone(), body, to_camera: movers::kind_of(prop, scene), progress: 0.0 }
         };
-        Self { props: props.iter().map(start).collect(), debris, channels_on: Vec::new() }
+        Self { props: scene.props.iter().map(start).collect(), debris, channels_on: Vec::new() }
     }
 
     /// `player` is the box that the player's body fills.
     pub fn step(&mut self, player: Bounds) {
-        for Working { prop, body, progress } in &mut self.props {
+        for Working { prop, body, progress, .. } in &mut self.props {
             let (channel, seconds) = match prop.behaviour {
                 Behaviour::Crate => continue,
                 Behaviour::Door { channel, .. } => (channel, DOOR_SECONDS),
@@ -94,9 +97,21 @@ impl Props {
         }
     }
 
+    /// The doors and crates, where they are drawn.
+    pub fn movers(&self, blend: f64) -> Vec<Mover> {
+        let mover = |working: &Working| {
+            Some(Mover {
+                kind: working.to_camera?,
+                world_from_box: self.debris.drawn_pose(working.body?, blend),
+                half_size: working.prop.bounds.size() / 2.0,
+            })
+        };
+        self.props.iter().filter_map(mover).collect()
+    }
+
     /// One draw for each of the scene's props, in order.
     pub fn draws(&self, blend: f64) -> Vec<PropDraw> {
-        let draw = |Working { prop, body, progress }: &Working| {
+        let draw = |Working { prop, body, progress, .. }: &Working| {
             let at_rest = DAffine3::from_translation(prop.bounds.centre());
             let glow = if matches!(prop.behaviour, Behaviour::Trigger { .. }) {
                 progress.max(IDLE_TRIGGER_GLOW)

@@ -4,14 +4,14 @@
 use std::sync::Arc;
 
 use boomcam_camera::{Input, Reach};
-use boomcam_physics::{Character, Intent, PlayerSettings, StaticWorld};
+use boomcam_physics::{Character, Intent, Mover, PlayerSettings, StaticWorld};
 use boomcam_scene::PropDraw;
 use glam::{DVec3, Vec3Swizzles};
 
 use crate::player::{Player, StepClock};
 use crate::props::Props;
 use crate::walker::Walker;
-use crate::{Event, Frame, Level, Pawn};
+use crate::{Event, Frame, Level, Pawn, movers};
 
 /// A body that is this many metres below the level has fallen out of it.
 const FALL_LIMIT: f64 = 40.0;
@@ -32,7 +32,7 @@ pub(crate) struct Simulation {
 impl Simulation {
     /// The player stands at the level's spawn, or flies there if the level has no floor.
     pub fn new(level: Arc<Level>, settings: &PlayerSettings) -> Self {
-        let props = Props::new(&level.scene.props, &level.world);
+        let props = Props::new(&level.scene, &level.world);
         Self {
             clock: StepClock::default(),
             player: Player::new(Character::new(level.spawn.feet, &level.world, &props.debris, settings)),
@@ -86,7 +86,7 @@ impl Simulation {
     /// Changes the level round the player, who is pushed out of anything new. A walking pawn starts again, toward
     /// `facing`. Returns false if the player is left with no floor.
     pub fn replace_level(&mut self, level: Arc<Level>, facing: f64, settings: &PlayerSettings) -> bool {
-        self.props = Props::new(&level.scene.props, &level.world);
+        self.props = Props::new(&level.scene, &level.world);
         self.level = level;
         let had_walker = self.walker.take().is_some();
         self.keep_walker(had_walker, facing, settings);
@@ -159,6 +159,16 @@ impl Simulation {
 
     pub fn drawn_walker(&self) -> Option<Pawn> {
         self.walker.as_ref().map(|walker| walker.drawn(self.clock.blend()))
+    }
+
+    /// The doors, the crates and both bodies, where they are drawn.
+    pub fn movers(&self) -> Vec<Mover> {
+        let mut all = self.props.movers(self.clock.blend());
+        if let Some(walker) = self.drawn_walker() {
+            let (feet, eye_height) = self.player.drawn(self.player_blend);
+            all.extend([movers::pawn(feet, eye_height), movers::pawn(walker.feet, walker.eye_height)]);
+        }
+        all
     }
 
     pub fn drawn_props(&self) -> Vec<PropDraw> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use boomcam_audit::{Policy, Scores, Workload};
+use boomcam_audit::{Policy, Score, Workload};
 use boomcam_camera::Mode;
 use boomcam_play::MapSource;
 use boomcam_play::script::MODES;
@@ -113,9 +113,12 @@ pub struct AuditArgs {
     /// anticipate, reactive, spring-arm, damped-sweep, deoccluder or feelers (repeatable) [default: the settings']
     #[arg(long, value_name = "NAME")]
     pub policy: Vec<Policy>,
-    /// Only swing, or only play
+    /// Only this one: swing, play, natural or recorded [default: swing and play]
     #[arg(long, value_name = "NAME", value_parser = workload, conflicts_with = "baseline")]
     pub workload: Option<Workload>,
+    /// Add the workload recorded: a recording, a CSV of mouse and keys, or a folder of them (repeatable)
+    #[arg(long, value_name = "PATH", conflicts_with = "baseline", required_if_eq("workload", "recorded"))]
+    pub input: Vec<PathBuf>,
     /// player, rig or shoulder [default: player]
     #[arg(long, value_parser = walking_mode)]
     pub mode: Option<Mode>,
@@ -152,7 +155,7 @@ pub struct AuditArgs {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Metric {
-    /// By its index among the scores' names.
+    /// By its index in [`Score::ALL`].
     Score(usize),
     WorstNewPlace,
 }
@@ -280,7 +283,10 @@ fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {
 }
 
 fn workload(text: &str) -> Result<Workload, &'static str> {
-    Workload::ALL.into_iter().find(|workload| workload.name() == text).ok_or("expected swing or play")
+    Workload::ALL
+        .into_iter()
+        .find(|workload| workload.name() == text)
+        .ok_or("expected swing, play, natural or recorded")
 }
 
 fn walking_mode(text: &str) -> Result<Mode, &'static str> {
@@ -290,9 +296,9 @@ fn walking_mode(text: &str) -> Result<Mode, &'static str> {
 
 fn limit(text: &str) -> Result<(Metric, f64), String> {
     let (name, limit) = text.split_once('=').ok_or("expected METRIC=LIMIT")?;
-    let score = Scores::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
+    let score = Score::ALL.iter().position(|score| score.name.eq_ignore_ascii_case(name.trim()));
     let metric = score.map(Metric::Score).or(name.trim().eq_ignore_ascii_case("new").then_some(Metric::WorstNewPlace));
-    let unknown = || format!("the metrics are {} and new", Scores::NAMES.join(", "));
+    let unknown = || format!("the metrics are {} and new", Score::ALL.map(|score| score.name).join(", "));
     Ok((metric.ok_or_else(unknown)?, number(limit.trim(), 0.0, 1e12)?))
 }
 

@@ -124,6 +124,28 @@ impl Material {
         Self { grid: true, ..Self::plain(Vec3::new(0.58, 0.56, 0.51)) }
     }
 
+    /// Whether enough shows through it for a body behind it to be seen. Its alpha mode alone does not tell, since
+    /// exporters often mark a solid material as blended or cut out.
+    pub fn is_see_through(&self, images: &[Image]) -> bool {
+        const MOST_OPAQUE_GLASS: f32 = 0.5;
+        const DENSEST_CUT_OUT: f32 = 0.8;
+        /// A prime, so that the samples do not line up with a fence's pattern.
+        const SAMPLES: usize = 4093;
+
+        let pixels = self.base_color_texture.map_or(&[[u8::MAX; 4]][..], |texture| &images[texture.image].pixels);
+        let mean = |opacity: &dyn Fn(f32) -> f32| {
+            let alpha =
+                |sample: usize| f32::from(pixels[sample * pixels.len() / SAMPLES][3]) / 255.0 * self.base_color.w;
+            (0..SAMPLES).map(|sample| opacity(alpha(sample))).sum::<f32>() / SAMPLES as f32
+        };
+        match self.alpha {
+            Alpha::Opaque => false,
+            Alpha::Add => true,
+            Alpha::Blend => mean(&|alpha| alpha) < MOST_OPAQUE_GLASS,
+            Alpha::Mask { cutoff } => mean(&|alpha| f32::from(alpha >= cutoff)) < DENSEST_CUT_OUT,
+        }
+    }
+
     /// Base colour, metallic-roughness, normal, occlusion, emissive and the lightmap, in that order.
     pub fn textures(&self) -> [Option<Texture>; 6] {
         [

@@ -63,6 +63,14 @@ impl Scene {
         instances.into_iter().map(|instance| instance.bounds(&self.shapes)).fold(Bounds::EMPTY, Bounds::union)
     }
 
+    /// Makes a test of whether the body can be seen through an instance: mostly transparent glass, or cut-out foliage
+    /// or a fence.
+    pub fn see_through_test(&self) -> impl Fn(&Instance) -> bool + use<> {
+        let by_material: Vec<bool> =
+            self.materials.iter().map(|material| material.is_see_through(&self.images)).collect();
+        move |instance| instance.roles.drawn && by_material[instance.material]
+    }
+
     /// Every triangle drawn, with each instance and each prop counted.
     pub fn drawn_triangles(&self) -> usize {
         let moving = self.props.iter().flat_map(|prop| &prop.instances);

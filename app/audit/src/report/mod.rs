@@ -12,7 +12,7 @@ use boomcam_play::{FileError, Settings, decode_text};
 pub use files::{prepare_report_folder, write_report};
 use serde::{Deserialize, Serialize};
 
-use crate::{Audit, Comparison, Findings, Place, Plan, Rules, Scores};
+use crate::{Audit, Clip, Comparison, Findings, Place, Plan, Rules, Scores, Workload};
 
 const VERSION: u32 = 1;
 const SUMMARY: &str = "report.json";
@@ -36,6 +36,9 @@ pub struct Summary {
     pub baseline: Option<Comparison>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub plans: Vec<Plan>,
+    /// The input that the plans of the `recorded` workload refer to.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clips: Vec<Clip>,
 }
 
 impl Summary {
@@ -58,6 +61,7 @@ impl Summary {
             places: findings.places.clone(),
             baseline: earlier.map(|earlier| Comparison::of(&earlier.places, &findings.places)),
             plans: findings.plans.clone(),
+            clips: audit.clips.clone(),
         }
     }
 
@@ -68,6 +72,10 @@ impl Summary {
         let summary: Self = serde_json::from_str(&decode_text(&bytes)).map_err(|error| FileError::new(&file, error))?;
         let is_sound = (1..=1000).contains(&summary.fps)
             && (0.0..=1e5).contains(&summary.distance)
+            && summary
+                .plans
+                .iter()
+                .all(|plan| plan.workload != Workload::Recorded || (plan.seed as usize) < summary.clips.len())
             && summary.plans.iter().flat_map(|plan| plan.feet).all(|at| at.abs() < 1e7);
         match summary.version {
             VERSION if is_sound && !summary.plans.is_empty() => Ok(summary),

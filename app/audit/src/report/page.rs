@@ -6,7 +6,7 @@ use super::Summary;
 use super::files::script_name;
 use super::map::{SHADES, floors};
 use crate::places::point;
-use crate::{Audit, Findings, Place, Scores};
+use crate::{Audit, Findings, Place, Score, Scores};
 
 pub(super) fn page(audit: &Audit, findings: &Findings, summary: &Summary, scripts: &[String]) -> Markup {
     let (title, policy) = (format!("Camera audit of {}", audit.level.source.short_name()), audit.policies[0].name());
@@ -54,14 +54,17 @@ pub(super) fn page(audit: &Audit, findings: &Findings, summary: &Summary, script
 fn scores(rows: &[Scores]) -> Markup {
     html! {
         table {
-            tr { @for name in ["workload", "policy", "walks", "dropped"].iter().chain(&Scores::NAMES) { th { (name) } } }
+            tr { @for name in ["workload", "policy", "walks"].into_iter().chain(Score::ALL.map(|score| score.name)) { th { (name) } } }
             @for row in rows {
-                tr { td { (row.workload.name()) } td { (row.policy) } td { (row.walks) } td { (row.dropped) } @for text in row.texts() { td { (text) } } }
+                tr { td { (row.workload.name()) } td { (row.policy) } td { (row.walks) } @for score in Score::ALL { td { (score.text(row)) } } }
             }
         }
         p.note {
             "Jitter is how unevenly the distance changes. Pops are jumps of over 0.5 m, and small pops of over 0.25 m, in each walk. "
-            "Breaches are frames with the lens in or behind a wall. Kept is the share of the distance that the walls allow; the higher the better."
+            "Breaches are frames with the lens in or behind a wall. Kept is the share of the distance that the walls allow; the higher the better. "
+            "Hidden, squeezed, faded and offScreen are shares of frames: the body behind a wall, the camera within 1 m, the body under half opacity, and the head out of view. "
+            "Travel is the metres that the distance moves in a minute, swings are its changes of direction, and false alarms are its dips for walls that never came. "
+            "Lens jitter also counts lifts and slides, and unasked turn is how fast they turn the view, in degrees a second."
         }
     }
 }

@@ -85,6 +85,8 @@ pub(crate) struct Aimed {
     /// The part of the frame's turn that was spread over the frame, rather than made at its start. Lag needs it in
     /// order to be the same at any frame rate.
     pub steady_turn: DVec2,
+    /// The part that was made at the start by the player, who may turn more than half way round in one flick.
+    pub look: DVec2,
     /// The highest pitch allowed now.
     pub pitch_limit: f64,
 }
@@ -113,6 +115,11 @@ impl Aiming {
         self.pitch_limit = PitchLimit::default();
     }
 
+    /// Makes the next pitch limit take effect at once.
+    pub fn skip_to_pitch_limit(&mut self) {
+        self.pitch_limit.skip_closing();
+    }
+
     pub fn drop_pending_look(&mut self) {
         self.player_aim = Aim::new(self.player_aim.yaw, self.player_aim.pitch);
         self.spectator_aim = Aim::new(self.spectator_aim.yaw, self.spectator_aim.pitch);
@@ -128,6 +135,7 @@ impl Aiming {
         dt: f64,
     ) -> Aimed {
         let aim = if tuning.is_spectating { &mut self.spectator_aim } else { &mut self.player_aim };
+        let pitch_before = aim.pitch;
         aim.turn(input.look.into(), tuning.look_smoothing_seconds, dt);
         if let PitchRange::Fixed { lowest, highest } = tuning.pitch_range {
             aim.clamp_pitch(lowest, highest);
@@ -140,14 +148,19 @@ impl Aiming {
 
         let (lowest, highest) = match tuning.pitch_range {
             PitchRange::Fixed { lowest, highest } => (lowest, highest),
-            PitchRange::ByZoom => {
-                (-STEEPEST_DEGREES, self.pitch_limit.update(input, aim.yaw, zoom, world, settings, dt))
+            PitchRange::ByZoom { closing } => {
+                let grounded = self.pitch_limit.grounded(zoom, pitch_before, closing, &settings.pitch, dt);
+                (
+                    -STEEPEST_DEGREES,
+                    self.pitch_limit.update(input, aim.yaw, zoom.settled(), grounded, world, settings, dt),
+                )
             }
         };
         aim.clamp_pitch(lowest, highest);
         Aimed {
             angles: DVec2::new(aim.yaw, aim.pitch),
             steady_turn: DVec2::new(input.look_rate[0] * dt + swing.steady, aim.pitch - pitch_after_look),
+            look: input.look.into(),
             pitch_limit: highest,
         }
     }

@@ -8,6 +8,7 @@ use glam::{DVec3, FloatExt};
 use super::{STEEPEST_DEGREES, forward};
 use crate::ease::{ease, ramp};
 use crate::input::Input;
+use crate::lag::Lag;
 use crate::settings::{Pitch, Settings};
 use crate::world::{Queries, World};
 use crate::zoom::SteppedZoom;
@@ -26,25 +27,41 @@ pub(super) struct PitchLimit {
     /// Degrees allowed above the grounded limit, by the air or by noclip.
     opening: f64,
     leaving_noclip: bool,
+    /// The last frame's limit on the ground. `None` on a fresh start.
+    grounded: Option<f64>,
 }
 
 impl PitchLimit {
+    pub fn skip_closing(&mut self) {
+        self.grounded = None;
+    }
+
+    /// The limit on the ground. Where the zoom has brought it below `pitch`, it comes down from there by `closing`.
+    pub fn grounded(&mut self, zoom: &SteppedZoom, pitch: f64, closing: Lag, settings: &Pitch, dt: f64) -> f64 {
+        let limit = grounded_limit(zoom, settings);
+        let start = self.grounded.map_or(limit, |last| last.min(pitch).max(limit));
+        *self.grounded.insert(closing.toward(start, limit, dt))
+    }
+
+    /// The limit in this frame, for a boom of `distance`.
+    #[expect(clippy::too_many_arguments, reason = "each is a plain input, and no two belong together")]
     pub fn update(
         &mut self,
         input: &Input,
         yaw: f64,
-        zoom: &SteppedZoom,
+        distance: f64,
+        grounded: f64,
         world: &impl World,
         settings: &Settings,
         dt: f64,
     ) -> f64 {
-        let grounded = grounded_limit(zoom, &settings.pitch);
         if input.noclip && settings.noclip.free {
-            *self = Self { opening: STEEPEST_DEGREES - grounded, leaving_noclip: true };
+            self.opening = STEEPEST_DEGREES - grounded;
+            self.leaving_noclip = true;
             return STEEPEST_DEGREES;
         }
         let air = &settings.pitch.air;
-        let wanted = air_limit(input, yaw, zoom.settled(), grounded, world, settings) - grounded;
+        let wanted = air_limit(input, yaw, distance, grounded, world, settings) - grounded;
         self.leaving_noclip &= self.opening > wanted + 0.01;
         let rate = match (self.leaving_noclip, wanted > self.opening) {
             (true, _) => settings.noclip.exit_rate,

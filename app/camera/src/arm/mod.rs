@@ -1,4 +1,4 @@
-//! The sixth stage: the arm, which decides how much of the boom the walls leave.
+//! The seventh stage: the arm, which decides how much of the boom the walls leave.
 //!
 //! It is the one place where the boom is shortened, held and released, in every mode. A [`Rule`] proposes a length, and
 //! the near plane then cuts that wherever it would break the promise (see the [guard](crate::guard)).
@@ -14,19 +14,19 @@ mod recent_walls;
 
 use anticipate::Anticipate;
 pub(crate) use boom::{Ball, Boom, StandOff};
-pub(crate) use near_plane::NearPlane;
+pub(crate) use near_plane::{NearPlane, Sight};
 use reactive::Reactive;
 
 use crate::aim::Aimed;
-use crate::composer::Composition;
+use crate::composer::{Composition, Trailing};
 use crate::ease::ease;
+use crate::input::Input;
 use crate::settings::Settings;
-use crate::tuning::{PitchRange, Tuning};
 use crate::view::Clearance;
 use crate::world::World;
 
 /// Within this of the whole boom, in metres, a released camera is back.
-pub(crate) const RELEASED: f64 = 1e-4;
+const RELEASED: f64 = 1e-4;
 /// Within this of its resting place, in metres, a camera has re-entered.
 const REENTERED: f64 = 0.01;
 /// The promise is back by this time after walls count again, however slow the ease.
@@ -48,9 +48,10 @@ impl Rule {
         self != Self::IgnoreWalls
     }
 
-    /// Whether the camera may stay behind a pole or a corner for as long as it sees part of the body.
-    pub fn peeks(self) -> bool {
-        self == Self::Anticipate
+    /// How much of the line of sight to the pivot the camera needs under this rule.
+    pub fn sight(self, settings: &Settings) -> Sight {
+        let anticipates = self == Self::Anticipate;
+        Sight { peeks: anticipates, sees_through: anticipates && settings.collision.see_through }
     }
 }
 
@@ -64,8 +65,6 @@ pub(crate) struct ArmTuning {
     /// How fast the arm goes back out, under every rule but `Anticipate`.
     pub release_rate: f64,
     pub reentry_rate: f64,
-    /// An arm that is short of the whole boom by less than this takes the whole boom.
-    pub lands_within: f64,
     /// For `Reactive`: how far it may lag behind a wall that pulls it in, and how fast it closes that lag.
     pub pull_in_slack: f64,
     pub pull_in_rate: f64,
@@ -86,7 +85,6 @@ impl ArmTuning {
             start_back: 0.0,
             release_rate: settings.zoom.release_rate,
             reentry_rate: f64::INFINITY,
-            lands_within: RELEASED,
             pull_in_slack: 0.0,
             pull_in_rate: f64::INFINITY,
             hold_seconds: 0.0,
@@ -101,22 +99,35 @@ impl ArmTuning {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BoomQuery {
     pub boom: Boom,
+    /// How many times longer lag and offsets have made the boom.
+    pub stretch: f64,
+    pub trailing: Trailing,
     /// The stand-off, shrunk to fit the room at the pivot.
     pub radius: f64,
     pub near: NearPlane,
     /// A forecast of the boom does not turn the view above this pitch.
     pub highest_pitch: f64,
+    /// How far the pivot is above the feet, so that a forecast fall ends at the floor.
+    pub pivot_height: f64,
 }
 
 impl BoomQuery {
-    pub fn new(composed: &Composition, pivot: &Ball, aimed: &Aimed, near: NearPlane, tuning: &Tuning) -> Self {
-        let highest_pitch = match tuning.pitch_range {
-            PitchRange::ByZoom => aimed.pitch_limit,
-            // The rig's boom is not along its view, so the view's limit says nothing of it.
-            PitchRange::Fixed { .. } => 90.0,
-        };
-        let near = near.peeking(tuning.arm.rule.peeks().then_some(composed.yaw));
-        Self { boom: composed.boom, radius: pivot.radius(), near, highest_pitch }
+    /// For a rule that makes no forecast and keeps no stand-off.
+    pub fn bare(boom: Boom, near: NearPlane) -> Self {
+        Self { boom, stretch: 1.0, trailing: Trailing::NONE, radius: 0.0, near, highest_pitch: 0.0, pivot_height: 0.0 }
+    }
+
+    pub fn new(composed: &Composition, pivot: &Ball, aimed: &Aimed, near: NearPlane, input: &Input) -> Self {
+        let pivot_height = pivot.centre.y - input.feet[1];
+        Self {
+            boom: composed.boom,
+            stretch: composed.boom.length.max(1.0) / composed.distance.max(1.0),
+            trailing: composed.trailing,
+            radius: pivot.radius(),
+            near,
+            highest_pitch: aimed.pitch_limit,
+            pivot_height,
+        }
     }
 }
 
@@ -168,14 +179,15 @@ impl Arm {
             return extension;
         }
 
-        let land = |length: f64| if boom.length - length < tuning.lands_within { boom.length } else { length };
         let length = if tuning.rule == Rule::Anticipate {
-            land(self.anticipate.next_length(query, tuning, world, dt))
+            self.anticipate.next_length(query, tuning, world, dt)
         } else {
-            near.longest_safe(land(self.reactive.next_length(self.last, query, tuning, world, dt)), boom, world)
+            let eased = self.reactive.next_length(self.last, query, tuning, world, dt);
+            let wanted = if boom.length - eased < RELEASED { boom.length } else { eased };
+            near.safe_step(self.last.map(|last| last.length), wanted, boom, world)
         };
         // It is told under the other rules too, so that it can take over from wherever they left the camera.
-        self.anticipate.record_length(length, boom.length);
+        self.anticipate.record_length(length, query);
         self.extend_to(length, boom, None)
     }
 
@@ -191,7 +203,7 @@ impl Arm {
         if eased > resting + REENTERED && seconds < LONGEST_REENTRY_SECONDS {
             return Some(self.extend_to(eased, &query.boom, Some(seconds)));
         }
-        self.anticipate.record_length(last.length, query.boom.length);
+        self.anticipate.record_length(last.length, query);
         None
     }
 

@@ -7,7 +7,7 @@ use glam::DVec3;
 
 use super::Boom;
 use crate::aim::right;
-use crate::world::{Queries, World};
+use crate::world::{Queries, SightBlockers, World};
 
 /// Air kept round the ball, in metres, so that rounding cannot make it touch.
 const SKIN: f64 = 0.001;
@@ -18,28 +18,48 @@ const LEAST_NEAR: f64 = 0.001;
 pub(super) const PEEK_SIDEWAYS: f64 = 0.25;
 const PEEK_DOWN: f64 = 0.4;
 /// Before a camera that peeks is cut to the front of a wall, this many shorter places are tried, this far apart.
+/// More are tried where it is only glass or foliage that is in the way.
 const RETREAT_STEPS: u8 = 8;
+const RETREAT_STEPS_IN_FOLIAGE: u8 = 64;
 const RETREAT_STEP_METRES: f64 = 0.06;
+
+/// How the promise's line of sight is eased.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sight {
+    /// The camera may stay behind a pole or a corner for as long as it sees part of the body.
+    pub peeks: bool,
+    /// The camera may see the body through glass and foliage.
+    pub sees_through: bool,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct NearPlane {
     pub distance: f64,
     /// Of the ball that holds its corners.
     radius: f64,
-    /// The view's right, if the camera may peek.
-    peek_right: Option<DVec3>,
+    sight: Sight,
+    /// The view's right, along which the camera peeks.
+    right: DVec3,
 }
 
 impl NearPlane {
     pub fn new(distance: f64, fov: f64, aspect: f64) -> Self {
         let half_height = (fov / 2.0).to_radians().tan();
         let radius = distance * DVec3::new(half_height * aspect, half_height, 1.0).length();
-        Self { distance, radius, peek_right: None }
+        Self { distance, radius, sight: Sight::default(), right: DVec3::X }
     }
 
-    /// With a yaw, lets a camera that has it peek: stay behind a pole or a corner while it sees part of the body.
-    pub fn peeking(self, yaw: Option<f64>) -> Self {
-        Self { peek_right: yaw.map(right), ..self }
+    pub fn with_sight(self, sight: Sight, yaw: f64) -> Self {
+        Self { sight, right: right(yaw), ..self }
+    }
+
+    /// The least stand-off at which this plane is clear of a wall.
+    pub fn least_stand_off(self) -> f64 {
+        self.radius + 2.0 * SKIN
+    }
+
+    pub fn sight_blockers<W: World>(self, world: &W) -> SightBlockers<'_, W> {
+        SightBlockers { world, sees_through: self.sight.sees_through }
     }
 
     /// This plane, or a nearer one if the pivot lacks room for it. `None` if the pivot is embedded.
@@ -59,11 +79,14 @@ impl NearPlane {
     }
 
     pub fn keeps_promise(self, lens: DVec3, pivot: DVec3, world: &impl World) -> bool {
-        let sees_part = |right: DVec3| {
-            let offsets = [right * PEEK_SIDEWAYS, -right * PEEK_SIDEWAYS, DVec3::NEG_Y * PEEK_DOWN];
-            offsets.into_iter().any(|offset| world.sees(pivot + offset, lens) && world.sees(pivot, pivot + offset))
-        };
-        (world.sees(pivot, lens) || self.peek_right.is_some_and(sees_part)) && self.is_clear_at(lens, world)
+        self.sees_body(lens, pivot, world) && self.is_clear_at(lens, world)
+    }
+
+    fn sees_body(self, lens: DVec3, pivot: DVec3, world: &impl World) -> bool {
+        let walls = self.sight_blockers(world);
+        let sees_part = |offset: DVec3| walls.sees(pivot + offset, lens) && walls.sees(pivot, pivot + offset);
+        let parts = [self.right * PEEK_SIDEWAYS, -self.right * PEEK_SIDEWAYS, DVec3::NEG_Y * PEEK_DOWN];
+        walls.sees(pivot, lens) || self.sight.peeks && parts.into_iter().any(sees_part)
     }
 
     /// `length` if the camera keeps the promise that far along the boom, or else a shorter length at which it does.
@@ -71,14 +94,28 @@ impl NearPlane {
         if self.keeps_promise(boom.at(length), boom.pivot, world) {
             return length;
         }
-        let in_plain_sight = world.cast(boom.pivot, boom.back, length, self.radius + SKIN).unwrap_or(length);
-        if self.peek_right.is_none() {
+        let radius = self.radius + SKIN;
+        let in_plain_sight = world.cast(boom.pivot, boom.back, length, radius).unwrap_or(length);
+        if !self.sight.peeks {
             return in_plain_sight;
         }
-        (1..=RETREAT_STEPS)
-            .map(|step| length - RETREAT_STEP_METRES * f64::from(step))
-            .take_while(|&shorter| shorter > in_plain_sight)
+        let before_wall = self.sight_blockers(world).cast(boom.pivot, boom.back, length, radius).unwrap_or(length);
+        let back_from = |start: f64, steps: std::ops::RangeInclusive<u8>, nearest: f64| {
+            let places = steps.map(move |step| start - RETREAT_STEP_METRES * f64::from(step));
+            places.take_while(move |&shorter| shorter > nearest)
+        };
+        back_from(length, 1..=RETREAT_STEPS, before_wall)
+            .chain(back_from(before_wall, 0..=RETREAT_STEPS_IN_FOLIAGE, in_plain_sight))
             .find(|&shorter| self.keeps_promise(boom.at(shorter), boom.pivot, world))
             .unwrap_or(in_plain_sight)
+    }
+
+    /// [`Self::longest_safe`] for a move from `last`. A camera that cannot go farther out stays where it is. If it were
+    /// cut in instead, it would come out to the same place again, and so vibrate for ever.
+    pub fn safe_step(self, last: Option<f64>, wanted: f64, boom: &Boom, world: &impl World) -> f64 {
+        let safe = self.longest_safe(wanted, boom, world);
+        let can_stay =
+            |&last: &f64| safe < last && last < wanted && self.keeps_promise(boom.at(last), boom.pivot, world);
+        last.filter(can_stay).unwrap_or(safe)
     }
 }

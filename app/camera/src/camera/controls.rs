@@ -96,12 +96,12 @@ impl Camera {
 
     /// Moves the camera to the other shoulder, in the rig and in the shoulder view. The settings stay as they are.
     pub fn swap_shoulder(&mut self) {
-        self.tuner.is_shoulder_swapped = !self.tuner.is_shoulder_swapped;
+        self.tuning_resolver.is_shoulder_swapped = !self.tuning_resolver.is_shoulder_swapped;
     }
 
     /// Whether the camera is on the other side from the one that the settings give.
     pub fn is_shoulder_swapped(&self) -> bool {
-        self.tuner.is_shoulder_swapped
+        self.tuning_resolver.is_shoulder_swapped
     }
 
     /// What the last update returned. `None` before the first.
@@ -126,8 +126,9 @@ impl Camera {
         self.zoom.jump_to(self.mode(), metres);
         // Otherwise the stages are still showing a mode that this distance is not for.
         if self.mode().uses_rig() == self.transition.shown.uses_rig() {
-            self.tuner.skip_to_distance(metres);
+            self.tuning_resolver.skip_to_distance(metres);
             self.composer.skip_to_distance(metres);
+            self.aiming.skip_to_pitch_limit();
             self.arm.reset();
         }
         Ok(())

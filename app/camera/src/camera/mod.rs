@@ -10,6 +10,7 @@
 //! | [`subject`](crate::subject) | Where the pivot is |
 //! | [`aim`](crate::aim) | Which way the player asks to look |
 //! | [`composer`](crate::composer) | The boom, after lag and offsets. New ways to frame the body go here |
+//! | [`detour`](crate::detour) | How far the rig lifts, ducks or slides to get round a wall |
 //! | [`arm`](crate::arm) | How much of the boom the walls leave |
 //! | [`fov`](crate::fov) | The field of view |
 //! | [`blend`](crate::blend), [`shake`](crate::shake) | What is added to that shot |
@@ -26,6 +27,7 @@ use crate::aim::{Aiming, MoveYaw};
 use crate::arm::{Arm, BoomQuery, NearPlane};
 use crate::blend::Blend;
 use crate::composer::Composer;
+use crate::detour::Detour;
 use crate::error::Error;
 use crate::facing::BodyFacing;
 use crate::fov::FieldOfView;
@@ -38,7 +40,7 @@ use crate::reveal::Reveal;
 use crate::settings::Settings;
 use crate::shake::Shake;
 use crate::subject;
-use crate::tuning::Tuner;
+use crate::tuning::TuningResolver;
 use crate::view::View;
 use crate::world::World;
 use crate::zoom::Zoom;
@@ -50,9 +52,10 @@ pub struct Camera {
     settings: Settings,
     transition: Transition,
     zoom: Zoom,
-    tuner: Tuner,
+    tuning_resolver: TuningResolver,
     aiming: Aiming,
     composer: Composer,
+    detour: Detour,
     arm: Arm,
     fov: FieldOfView,
     free: FreeCamera,
@@ -74,9 +77,10 @@ impl Default for Camera {
             zoom: Zoom::new(&settings),
             settings,
             transition: Transition::default(),
-            tuner: Tuner::default(),
+            tuning_resolver: TuningResolver::default(),
             aiming: Aiming::default(),
             composer: Composer::default(),
+            detour: Detour::default(),
             arm: Arm::default(),
             fov: FieldOfView::default(),
             free: FreeCamera::default(),
@@ -100,15 +104,21 @@ impl Camera {
     pub fn update(&mut self, input: &Input, world: &impl World, dt: f64) -> Result<View, Error> {
         input.check(dt)?;
         let mode = self.begin_transition(input, world, dt);
-        let frozen = self.frozen_shot();
-        let shot = frozen.unwrap_or_else(|| self.shoot(mode, input, world, dt));
-        let pose = if frozen.is_some() { shot.pose } else { self.blend.apply(shot.pose, dt) };
-        let shake = self.shake.update(dt) * if input.headset { 0.0 } else { self.settings.shake_scale };
-        let is_blending = self.blend.is_running();
-        let proposal =
-            Proposal { shot: &shot, pose, shake, aspect: input.aspect, is_blending, is_frozen: frozen.is_some() };
-        let guarded = self.guard.enforce(&proposal, world, &self.settings, dt);
-        Ok(self.report(&shot, &guarded, input, world, dt))
+        let proposal = self.propose(mode, input, world, dt);
+        let shake = self.shake.update(input, &self.settings, dt);
+        let guarded = self.guard.enforce(&proposal, shake, world, &self.settings, dt);
+        Ok(self.report(&proposal.shot, &guarded, input, world, dt))
+    }
+
+    /// The mode's shot, blended from the last mode's. A camera that has let go of the body keeps the shot that it had.
+    fn propose(&mut self, mode: Mode, input: &Input, world: &impl World, dt: f64) -> Proposal {
+        let aspect = input.aspect;
+        if let Some(shot) = self.frozen_shot() {
+            return Proposal { shot, pose: shot.pose, aspect, is_blending: self.blend.is_running(), is_frozen: true };
+        }
+        let shot = self.shoot(mode, input, world, dt);
+        let pose = self.blend.apply(shot.pose, dt);
+        Proposal { shot, pose, aspect, is_blending: self.blend.is_running(), is_frozen: false }
     }
 
     /// Runs the stages that place the camera for `mode`.
@@ -118,12 +128,13 @@ impl Camera {
             return self.free.update(self.aiming.aim_mut(mode.holds_body()), input, world, settings, dt);
         }
         let zoomed = self.zoom.update(mode, input, settings, dt);
-        let tuning = self.tuner.update(mode, &self.zoom, &zoomed, input, settings, dt);
+        let tuning = self.tuning_resolver.update(mode, &self.zoom, &zoomed, input, settings, dt);
         let pivot = subject::pivot(input, &tuning, world);
         let aimed = self.aiming.update(input, &tuning, &self.zoom.stepped, world, settings, dt);
-        let composed = self.composer.update(&pivot, &aimed, &tuning, world, dt);
+        let composed = self.composer.update(&pivot, &aimed, input, &tuning, world, dt);
+        let composed = self.detour.update(composed, &pivot, &aimed, input, &tuning, world, dt);
         let near = NearPlane::new(settings.near, self.fov.widest(input, &tuning, settings), input.aspect);
-        let query = BoomQuery::new(&composed, &pivot, &aimed, near, &tuning);
+        let query = BoomQuery::new(&composed, &pivot, &aimed, near.with_sight(tuning.sight, composed.yaw), input);
         let extension = self.arm.update(&query, &tuning.arm, world, dt);
         let fov = self.fov.update(extension.length, input, &tuning, settings, dt);
         Shot::new(&zoomed, &tuning, &aimed, &composed, extension, fov)
@@ -132,9 +143,10 @@ impl Camera {
     /// Makes the stages of [`Self::shoot`] forget the past, so that their next shot is as on a fresh start.
     fn reset_stages(&mut self) {
         self.zoom.reset();
-        self.tuner.reset();
+        self.tuning_resolver.reset();
         self.aiming.reset();
         self.composer.reset();
+        self.detour = Detour::default();
         self.arm.reset();
         self.fov = FieldOfView::default();
     }

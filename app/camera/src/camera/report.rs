@@ -9,7 +9,7 @@ use crate::guard::Guarded;
 use crate::input::Input;
 use crate::mode::Mode;
 use crate::pose::Shot;
-use crate::reveal::body_opacity;
+use crate::reveal::{body_opacity, share_seen_from_below};
 use crate::view::{Clearance, View};
 use crate::world::World;
 
@@ -26,7 +26,7 @@ impl Camera {
         let mode = self.transition.shown;
         let pose = guarded.pose;
         // On the aim's line the distance is known exactly, so first person is exactly 0.
-        let is_on_aim_line = mode == Mode::Player && self.transition.is_following && pose.lens == shot.pose.lens;
+        let is_on_aim_line = shot.is_on_aim_line && self.transition.is_following && pose.lens == shot.pose.lens;
         let from_eye = if is_on_aim_line { pose.distance } else { pose.lens.distance(DVec3::from(input.eye)) };
 
         let turn = Turn::of(mode, &self.zoom.stepped, self.blend.is_running(), settings);
@@ -51,7 +51,8 @@ impl Camera {
             clearance: guarded.clearance,
             facing,
             crosshair: mode == Mode::Player && from_eye == 0.0,
-            body_opacity: body_opacity(from_eye, &settings.body_fade),
+            body_opacity: body_opacity(from_eye, &settings.body_fade)
+                * share_seen_from_below(pose.pitch, from_eye, shot.opacity_looking_up),
             cutaway: Cutaway::new(self.reveal.cutaway, input, guarded.lens, pose.fov, world, &settings.cutaway),
             outline_strength: self.reveal.outline,
             barrier_charge: self.zoom.stepped.barrier_charge(&settings.zoom).filter(|_| mode == Mode::Player),

@@ -5,6 +5,7 @@ mod ground;
 use glam::DVec3;
 
 use crate::aim::{Aim, STEEPEST_DEGREES, forward};
+use crate::arm::Sight;
 use crate::ease::CLOCK_ROUNDING;
 use crate::input::Input;
 use crate::lag::Lag;
@@ -65,7 +66,9 @@ impl FreeCamera {
             pivot,
             clearance: Clearance::Disabled,
             walls_count: false,
-            peeks: false,
+            sight: Sight::default(),
+            is_on_aim_line: false,
+            opacity_looking_up: 1.0,
             target: 0.0,
             settled: 0.0,
             pitch_limit: STEEPEST_DEGREES,

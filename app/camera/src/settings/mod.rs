@@ -6,7 +6,7 @@ mod file;
 mod keys;
 mod modes;
 
-pub use modes::{AimLag, FocusLag, Free, LagKind, OverShoulder, Rig, RigMode};
+pub use modes::{AimLag, DetourSwitch, Detours, FocusLag, Free, LagKind, OverShoulder, Rig, RigMode};
 
 use crate::declare::{check_ranges, public_choice, public_settings};
 use crate::error::{Error, check};
@@ -15,6 +15,17 @@ impl Settings {
     pub(crate) fn validate(&self) -> Result<(), Error> {
         check_ranges(self)?;
         check("Rig::minimum_pitch", self.rig.minimum_pitch, -89.0, self.rig.maximum_pitch)
+    }
+
+    /// Whether the rig may lift, duck, slide and swap shoulders.
+    pub(crate) fn allows_detours(&self) -> bool {
+        // Files that were saved with the `comfort` preset before there were detours have these three values.
+        let is_comfort = self.rig.mode == RigMode::Orbit && self.shake_scale == 0.0 && !self.pitch.air.enabled;
+        match self.rig.detours.enabled {
+            DetourSwitch::Auto => !is_comfort,
+            DetourSwitch::On => true,
+            DetourSwitch::Off => false,
+        }
     }
 
     /// The fixed field of view if there is one, or else `fov`.
@@ -105,6 +116,8 @@ public_settings! {
         near: f64 = 0.25, 0.0..=20.0 "m";
         /// The body is whole at this distance. At or under `near`, it appears all at once.
         far: f64 = 0.7, 0.0..=20.0 "m";
+        /// The body's opacity when the rig looks steeply up from close under it, where it would hide the sky.
+        looking_up: f64 = 0.25, 0.0..=1.0 "";
     }
 
     /// How walls move the camera.
@@ -113,7 +126,7 @@ public_settings! {
         policy: Policy;
         /// How far behind the eye the ball's sweep starts. Anything but 0 makes the camera jumpier.
         start_back: f64 = 0.0, 0.0..=10.0 "m";
-        /// How far the camera keeps from walls. In a tight place it is half the room at the eye.
+        /// How far the camera keeps from walls. It keeps less in a tight place.
         radius: f64 = 0.7, 0.0..=5.0 "m";
         /// Zoomed out beyond this, the camera passes through walls.
         max_distance: f64 = 20.0, 0.0..=100000.0 "m";
@@ -124,11 +137,17 @@ public_settings! {
         /// How long a wall goes on holding the camera after it has gone, so that a flickering hit cannot shake it.
         release_hold_seconds: f64 = 0.12, 0.0..=10.0 "s";
         /// How far ahead `anticipate` looks. Longer is calmer, and keeps the camera nearer.
-        look_ahead_seconds: f64 = 0.5, 0.05..=2.0 "s";
+        look_ahead_seconds: f64 = 0.32, 0.05..=2.0 "s";
         /// How briskly `anticipate` goes back out once the way is clear.
-        return_rate: f64 = 7.0, 0.5..=100.0 "1/s";
+        return_rate: f64 = 9.0, 0.5..=100.0 "1/s";
         /// `anticipate` lets a pole narrower than this pass, if it is open on both sides. 0 lets none.
         pole_width: f64 = 0.2, 0.0..=0.5 "m";
+        /// `anticipate` stays behind glass and foliage, through which the body can be seen, rather than moving in.
+        see_through: bool = true;
+        /// Under `anticipate`, doors stop the camera as walls do. It is for the game to read.
+        doors: bool = true;
+        /// Under `anticipate`, the camera does not rise with a jump under a low ceiling, and so keeps its distance.
+        steady_jump: bool = true;
     }
 
     /// How far up you may look. Looking down is never limited.
@@ -143,6 +162,8 @@ public_settings! {
         far_start_meters: f64 = 300.0, 0.0..=100000.0 "m";
         /// The highest pitch at the ladder's far end.
         far_limit_degrees: f64 = -10.0, -89.0..=89.0 "°";
+        /// Under `anticipate`, how fast a zoom out may turn the view down to its new limit. 0 is at once.
+        close_speed: f64 = 400.0, 0.0..=10000.0 "°/s";
         /// The limit in the air.
         air: Air;
     }
@@ -171,16 +192,16 @@ public_settings! {
 
     /// How the field of view narrows with distance.
     ZoomFov {
-        /// Narrows the field as the camera pulls back, to nearly isometric at the far end.
+        /// Narrows the field of view as the camera pulls back, to nearly isometric at the far end.
         enabled: bool = true;
-        /// The curve, as `fraction of the far end:multiplier of the field` pairs. The barrier stands where its last
+        /// The curve, as `fraction of the far end:multiplier of the field of view` pairs. The barrier stands where its last
         /// plateau ends.
         keys: String = "0:1, 0.01:0.85, 0.32:0.85, 1:0.04".into();
     }
 
     /// How the field of view widens with speed.
     SpeedFov {
-        /// Widens the field as you sprint. The widening leaves as the body appears.
+        /// Widens the field of view as you sprint. The widening leaves as the body appears.
         enabled: bool = true;
         /// The widening at sprinting speed.
         degrees: f64 = 8.0, 0.0..=30.0 "°";
@@ -190,7 +211,7 @@ public_settings! {
 
     /// Smoothed look beyond the barrier.
     FarLook {
-        /// Smooths look input beyond the barrier, where the narrow field magnifies every twitch.
+        /// Smooths look input beyond the barrier, where the narrow field of view magnifies every twitch.
         smoothing: bool = true;
         /// The smoothing's time constant. No input is lost: it arrives this much later.
         seconds: f64 = 0.12, 0.0..=5.0 "s";

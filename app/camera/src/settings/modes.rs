@@ -26,7 +26,9 @@ public_settings! {
         /// Keeps it out of walls.
         obstacles: bool = true;
         /// Moves before a wall arrives, as the `anticipate` policy does, rather than retracting at once.
-        anticipate: bool = false;
+        anticipate: bool = true;
+        /// How far from the screen's centre lag may leave the body, as a share of the way to the edge.
+        leash: f64 = 0.6, 0.0..=1.0 "";
         /// How long a change of these numbers takes, such as a swap of shoulder.
         blend_seconds: f64 = 0.4, 0.0..=60.0 "s";
         /// In `follow`, how long after the last look input it may swing behind a body that moves forward.
@@ -37,6 +39,24 @@ public_settings! {
         focus_lag: FocusLag;
         /// How the view lags behind the aim.
         aim_lag: AimLag;
+        /// How it goes round a wall, rather than only moving in.
+        detours: Detours;
+    }
+
+    /// How the rig goes round a wall, rather than only moving in. It needs `anticipate`. None of these changes the aim.
+    Detours {
+        /// Lets it lift, duck, slide and swap shoulders. `auto` is on, unless the other settings are those of `comfort`.
+        enabled: DetourSwitch;
+        /// How far it may rise over a wall or a slope behind it.
+        max_lift: f64 = 70.0, 0.0..=89.0 "°";
+        /// How far it may sink under a ceiling.
+        max_duck: f64 = 20.0, 0.0..=89.0 "°";
+        /// How far it may swing to either side along a wall. The shoulder view never does.
+        max_slide: f64 = 45.0, 0.0..=89.0 "°";
+        /// The fastest that those three may turn the view.
+        max_speed: f64 = 110.0, 1.0..=120.0 "°/s";
+        /// Lets the shoulder view change sides while a wall takes its own.
+        swap_shoulder: bool = true;
     }
 
     /// How the rig's focus lags behind the body.
@@ -97,6 +117,18 @@ public_choice! {
         Follow,
         /// It looks from the same side until you swing it.
         Orbit,
+    }
+}
+
+public_choice! {
+    /// Whether the rig may go round a wall.
+    DetourSwitch {
+        /// It may, unless the rig orbits, shake is off and the pitch limit stays shut in the air, as under `comfort`.
+        Auto,
+        /// It may.
+        On,
+        /// It only moves in and out.
+        Off,
     }
 }
 

@@ -36,18 +36,17 @@ fn strafe_past(build: Boxes, setup: &str) -> Vec<Frame> {
 }
 
 #[test]
-fn it_is_the_default_and_rests_where_reactive_does() {
+fn it_is_the_default_and_rests_a_stand_off_short_that_shrinks_with_the_room() {
     let scenes = [
-        floor().wall_behind(3.0),
-        floor().wall_behind(1.0),
-        floor().block([0.6, 0.0, 4.0], [2.0, 4.0, 5.0]),
-        side_wall(),
+        (floor().wall_behind(3.0), 2.3),
+        (floor().wall_behind(1.0), 0.92),
+        (floor().block([0.6, 0.0, 4.0], [2.0, 4.0, 5.0]), 6.0),
+        (side_wall(), 6.0),
     ];
-    for (build, arrival) in scenes.iter().flat_map(|build| {
-        ["step 0", "look 180 0; turn 180 0; wait 1; turn 0 0; wait 2"].map(|arrival| (build, arrival))
-    }) {
-        let rest = |policy: &str| build.clone().end(&format!("{policy}; distance 6; {arrival}")).view.distance;
-        close(rest(""), rest(REACTIVE), 1e-6);
+    for (build, expected) in scenes {
+        for arrival in ["step 0", "look 180 0; turn 180 0; wait 1; turn 0 0; wait 2"] {
+            close(build.clone().end(&format!("distance 6; {arrival}")).view.distance, expected, 1e-6);
+        }
     }
 }
 
@@ -88,9 +87,9 @@ fn a_pier_a_wall_seen_end_on_and_a_fence_are_no_poles() {
         build.block([f64::from(bar) * 0.15, 0.0, 2.0], [f64::from(bar) * 0.15 + 0.05, 4.0, 2.05])
     });
     for build in [pole(2.0, 0.3), floor().block([-0.05, 0.0, 2.0], [0.05, 4.0, 3.0]), fence] {
-        assert!(build.end("distance 4; wait 1").view.distance < 1.4);
+        assert!(build.end("distance 4; wait 1").view.distance < 1.7);
     }
-    assert!(pole(2.0, 0.1).end("set collision.poleWidth 0; distance 4; wait 1").view.distance < 1.4);
+    assert!(pole(2.0, 0.1).end("set collision.poleWidth 0; distance 4; wait 1").view.distance < 1.7);
 }
 
 #[test]

@@ -38,7 +38,10 @@ fn the_body_fades_in_by_the_distance_alone() {
         close(at("set firstPersonBody off", distance).body_opacity, opacity, 1e-9);
     }
     close(at("set bodyFade.near 1; set bodyFade.far 3", 1.5).body_opacity, 0.25, 1e-9);
-    close(floor().wall_behind(0.95).end("distance 6; wait 1").view.body_opacity, 0.5, 1e-5);
+    close(floor().wall_behind(0.95).under(REACTIVE).end("distance 6; wait 1").view.body_opacity, 0.5, 1e-5);
+    let squeezed = floor().wall_behind(0.55).end("distance 6; wait 1").view;
+    assert!(squeezed.distance < 0.55);
+    close(squeezed.body_opacity, at("", squeezed.distance).body_opacity, 1e-9);
 }
 
 #[test]

@@ -155,15 +155,19 @@ fn the_rig_refuses_bad_values_and_stays_as_it_was() {
 
 #[test]
 fn a_zero_step_moves_no_timer_but_still_retracts_the_rig_and_applies_a_zero_half_life() {
-    let mut settings = Settings::default();
-    settings.rig.rotation_half_life = 0.0;
-    let mut camera = rig(settings);
-    camera.shake(0.2, 1.0, 1).unwrap();
-    let shaken = camera.update(&standing(), &OpenSpace, DT).unwrap();
-    assert_eq!(camera.update(&standing(), &OpenSpace, 0.0).unwrap(), shaken);
-    assert!(camera.update(&standing(), &Wall(2.0), 0.0).unwrap().distance < 1.75);
-    camera.set_aim(90.0, 0.0).unwrap();
-    assert_eq!(camera.update(&standing(), &OpenSpace, 0.0).unwrap().yaw, 90.0);
+    // With no time to move in, `anticipate` only keeps the near plane out of the wall.
+    for (anticipate, farthest) in [(false, 1.75), (true, 1.93)] {
+        let mut settings = Settings::default();
+        settings.rig.rotation_half_life = 0.0;
+        settings.rig.anticipate = anticipate;
+        let mut camera = rig(settings);
+        camera.shake(0.2, 1.0, 1).unwrap();
+        let shaken = camera.update(&standing(), &OpenSpace, DT).unwrap();
+        assert_eq!(camera.update(&standing(), &OpenSpace, 0.0).unwrap(), shaken);
+        assert!(camera.update(&standing(), &Wall(2.0), 0.0).unwrap().distance < farthest);
+        camera.set_aim(90.0, 0.0).unwrap();
+        assert_eq!(camera.update(&standing(), &OpenSpace, 0.0).unwrap().yaw, 90.0);
+    }
 }
 
 #[test]

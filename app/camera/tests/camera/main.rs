@@ -3,6 +3,7 @@
 mod anticipate;
 mod barrier;
 mod boxes;
+mod detour;
 mod distance;
 mod facing;
 mod harness;

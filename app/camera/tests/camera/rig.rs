@@ -62,8 +62,8 @@ fn new_options_blend_in_over_their_time_from_wherever_the_last_blend_was() {
 }
 
 #[test]
-fn a_wall_retracts_at_once_and_the_release_is_damped() {
-    let mut game = rig_on(floor().wall_behind(3.0), &format!("{RIG}.rotationHalfLife 0; look 180 0"));
+fn without_anticipation_a_wall_retracts_at_once_and_the_release_is_damped() {
+    let mut game = rig_on(floor().wall_behind(3.0), &format!("{REACTIVE}; {RIG}.rotationHalfLife 0; look 180 0"));
     let held = game.end("look 0 0; step 0").view;
     close(held.distance, 3.0 - (0.25 * 1.01 + 0.001), 1e-6);
     assert_eq!(held.clearance, Clearance::Retracted);

@@ -43,7 +43,7 @@ fn a_shoulder_offset_beside_a_wall_is_swept_and_shrinks_smoothly() {
 
 #[test]
 fn the_boom_keeps_its_length_past_the_end_of_a_wall() {
-    let frames = side_wall().run("mode shoulder; move 0 1; wait 4");
+    let frames = side_wall().run("mode shoulder; move 0 1; wait 5");
     assert!(frames.iter().all(|frame| frame.view.distance == 2.5) && longest_stride(&frames) < 0.12);
     close(lens(frames.last().unwrap()).x, 0.7, 1e-3);
 }

@@ -27,19 +27,17 @@ fn the_camera_rests_a_radius_clear_of_a_wall() {
 }
 
 #[test]
-fn in_a_tight_place_the_radius_is_half_the_room_at_the_eye() {
-    for rule in RULES {
-        close(floor().wall_behind(1.0).under(rule).end("distance 6; wait 1").view.distance, 0.5, 1e-6);
-    }
+fn in_a_tight_place_reactives_radius_is_half_the_room_at_the_eye() {
+    close(floor().wall_behind(1.0).under(REACTIVE).end("distance 6; wait 1").view.distance, 0.5, 1e-6);
 }
 
 #[test]
 fn the_ball_meets_what_the_ray_misses() {
-    for rule in RULES {
-        let beside_the_line = floor().block([0.6, 0.0, 4.0], [2.0, 4.0, 5.0]);
+    for (rule, radius, gap) in [(REACTIVE, 0.7_f64, 0.6_f64), (ANTICIPATE, 0.4, 0.3)] {
+        let beside_the_line = floor().block([gap, 0.0, 4.0], [2.0, 4.0, 5.0]);
         close(
             beside_the_line.under(rule).end("distance 6; wait 1").view.distance,
-            4.0 - (0.7_f64.powi(2) - 0.6_f64.powi(2)).sqrt(),
+            4.0 - (radius.powi(2) - gap.powi(2)).sqrt(),
             1e-5,
         );
     }
@@ -47,10 +45,10 @@ fn the_ball_meets_what_the_ray_misses() {
 
 #[test]
 fn the_ball_starts_start_back_behind_the_eye_and_the_ray_still_meets_a_nearer_wall() {
-    for rule in RULES {
+    for (rule, before_near_wall) in [(REACTIVE, 1.3), (ANTICIPATE, 1.66)] {
         let start_back = "set collision.startBack 4; distance 6; wait 1";
-        close(floor().block([0.6, 0.0, 2.0], [2.0, 4.0, 2.1]).under(rule).end(start_back).view.distance, 6.0, 1e-9);
-        close(floor().wall_behind(2.0).under(rule).end(start_back).view.distance, 1.3, 1e-6);
+        close(floor().block([0.3, 0.0, 2.0], [2.0, 4.0, 2.1]).under(rule).end(start_back).view.distance, 6.0, 1e-9);
+        close(floor().wall_behind(2.0).under(rule).end(start_back).view.distance, before_near_wall, 1e-6);
     }
 }
 

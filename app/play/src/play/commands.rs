@@ -85,7 +85,8 @@ impl Play {
         self.settings.apply(changes);
         self.controls.keymap = Keymap::new(&self.settings.input.bindings);
         self.controls.zoom_binding = self.settings.camera.zoom.binding.parse().unwrap_or_default();
-        self.director.configure(&self.settings, self.presenter.hides_body)
+        let complaint = self.director.configure(&self.settings, self.presenter.hides_body);
+        complaint.or_else(|| changes.iter().find_map(Change::warning))
     }
 
     pub(super) fn fly_to(&mut self, waypoint: Waypoint, seconds: f64) {

@@ -5,6 +5,7 @@ use boomcam_camera::{Error, Input, View};
 use super::Play;
 use crate::Frame;
 use crate::input::Action;
+use crate::movers::camera_world;
 use crate::tuner::QueryRecorder;
 
 impl Play {
@@ -26,11 +27,12 @@ impl Play {
 
         let player = self.player_input();
         let input = self.camera_input();
-        let prelude = self.tape.prelude(&self.director);
-        let world = self.simulation.world();
-        let queries = QueryRecorder::new(world, self.presenter.is_outside());
-        let view = self.director.update(&input, &queries, dt)?;
-        let second_view = self.director.update_second_rig(self.simulation.drawn_walker(), world, dt)?;
+        let movers = self.simulation.movers();
+        let changes = self.tape.changes_since_last_frame(&self.director, &movers);
+        let world = camera_world(self.director.camera(), self.simulation.world(), &movers);
+        let queries = QueryRecorder::new(self.presenter.is_outside());
+        let view = self.director.update(&input, &queries.watch(world), dt)?;
+        let second_view = self.director.update_second_rig(self.simulation.drawn_walker(), &world, dt)?;
         let sketch = self.tape.sketch(queries, self.director.aspect());
 
         let mut frame = self.bare_frame(&player, view, second_view);
@@ -38,15 +40,14 @@ impl Play {
         self.presenter.add_sounds(&mut frame, &self.settings, dt);
         self.presenter.add_bodies(&mut frame, &self.settings, dt)?;
         self.simulation.interact(&mut frame, &player, self.controls.impulses.use_pressed, &self.settings.interact);
-        self.tape.record(prelude, &self.director, input, &frame, dt);
+        self.tape.record(changes, &self.director, input, &frame, dt);
         Ok(Frame { sketch, ..frame })
     }
 
     /// `None` unless the tape is being replayed. The simulation and the live camera stand still meanwhile.
     fn replayed_frame(&mut self, dt: f64) -> Option<Frame> {
-        let world = self.simulation.world();
-        let queries = QueryRecorder::new(world, self.presenter.is_outside());
-        let frame = self.tape.advance_replay(world, &queries, dt)?;
+        let queries = QueryRecorder::new(self.presenter.is_outside());
+        let frame = self.tape.advance_replay(self.simulation.world(), &queries, dt)?;
         let hint = format!("Replaying; {} ends it", self.keymap().label(Action::Replay));
         let sketch = self.tape.sketch(queries, self.director.aspect());
         Some(Frame { time: self.time, paused: self.paused, hint: Some((hint, 1.0)), sketch, ..frame })

@@ -9,11 +9,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use boomcam_camera::{Camera, Input, View};
+use boomcam_physics::CameraWorld;
 use boomcam_scene::{Avatar, DrawList};
 pub use commands::Reply;
 
 use crate::director::Director;
 use crate::input::{Controls, Keymap};
+use crate::movers::camera_world;
 use crate::presenter::Presenter;
 use crate::script::Waypoint;
 use crate::simulation::Simulation;
@@ -145,8 +147,13 @@ impl Play {
         self.preview().map(|view| self.director.free_view_like(&view)).unwrap_or_default()
     }
 
+    /// Calls `ask` with the level as the camera now meets it, doors included.
+    pub fn with_camera_world<T>(&self, ask: impl FnOnce(&CameraWorld<'_>) -> T) -> T {
+        ask(&camera_world(self.camera(), self.simulation.world(), &self.simulation.movers()))
+    }
+
     fn preview(&self) -> Option<View> {
-        self.camera().preview(&self.camera_input(), self.simulation.world()).ok()
+        self.with_camera_world(|world| self.camera().preview(&self.camera_input(), world)).ok()
     }
 
     fn player_input(&self) -> Input {

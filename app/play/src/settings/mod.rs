@@ -71,7 +71,9 @@ impl Settings {
         let is_reactive = self.camera.collision.policy == boomcam_camera::settings::Policy::Reactive;
         match setting.key.strip_prefix("client.camera.collision.") {
             Some("pullInSlackMeters" | "pullInRate" | "releaseHoldSeconds") => is_reactive,
-            Some("lookAheadSeconds" | "returnRate" | "poleWidth") => !is_reactive || self.camera.rig.anticipate,
+            Some("lookAheadSeconds" | "returnRate" | "poleWidth" | "seeThrough" | "doors" | "steadyJump") => {
+                !is_reactive || self.camera.rig.anticipate
+            }
             _ => true,
         }
     }

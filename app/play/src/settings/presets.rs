@@ -28,6 +28,7 @@ pub const PRESETS: [Preset; 5] = [
             ("client.camera.farLook.smoothing", "false"),
             ("client.camera.shakeScale", "0"),
             ("client.camera.rig.mode", "orbit"),
+            ("client.camera.rig.detours.enabled", "off"),
             // Landing would otherwise turn the view back down.
             ("client.camera.pitch.air.enabled", "false"),
         ],

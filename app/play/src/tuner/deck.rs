@@ -1,10 +1,11 @@
 //! Holds the tape, and either records on it or replays it.
 
-use boomcam_camera::{Camera, Input, View, World};
+use boomcam_camera::{Camera, Input, View};
+use boomcam_physics::{Mover, StaticWorld};
 use glam::DVec3;
 
 use super::replay::Replay;
-use super::tape::{Prelude, Tape};
+use super::tape::{Changes, Tape};
 use super::{QueryRecorder, Reading, Sketch};
 use crate::Frame;
 use crate::director::Director;
@@ -19,19 +20,19 @@ pub(crate) struct TapeDeck {
 
 impl TapeDeck {
     /// Call it before the camera's update, and hand the result to [`Self::record`].
-    pub fn prelude(&self, director: &Director) -> Prelude {
-        self.tape.prelude(director)
+    pub fn changes_since_last_frame(&self, director: &Director, movers: &[Mover]) -> Changes {
+        self.tape.changes_since_last_frame(director, movers)
     }
 
     /// A paused frame is left out.
-    pub fn record(&mut self, prelude: Prelude, director: &Director, input: Input, frame: &Frame, dt: f64) {
+    pub fn record(&mut self, changes: Changes, director: &Director, input: Input, frame: &Frame, dt: f64) {
         if !frame.paused {
-            self.tape.record(prelude, director, input, frame, dt);
+            self.tape.record(changes, director, input, frame, dt);
         }
     }
 
     /// An empty tape cannot be replayed.
-    pub fn toggle_replay(&mut self, live: &Camera, world: &impl World) {
+    pub fn toggle_replay(&mut self, live: &Camera, world: &StaticWorld) {
         self.replay = match (&self.replay, self.tape.entries().front()) {
             (None, Some(first)) => Some(Replay::new(&self.tape, live, world, first.seconds)),
             _ => None,
@@ -43,15 +44,15 @@ impl TapeDeck {
     }
 
     /// If the live camera's settings have changed, a replay goes on from where it is under the new ones.
-    pub fn follow_settings(&mut self, live: &Camera, world: &impl World) {
+    pub fn follow_settings(&mut self, live: &Camera, world: &StaticWorld) {
         if let Some(replay) = self.replay.as_mut().filter(|replay| !replay.is_set_up_like(live)) {
             *replay = Replay::new(&self.tape, live, world, replay.seconds);
         }
     }
 
-    /// `None` unless the tape is being replayed. Only the returned frame's queries go to `shown_world`.
-    pub fn advance_replay(&mut self, world: &impl World, shown_world: &impl World, dt: f64) -> Option<Frame> {
-        Some(self.replay.as_mut()?.advance(&self.tape, world, shown_world, dt))
+    /// `None` unless the tape is being replayed. Only the returned frame's queries are recorded.
+    pub fn advance_replay(&mut self, world: &StaticWorld, queries: &QueryRecorder, dt: f64) -> Option<Frame> {
+        Some(self.replay.as_mut()?.advance(&self.tape, world, queries, dt))
     }
 
     /// Where the replay is, with 0 as the tape's end.
@@ -70,7 +71,7 @@ impl TapeDeck {
     }
 
     /// `None` unless `queries` was recording.
-    pub fn sketch<W>(&self, queries: QueryRecorder<'_, W>, aspect: f64) -> Option<Sketch> {
+    pub fn sketch(&self, queries: QueryRecorder, aspect: f64) -> Option<Sketch> {
         Some(Sketch { probes: queries.into_probes()?, trail: self.trail(), aspect })
     }
 

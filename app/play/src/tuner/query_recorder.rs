@@ -1,4 +1,4 @@
-//! A world that records each sweep that the camera asks of it, so that the sweeps can be drawn.
+//! Records each sweep that the camera asks of a world, so that the sweeps can be drawn.
 
 use std::cell::RefCell;
 
@@ -14,30 +14,50 @@ pub struct Probe {
     pub is_hit: bool,
 }
 
-pub(crate) struct QueryRecorder<'a, W> {
-    world: &'a W,
-    /// `None` if it only passes the queries on.
+/// The default records nothing.
+#[derive(Default)]
+pub(crate) struct QueryRecorder {
     probes: Option<RefCell<Vec<Probe>>>,
 }
 
-impl<'a, W> QueryRecorder<'a, W> {
-    pub fn new(world: &'a W, is_recording: bool) -> Self {
-        Self { world, probes: is_recording.then(RefCell::default) }
+impl QueryRecorder {
+    pub fn new(is_recording: bool) -> Self {
+        Self { probes: is_recording.then(RefCell::default) }
+    }
+
+    /// `world`, with its sweeps recorded here.
+    pub fn watch(&self, world: impl World) -> impl World {
+        Watched { world, recorder: self }
     }
 
     /// `None` if it was not recording.
     pub fn into_probes(self) -> Option<Vec<Probe>> {
         self.probes.map(RefCell::into_inner)
     }
-}
 
-impl<W: World> World for QueryRecorder<'_, W> {
-    fn sweep(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
-        let travel = self.world.sweep(from, direction, length, radius);
+    fn record(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64, travel: Option<f64>) {
         if let Some(probes) = &self.probes {
             let to = DVec3::from(from) + DVec3::from(direction) * travel.unwrap_or(length);
             probes.borrow_mut().push(Probe { from: from.into(), to, radius, is_hit: travel.is_some() });
         }
+    }
+}
+
+struct Watched<'a, W> {
+    world: W,
+    recorder: &'a QueryRecorder,
+}
+
+impl<W: World> World for Watched<'_, W> {
+    fn sweep(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
+        let travel = self.world.sweep(from, direction, length, radius);
+        self.recorder.record(from, direction, length, radius, travel);
+        travel
+    }
+
+    fn sweep_opaque(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
+        let travel = self.world.sweep_opaque(from, direction, length, radius);
+        self.recorder.record(from, direction, length, radius, travel);
         travel
     }
 

@@ -1,7 +1,9 @@
 //! Plays the tape in a loop, through a camera with the present settings.
 
-use boomcam_camera::{Camera, View, World};
+use boomcam_camera::{Camera, View};
+use boomcam_physics::StaticWorld;
 
+use super::QueryRecorder;
 use super::tape::Tape;
 use crate::Frame;
 
@@ -19,9 +21,10 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    pub fn new(tape: &Tape, live: &Camera, world: &impl World, seconds: f64) -> Self {
+    pub fn new(tape: &Tape, live: &Camera, world: &StaticWorld, seconds: f64) -> Self {
         let mut camera = Camera::default();
-        let views = (0..tape.entries().len()).map(|index| tape.rerun(index, &mut camera, live, world)).collect();
+        let rerun = |index: usize| tape.rerun(index, &mut camera, live, world, &QueryRecorder::default());
+        let views = (0..tape.entries().len()).map(rerun).collect();
         Self { model: live.clone(), views, camera, next: 0, seconds }
     }
 
@@ -29,8 +32,8 @@ impl Replay {
         self.model.settings() == live.settings() && self.model.is_shoulder_swapped() == live.is_shoulder_swapped()
     }
 
-    /// The frame that is due after `dt`. Only that frame's queries go to `shown_world`.
-    pub fn advance(&mut self, tape: &Tape, world: &impl World, shown_world: &impl World, dt: f64) -> Frame {
+    /// The frame that is due after `dt`. Only that frame's queries are recorded.
+    pub fn advance(&mut self, tape: &Tape, world: &StaticWorld, queries: &QueryRecorder, dt: f64) -> Frame {
         let entries = tape.entries();
         self.seconds += dt;
         if self.seconds > tape.end_seconds() + dt / 2.0 {
@@ -39,11 +42,11 @@ impl Replay {
         }
         let due = entries.partition_point(|entry| entry.seconds <= self.seconds + 1e-9).saturating_sub(1);
         while self.next < due {
-            tape.rerun(self.next, &mut self.camera, &self.model, world);
+            tape.rerun(self.next, &mut self.camera, &self.model, world, &QueryRecorder::default());
             self.next += 1;
         }
         // The due frame runs on a copy, since it may be due again.
-        let view = tape.rerun(due, &mut self.camera.clone(), &self.model, shown_world);
+        let view = tape.rerun(due, &mut self.camera.clone(), &self.model, world, queries);
         Frame {
             view,
             sounds: Vec::new(),

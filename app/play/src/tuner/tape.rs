@@ -5,21 +5,25 @@
 
 use std::collections::VecDeque;
 
-use boomcam_camera::{Camera, Input, View, World};
+use boomcam_camera::{Camera, Input, View};
+use boomcam_physics::{Mover, StaticWorld};
 
+use super::QueryRecorder;
 use crate::Frame;
 use crate::director::{Director, copy_setup};
+use crate::movers::camera_world;
 
 const SECONDS: f64 = 30.0;
 const MOST_FRAMES: usize = 10_000;
 /// The tape drops old frames a keyframe at a time, so it makes one at least this often.
 const KEYFRAME_SECONDS: f64 = 1.0;
 
-/// What was done to the camera between the last frame and the next.
-pub(crate) struct Prelude {
+/// What was done to the camera and its world between the last frame and the next.
+pub(crate) struct Changes {
     /// The aim, if a command set it.
     aim: Option<[f64; 2]>,
     keyframe: Option<Keyframe>,
+    movers: Vec<Mover>,
 }
 
 struct Keyframe {
@@ -34,7 +38,7 @@ pub(super) struct Entry {
     pub frame: Frame,
     dt: f64,
     input: Input,
-    prelude: Prelude,
+    changes: Changes,
 }
 
 #[derive(Default)]
@@ -56,44 +60,53 @@ impl Tape {
     }
 
     /// Call it before the camera's update, and hand the result to [`Self::record`].
-    pub fn prelude(&self, director: &Director) -> Prelude {
+    pub fn changes_since_last_frame(&self, director: &Director, movers: &[Mover]) -> Changes {
         let camera = director.camera();
         let is_revised = director.revision() != self.last_revision || self.entries.is_empty();
         let is_due = is_revised || self.end_seconds() - self.last_keyframe_seconds >= KEYFRAME_SECONDS;
-        Prelude {
+        Changes {
             aim: Some(camera.aim()).filter(|&aim| aim != self.last_aim),
             keyframe: is_due.then(|| Keyframe { camera: Box::new(camera.clone()), is_revised }),
+            movers: movers.into(),
         }
     }
 
-    pub fn record(&mut self, prelude: Prelude, director: &Director, input: Input, frame: &Frame, dt: f64) {
-        if prelude.keyframe.is_some() {
+    pub fn record(&mut self, changes: Changes, director: &Director, input: Input, frame: &Frame, dt: f64) {
+        if changes.keyframe.is_some() {
             self.last_keyframe_seconds = self.end_seconds();
         }
         self.last_aim = director.camera().aim();
         self.last_revision = director.revision();
         let seconds = self.end_seconds() + dt;
-        self.entries.push_back(Entry { seconds, frame: frame.clone(), dt, input, prelude });
+        self.entries.push_back(Entry { seconds, frame: frame.clone(), dt, input, changes });
 
         let is_too_long = seconds - self.entries[0].seconds > SECONDS + KEYFRAME_SECONDS;
         if is_too_long || self.entries.len() > MOST_FRAMES {
-            let second_keyframe = (1..self.entries.len()).find(|&index| self.entries[index].prelude.keyframe.is_some());
+            let second_keyframe = (1..self.entries.len()).find(|&index| self.entries[index].changes.keyframe.is_some());
             self.entries.drain(..second_keyframe.unwrap_or(self.entries.len()));
         }
     }
 
     /// Runs an entry again on `camera`, which must have run the one before, but with the settings of `model`.
-    pub fn rerun(&self, index: usize, camera: &mut Camera, model: &Camera, world: &impl World) -> View {
+    pub fn rerun(
+        &self,
+        index: usize,
+        camera: &mut Camera,
+        model: &Camera,
+        level: &StaticWorld,
+        queries: &QueryRecorder,
+    ) -> View {
         let entry = &self.entries[index];
-        if let Some(keyframe) = &entry.prelude.keyframe
+        if let Some(keyframe) = &entry.changes.keyframe
             && (keyframe.is_revised || index == 0)
         {
             camera.clone_from(&keyframe.camera);
             copy_setup(camera, model);
         }
-        if let Some([yaw, pitch]) = entry.prelude.aim {
+        if let Some([yaw, pitch]) = entry.changes.aim {
             drop(camera.set_aim(yaw, pitch));
         }
-        camera.update(&entry.input, world, entry.dt).unwrap_or(entry.frame.view)
+        let world = queries.watch(camera_world(camera, level, &entry.changes.movers));
+        camera.update(&entry.input, &world, entry.dt).unwrap_or(entry.frame.view)
     }
 }

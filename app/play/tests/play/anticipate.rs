@@ -1,16 +1,6 @@
 //! The `anticipate` rule with a real player in the yard. The rule itself is tested in the library.
 
-use boomcam_play::Frame;
-
 use crate::harness::*;
-
-fn distances(frames: &[Frame]) -> Vec<f64> {
-    frames.iter().map(|frame| frame.view.distance).collect()
-}
-
-fn sharpest_step(frames: &[Frame]) -> f64 {
-    extremes(distances(frames).windows(2).map(|pair| (pair[1] - pair[0]).abs())).1
-}
 
 #[test]
 fn it_is_still_a_second_after_the_player_the_view_and_the_zoom_are() {

@@ -7,9 +7,9 @@ use boomcam_camera::settings::Policy;
 use boomcam_camera::{Mode, World};
 use boomcam_play::script::{Instruction, Playback, Script};
 use boomcam_play::{Event, Frame, Level, MapSource, Play, Settings};
-use boomcam_scene::{Bounds, Instance, Material, Place, Roles, Scene, Shape, Vertex};
+use boomcam_scene::{Alpha, Behaviour, Bounds, Instance, Material, Place, Prop, Roles, Scene, Shape, Vertex};
 use fastrand::Rng;
-use glam::{DAffine3, DQuat, DVec3, Vec2, Vec3, Vec4};
+use glam::{DAffine3, DQuat, DVec2, DVec3, Vec2, Vec3, Vec4};
 
 pub const DT: f64 = 1.0 / 60.0;
 
@@ -73,8 +73,36 @@ impl Build {
         self.quad([[-5.0, 0.0, -1.0], [5.0, 0.0, -1.0], [5.0, y, z], [-5.0, y, z]])
     }
 
-    pub fn level(self, spawn: Option<Place>) -> Level {
-        let scene = Scene { materials: vec![Material::grid()], spawn, ..self.0 };
+    /// A quad with this much opacity.
+    pub fn pane(self, corners: [[f64; 3]; 4], opacity: f32) -> Self {
+        let mut build = self.quad(corners);
+        let base_color = Vec3::ONE.extend(opacity);
+        build.0.materials.push(Material { base_color, alpha: Alpha::Blend, ..Material::grid() });
+        build.0.instances.last_mut().unwrap().material = build.0.materials.len();
+        build
+    }
+
+    /// A box that moves.
+    pub fn prop(self, min: [f64; 3], max: [f64; 3], behaviour: Behaviour) -> Self {
+        let bounds = Bounds { min: min.into(), max: max.into() };
+        let first = self.0.instances.len();
+        let mut build = self.block((bounds.size() / -2.0).into(), (bounds.size() / 2.0).into());
+        let instances = build.0.instances.split_off(first);
+        build.0.props.push(Prop { name: String::new(), instances, bounds, behaviour });
+        build
+    }
+
+    /// A box that turns `channel` on while the player is in it.
+    pub fn trigger(mut self, min: [f64; 3], max: [f64; 3], channel: usize) -> Self {
+        let bounds = Bounds { min: min.into(), max: max.into() };
+        let behaviour = Behaviour::Trigger { channel };
+        self.0.props.push(Prop { name: String::new(), instances: Vec::new(), bounds, behaviour });
+        self
+    }
+
+    pub fn level(mut self, spawn: Option<Place>) -> Level {
+        self.0.materials.insert(0, Material::grid());
+        let scene = Scene { spawn, ..self.0 };
         Level::from_scene(MapSource::new("test"), scene)
     }
 
@@ -186,6 +214,26 @@ pub fn keeps_promise(frame: &Frame, play: &Play) -> bool {
     let points = if peeks { 4 } else { 1 };
     world.room(view.lens, 1.0) >= ball.min(1.0)
         && [DVec3::ZERO, right, -right, DVec3::NEG_Y * 0.4][..points].iter().any(sees)
+}
+
+pub fn distances(frames: &[Frame]) -> Vec<f64> {
+    frames.iter().map(|frame| frame.view.distance).collect()
+}
+
+pub fn shortest(frames: &[Frame]) -> f64 {
+    extremes(distances(frames)).0
+}
+
+/// The distance's greatest change from one frame to the next.
+pub fn sharpest_step(frames: &[Frame]) -> f64 {
+    extremes(distances(frames).windows(2).map(|pair| (pair[1] - pair[0]).abs())).1
+}
+
+/// Where a point is in a 16:9 view. The edges are at -1 and 1, and a point behind the camera is infinitely far out.
+pub fn on_screen(frame: &Frame, point: DVec3) -> DVec2 {
+    let local = DQuat::from_array(frame.view.rotation()).inverse() * (point - lens(frame));
+    let half_height = (-local.z).max(0.0) * (frame.view.fov / 2.0).to_radians().tan();
+    DVec2::new(local.x / (half_height * 16.0 / 9.0), local.y / half_height)
 }
 
 pub fn between(random: &mut Rng, least: f64, most: f64) -> f64 {

@@ -95,7 +95,9 @@ fn nothing_outside_a_sealed_cell_shows_in_any_mode() {
         let frames = cell.run(&format!("{setup}; distance 4; look 0 -80; turn 360 20; wait 8"));
         let is_inside = |corner: DVec3| (corner - DVec3::Y).abs().cmplt(DVec3::new(0.5, 1.0, 0.5)).all();
         assert!(frames.iter().flat_map(|frame| near_corners(frame, 16.0 / 9.0)).all(is_inside), "{setup}");
-        assert!(frames[240].view.body_opacity < 0.2, "{setup}");
+        // `anticipate` keeps a smaller stand-off in a tight place, so more of the body shows.
+        let most_opacity = if setup.starts_with(RULES[0]) { 0.5 } else { 0.2 };
+        assert!(frames[240].view.body_opacity < most_opacity, "{setup}: {}", frames[240].view.body_opacity);
     }
 }
 

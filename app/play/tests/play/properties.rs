@@ -1,5 +1,7 @@
 //! What holds under any input, settings and time steps. Each case is seeded, and a failure prints its script.
 
+use std::sync::Arc;
+
 use boomcam_play::settings::{Kind, catalog};
 use fastrand::Rng;
 
@@ -75,6 +77,42 @@ fn everything_stays_finite_and_the_pitch_within_its_limit() {
             );
             assert!(view.fov > 0.0 && view.fov < 180.0 && view.near > 0.0 && view.distance >= 0.0, "{text}\n{script}");
         }
+    }
+}
+
+#[test]
+fn at_rest_the_camera_is_still_at_any_settings() {
+    let cramped = cluttered().block([-0.9, 0.0, 1.0], [-0.8, 3.0, 1.1]).room([-3.5, 0.0, -3.5], [3.5, 3.2, 3.5]);
+    let level = Arc::new(
+        cramped.pane([[-3.0, 0.0, -1.5], [0.0, 0.0, -1.0], [0.0, 3.0, -1.0], [-3.0, 3.0, -1.5]], 0.2).level(None),
+    );
+    for seed in 0..240 {
+        let random = &mut Rng::with_seed(seed);
+        // A slow ease would still be on its way after the wait. So half the cases end it with a very long frame, and the
+        // other half, which come to rest by themselves, keep the default rates.
+        let skips_ahead = seed / 4 % 2 == 0;
+        let skip = if skips_ahead { "wait 1; step 1000;" } else { "" };
+        let is_slow =
+            |key: &str| ["rate", "speed", "seconds", "halflife"].iter().any(|end| key.to_lowercase().ends_with(end));
+        let settings =
+            random_settings(random, |key| key.starts_with("client.camera") && (skips_ahead || !is_slow(key)));
+        let mode = ["player", "rig", "shoulder", "photo"][seed as usize % 4];
+        let mut draw = |least: f64, most: f64| between(random, least, most);
+        let script = format!(
+            "{settings} teleport {} 0 {}; mode {mode}; distance {}; look {} {}; move {} 1; turn {} 0; wait 0.5
+            move 0 0; turn 0 0; {skip} fps {}; wait 8",
+            draw(-3.0, 0.5),
+            draw(-0.5, 1.6),
+            draw(0.0, 12.0),
+            draw(-180.0, 180.0),
+            draw(-60.0, 30.0),
+            draw(-1.0, 1.0),
+            draw(-200.0, 200.0),
+            draw(20.0, 70.0).round(),
+        );
+        let frames = Game::on(level.clone()).run(&script);
+        let stride = longest_stride(&frames[frames.len() - 40..]);
+        assert!(stride < 1e-3, "{seed}: {stride}\n{script}");
     }
 }
 

@@ -44,6 +44,6 @@ fn from_outside_the_camera_is_the_same_and_its_sweeps_and_trail_are_seen() {
     let sketch = frame.sketch.unwrap();
     assert!(
         sketch.trail.len() == 59
-            && sketch.probes.iter().any(|probe| probe.is_hit && probe.radius == 0.7 && (probe.to.z - 2.3).abs() < 1e-6)
+            && sketch.probes.iter().any(|probe| probe.is_hit && probe.radius == 0.4 && (probe.to.z - 2.6).abs() < 1e-6)
     );
 }

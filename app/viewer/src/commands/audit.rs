@@ -4,7 +4,8 @@ use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
 use boomcam_audit::{
-    Audit, Place, Plan, Policy, Rules, Scores, Summary, Workload, prepare_report_folder, write_report,
+    Audit, Place, Plan, Policy, Rules, Score, Scores, Summary, Workload, prepare_report_folder, read_input,
+    write_report,
 };
 use boomcam_camera::Mode;
 use glam::DVec3;
@@ -15,6 +16,8 @@ use crate::setup;
 
 /// How many places are printed.
 const PRINTED: usize = 5;
+/// The scores are printed as two tables, since one would be too wide for a terminal.
+const SCORES_IN_FIRST_TABLE: usize = 10;
 
 /// Returns whether every limit was kept.
 pub fn audit(args: &AuditArgs) -> Result<bool> {
@@ -52,10 +55,17 @@ pub fn audit(args: &AuditArgs) -> Result<bool> {
 
     let map = args.level.as_ref().or(args.map.as_ref()).context("no level is named")?;
     let in_map = || map.display().to_string();
-    let audit =
+    let mut audit =
         Audit::new(setup::level(args.units.source(map))?, settings, rules, policies, near).with_context(in_map)?;
-    let workloads: Vec<Workload> =
-        Workload::ALL.into_iter().filter(|&workload| args.workload.is_none_or(|only| only == workload)).collect();
+    audit.clips = earlier.as_ref().map(|earlier| earlier.clips.clone()).unwrap_or_default();
+    for path in &args.input {
+        let clips = read_input(path, &audit.level)?;
+        audit.clips.extend(clips);
+    }
+    let mut workloads: Vec<Workload> = args.workload.map_or(Workload::DEFAULT.into(), |only| vec![only]);
+    if !args.input.is_empty() && !workloads.contains(&Workload::Recorded) {
+        workloads.push(Workload::Recorded);
+    }
     let walks: Vec<Vec<Plan>> = match &earlier {
         Some(earlier) => earlier.plans.iter().map(|&plan| vec![plan]).collect(),
         None => audit.draw(&workloads, args.walks as usize, args.seed),
@@ -80,8 +90,11 @@ pub fn audit(args: &AuditArgs) -> Result<bool> {
     }
     let failures: Vec<String> =
         args.fail_on.iter().flat_map(|&(metric, limit)| failures(&summary, metric, limit)).collect();
-    let text =
-        if args.json { serde_json::to_string(&Summary { plans: Vec::new(), ..summary })? } else { table(&summary) };
+    let text = if args.json {
+        serde_json::to_string(&Summary { plans: Vec::new(), clips: Vec::new(), ..summary })?
+    } else {
+        table(&summary)
+    };
     // A closed pipe must not hide a limit that was passed.
     drop(writeln!(std::io::stdout(), "{text}"));
     failures.iter().for_each(crate::log);
@@ -95,7 +108,8 @@ fn failures(summary: &Summary, metric: Metric, limit: f64) -> Vec<String> {
         return worst.filter(|place| place.trouble > limit).map(failure).into_iter().collect();
     };
     let failure = |scores: &Scores| {
-        let (name, value) = (Scores::NAMES[score], scores.values()[score]);
+        let name = Score::ALL[score].name;
+        let value = Score::ALL[score].of(scores);
         let (is_passed, side) = if name == "kept" { (value < limit, "under") } else { (value > limit, "over") };
         let (policy, workload, value) = (&scores.policy, scores.workload.name(), (value * 1e6).round() / 1e6);
         is_passed.then(|| format!("{policy} in {workload}: {name} is {value}, which is {side} {limit}"))
@@ -104,19 +118,10 @@ fn failures(summary: &Summary, metric: Metric, limit: f64) -> Vec<String> {
 }
 
 fn table(summary: &Summary) -> String {
-    let row = |workload: &str, policy: &str, cells: Vec<String>| {
-        format!("{workload:<9}{policy:<13}{}", cells.iter().map(|cell| format!("{cell:>10}")).collect::<String>())
-    };
-    let mut lines = vec![format!("{}: {}", summary.map, summary.conditions()), String::new()];
-    lines.push(row(
-        "workload",
-        "policy",
-        ["walks", "dropped"].iter().chain(&Scores::NAMES).map(|&name| name.into()).collect(),
-    ));
-    for scores in &summary.scores {
-        let counts = [scores.walks, scores.dropped].map(|count| count.to_string());
-        lines.push(row(scores.workload.name(), &scores.policy, counts.into_iter().chain(scores.texts()).collect()));
-    }
+    let mut lines = vec![format!("{}: {}", summary.map, summary.conditions())];
+    let (first, second) = Score::ALL.split_at(SCORES_IN_FIRST_TABLE);
+    lines.extend(score_table(&summary.scores, first));
+    lines.extend(score_table(&summary.scores, second));
     let mut list = |heading: &str, places: &[Place]| {
         lines.push(format!("\n{heading}: {}", places.len()));
         lines.extend(places.iter().zip(1..=PRINTED).map(|(place, rank)| format!("  {rank}. {place}")));
@@ -129,4 +134,17 @@ fn table(summary: &Summary) -> String {
         None => list("Places with trouble", &summary.places),
     }
     lines.join("\n")
+}
+
+/// A blank line, a heading, and a line for each row.
+fn score_table(rows: &[Scores], columns: &[Score]) -> Vec<String> {
+    let line = |workload: &str, policy: &str, walks: &str, cell: &dyn Fn(&Score) -> String| {
+        let padded = |score: &Score| format!("{:>1$}", cell(score), (score.name.len() + 1).max(10));
+        format!("{workload:<9}{policy:<13}{walks:>10}{}", columns.iter().map(padded).collect::<String>())
+    };
+    let mut lines = vec![String::new(), line("workload", "policy", "walks", &|score| score.name.into())];
+    for row in rows {
+        lines.push(line(row.workload.name(), &row.policy, &row.walks.to_string(), &|score| score.text(row)));
+    }
+    lines
 }

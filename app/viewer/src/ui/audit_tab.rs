@@ -1,10 +1,12 @@
 //! Runs an audit, and steps through its worst places.
 
-use boomcam_audit::{Findings, Scores};
+use boomcam_audit::{Findings, Score};
 use egui::Ui;
 
 use super::{ACCENT, Asks, Request, Status};
 
+/// The scores scroll within this many points, so that the places stay in view.
+const SCORES_HEIGHT: f32 = 190.0;
 const LISTED: usize = 20;
 
 #[derive(Clone, Copy, Default)]
@@ -25,15 +27,19 @@ pub(super) fn show(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
         asks.requests.push(Request::Audit);
     }
     let AuditStatus::Done(findings, shown) = status.audit else { return };
-    egui::Grid::new("scores").min_row_height(14.0).show(ui, |ui| {
+    let table = |ui: &mut Ui| {
         ui.label(&findings.scores[0].policy);
         findings.scores.iter().for_each(|scores| drop(ui.strong(scores.workload.name())));
-        for (index, name) in Scores::NAMES.into_iter().enumerate() {
+        for score in Score::ALL {
             ui.end_row();
-            ui.weak(name);
-            findings.scores.iter().for_each(|scores| drop(ui.monospace(&scores.texts()[index])));
+            ui.weak(score.name);
+            for row in &findings.scores {
+                ui.monospace(score.text(row));
+            }
         }
-    });
+    };
+    let scores = egui::ScrollArea::vertical().id_salt("scores").max_height(SCORES_HEIGHT);
+    scores.show(ui, |ui| egui::Grid::new("scores").min_row_height(14.0).show(ui, table));
     ui.separator();
     let count = findings.places.len().min(LISTED);
     ui.horizontal(|ui| {

@@ -1,6 +1,6 @@
 //! `boomcam audit`.
 
-use boomcam_audit::Judge;
+use boomcam_audit::{Judge, Promise};
 use boomcam_play::{Level, MapSource};
 use glam::DVec3;
 use serde_json::Value;
@@ -55,7 +55,14 @@ fn in_the_yard_anticipate_keeps_the_promise_and_is_calmer_than_every_peer() {
 fn the_judge_catches_a_lens_in_a_wall_or_behind_one_and_lets_one_peek() {
     let place = level("wall");
     let judge = Judge::new(&Level::load(MapSource::new(place.path("level.obj")), &|_| {}).unwrap().scene);
-    let breach = |x: f64, z: f64| judge.breach(DVec3::new(x, 1.6, z), DVec3::new(x, 1.6, -2.0), 0.0, 0.077);
+    let breach = |x: f64, z: f64| {
+        judge.breach(
+            DVec3::new(x, 1.6, z),
+            DVec3::new(x, 1.6, -2.0),
+            0.0,
+            Promise { radius: 0.077, sees_through: true },
+        )
+    };
     assert!((breach(0.0, -0.05).unwrap() - 0.027).abs() < 1e-5 && (breach(0.0, 1.0).unwrap() - 1.077).abs() < 1e-5);
     assert_eq!([breach(0.0, -0.1), breach(2.95, 2.0)], [None, None]);
     let through = audit(&place, "level.obj --near 0 0 0 6 --walks 20 --set client.camera.collision.maxDistance=1");
@@ -163,4 +170,64 @@ fn a_baseline_whose_walks_have_lost_their_floor_proves_nothing() {
     assert!(most.0 == Some(1) && most.1.contains("make a new baseline"), "{most:?}");
     assert!(few.0 == Some(0) && few.1.contains("of the baseline's 10 walks"), "{few:?}");
     assert!(moved.0 == Some(1) && moved.1.contains("every walk"), "{moved:?}");
+}
+
+/// Twelve seconds of walking forward while the view turns.
+fn table_of_input() -> String {
+    "seconds,turn,pitch,right,forward,jump\n".to_owned() + &"0.02,0.9,-12,0,1,0\n".repeat(600)
+}
+
+#[test]
+fn a_table_of_input_adds_a_workload_that_a_baseline_plays_again_without_the_file() {
+    let place = level("wall");
+    place.write("hands.csv", table_of_input());
+    let first = audit(&place, "level.obj --near 0 0 0 6 --walks 8 --input hands.csv --out report");
+    let workloads: Vec<&Value> = first["scores"].as_array().unwrap().iter().map(|row| &row["workload"]).collect();
+    assert_eq!(workloads, ["swing", "play", "recorded"]);
+    assert!(score(&first, "recorded", "anticipate", "travel") > 1.0);
+
+    std::fs::remove_file(place.path("hands.csv")).unwrap();
+    assert_eq!(audit(&place, "level.obj --baseline report")["scores"], first["scores"]);
+}
+
+#[test]
+fn a_recording_is_played_where_it_was_made() {
+    let place = level("wall");
+    place.write("walk.txt", "map level.obj\nteleport -9 0 -2\nlook 0 -10\nmove 1 0\nwait 5.5\n");
+    let report = audit(&place, "level.obj --workload recorded --input walk.txt --policy reactive");
+    assert_eq!(score(&report, "recorded", "reactive", "walks"), 1.0);
+    let feet = point(&report["places"][0]["position"]);
+    assert!((feet.z + 2.0).abs() < 0.01 && (-4.0..-2.0).contains(&feet.x), "{feet}");
+}
+
+#[test]
+fn bad_input_is_refused_with_its_file_and_line() {
+    let place = level("wall");
+    for (text, complaint) in [
+        (table_of_input().replacen("0.9", "left", 1), "line 2: turn must be a number"),
+        ("seconds,turn\n1,1\n".into(), "line 1: there is no column \"pitch\""),
+        (table_of_input().replace(",0,1,0", ",0,0,0"), "no five seconds of play"),
+    ] {
+        let output = place.write("hands.csv", text).run(&["audit", "level.obj", "--input", "hands.csv"]);
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(1) && error.contains("hands.csv") && error.contains(complaint), "{error}");
+    }
+}
+
+#[test]
+fn with_natural_input_the_rig_keeps_more_room_than_a_spring_arm_and_turns_gently() {
+    let arguments = "builtin:yard --walks 40 --near 0 0 0 25 --mode rig --workload natural";
+    let report = audit(&Workplace::new(), &format!("{arguments} --policy anticipate --policy spring-arm"));
+    let own = |name: &str| score(&report, "natural", "anticipate", name);
+    let peers = |name: &str| score(&report, "natural", "spring-arm", name);
+    assert_eq!([own("breaches"), own("offScreen"), peers("unaskedTurn")], [0.0; 3]);
+    assert!(own("squeezed") < peers("squeezed") && own("swings") < peers("swings"), "{}", report["scores"]);
+    assert!((1.0..=120.0).contains(&own("unaskedTurn")));
+}
+
+#[test]
+fn the_judge_alone_says_whether_an_eye_is_wedged() {
+    let place = level("wall");
+    let judge = Judge::new(&Level::load(MapSource::new(place.path("level.obj")), &|_| {}).unwrap().scene);
+    assert_eq!([0.001, 0.02].map(|z| judge.is_wedged(DVec3::new(0.0, 1.6, z))), [true, false]);
 }

@@ -2,106 +2,127 @@
 
 use glam::{DVec2, DVec3};
 
-use super::motion::{Motion, WIDEST_TURN};
+use super::deadline::Deadline;
+use super::motion::Motion;
 use super::poles::Poles;
 use crate::aim::{STEEPEST_DEGREES, forward};
-use crate::arm::{Boom, BoomQuery};
+use crate::arm::{ArmTuning, Boom, BoomQuery};
 use crate::world::{Queries, World};
 
 /// How many moments are tried. They crowd toward the present by this power, since near deadlines must be exact.
 const MOMENTS: usize = 10;
-const CROWDING: f64 = 1.6;
-/// At a slow walk the boom is also cast from this many metres on, so that the camera stays out of a gap between piers.
+const CROWDING: f64 = 2.25;
+/// *Feelers* cast the boom from this many metres farther along the walk, and this many degrees to either side. They
+/// never pull the camera in. They keep it from going out into a gap that it would soon have to leave.
 const STRIDES: [f64; 2] = [0.6, 1.2];
+const SIDE_FEELER_DEGREES: f64 = 14.0;
 /// Slower than this, in metres a second, is not a walk.
 const WALKING_SPEED: f64 = 0.3;
 /// After this long at rest there is nothing to forecast.
 const AT_REST_SECONDS: f64 = 0.15;
-/// A fall gathers speed, so it is taken as this many times as fast as it is.
-const FALL_FACTOR: f64 = 1.5;
-/// How far short of a wall the camera and the pivot are put, in metres.
-const MARGIN: f64 = 0.3;
+/// How far short of a wall the camera is put, and how far short of one the body stops, in metres.
+const MARGIN: f64 = 0.26;
+const BODY_RADIUS: f64 = 0.3;
+/// Nearer than this many metres the body begins to fill the screen, so no feeler holds the camera there. The way in
+/// from there is short, and is left until it takes this speed, in metres a second.
+const CLOSE_UP: f64 = 1.2;
+const CLOSE_UP_SPEED: f64 = 8.0;
 
-/// A camera that peeks can stay behind a corner for a while, so the time to a deadline is multiplied by this.
-const PEEKING_GRACE: f64 = 1.5;
-/// For the same reason, this share of the speed that would meet a deadline is enough.
-const ENOUGH_SPEED: f64 = 0.7;
-/// A forecast is trusted for this many seconds. Each second beyond that puts off this many metres of the move.
-const TRUSTED_SECONDS: f64 = 0.2;
-const DOUBT_METRES_A_SECOND: f64 = 3.0;
-/// A deadline that is sooner than this is taken as this soon, so that the acceleration stays finite.
-const SOONEST_SECONDS: f64 = 0.08;
-
-/// The arm must be no longer than `length` after `seconds`.
-#[derive(Clone, Copy)]
-pub(super) struct Deadline {
-    pub length: f64,
-    seconds: f64,
-    /// How many metres of the move are put off, since the forecast may be wrong.
-    doubt: f64,
+pub(super) struct Forecast {
+    /// One for each moment at which a wall is expected.
+    pub deadlines: [Option<Deadline>; MOMENTS],
+    /// The longest arm that no deadline and no feeler would shorten.
+    pub longest: f64,
 }
 
-impl Deadline {
-    /// The speed inward with which an arm of `length` would meet it, `elapsed` seconds after the forecast.
-    pub fn speed_needed(&self, length: f64, elapsed: f64) -> f64 {
-        ENOUGH_SPEED * (length - self.length - self.doubt) / (self.seconds - elapsed).max(SOONEST_SECONDS / 2.0)
-    }
+impl Forecast {
+    pub fn new(motion: &Motion, query: &BoomQuery, tuning: &ArmTuning, is_retracted: bool, world: &impl World) -> Self {
+        let whole = query.boom.length;
+        let mut forecast = Self { deadlines: [None; MOMENTS], longest: whole };
+        if motion.seconds_still >= AT_REST_SECONDS || whole <= 0.0 {
+            return forecast;
+        }
+        let caster = Caster::new(motion, query, tuning, world);
+        let trailing = &query.trailing;
 
-    /// The acceleration with which the smoothest path that comes to rest there on time begins.
-    pub fn acceleration(&self, length: f64, speed: f64, elapsed: f64) -> f64 {
-        let seconds_left = (self.seconds - elapsed).max(SOONEST_SECONDS);
-        (6.0 * (self.length + self.doubt - length) / seconds_left - 4.0 * speed) / seconds_left
-    }
-}
+        let mut moment_before = 0.0;
+        for (index, deadline) in forecast.deadlines.iter_mut().enumerate() {
+            let moment = tuning.look_ahead_seconds * ((index + 1) as f64 / MOMENTS as f64).powf(CROWDING);
+            let travel = caster.travel(motion.walked_after(moment), motion.risen_after(moment));
+            let focus = trailing.focus_lag.trail(trailing.focus, travel, moment);
+            let by_walls = caster.length(travel, focus, motion.turned_after(trailing, moment), world);
+            let length = by_walls.max(CLOSE_UP.min(CLOSE_UP_SPEED * moment));
+            *deadline = (length < whole).then(|| Deadline::new(length, moment_before, moment));
+            forecast.longest = forecast.longest.min(length);
+            moment_before = moment;
+        }
 
-/// The deadlines of the next `horizon` seconds. Where there is no wall, a deadline has the boom's whole length.
-pub(super) fn forecast(
-    motion: &Motion,
-    query: &BoomQuery,
-    poles: &Poles,
-    world: &impl World,
-    horizon: f64,
-) -> [Deadline; MOMENTS + STRIDES.len()] {
-    let boom = &query.boom;
-    let mut deadlines = [Deadline { length: boom.length, seconds: horizon, doubt: 0.0 }; MOMENTS + STRIDES.len()];
-    if motion.seconds_still >= AT_REST_SECONDS || boom.length <= 0.0 {
-        return deadlines;
-    }
-
-    let fall_factor = if motion.velocity.y < 0.0 { FALL_FACTOR } else { 1.0 };
-    let (direction, speed) = (motion.velocity * DVec3::new(1.0, fall_factor, 1.0)).normalize_and_length();
-    let open_travel = (speed * horizon).max(STRIDES[1]);
-    // The body will stop at a wall, so the pivot is not carried through one.
-    let wall_ahead = world.cast(boom.pivot, direction, open_travel + MARGIN, 0.0);
-    let farthest_travel = wall_ahead.map_or(open_travel, |wall| (wall - MARGIN).max(0.0));
-    let length_after = |travel: f64, turned: DVec2| {
-        let angles = motion.angles + turned;
-        let pitch = angles.y.min(query.highest_pitch.max(motion.angles.y)).max(-STEEPEST_DEGREES);
-        let pivot = boom.pivot + direction * travel.min(farthest_travel);
-        poles.length_by_ray(&Boom { pivot, back: -forward(angles.x, pitch), ..*boom }, MARGIN, world)
-    };
-
-    let turn_to_come = motion.turn_to_come();
-    // A wide turn ends the forecast with it, so that the moments are spent on the turn. A small one does not.
-    let is_wide_turn = turn_to_come >= WIDEST_TURN / 3.0;
-    let span = if is_wide_turn { motion.seconds_to_turn(turn_to_come).min(horizon) } else { horizon };
-    let mut moment_before = 0.0;
-    for (index, deadline) in deadlines[..MOMENTS].iter_mut().enumerate() {
-        let moment = span * ((index + 1) as f64 / MOMENTS as f64).powf(CROWDING);
-        *deadline = Deadline {
-            length: length_after(speed * moment, motion.turned_after(moment).clamp_length_max(turn_to_come)),
-            // The wall may come at any time after the moment before.
-            seconds: moment_before * PEEKING_GRACE,
-            doubt: DOUBT_METRES_A_SECOND * (moment - TRUSTED_SECONDS).max(0.0),
+        let mut feel = |stride: f64, yaw: f64| {
+            let by_walls = caster.length(caster.travel(stride, 0.0), trailing.focus, DVec2::X * yaw, world);
+            forecast.longest = forecast.longest.min(by_walls.max(CLOSE_UP));
         };
-        moment_before = moment;
+        if motion.coming_velocity.length() > WALKING_SPEED {
+            for stride in STRIDES {
+                feel(stride, 0.0);
+            }
+        }
+        // With the whole boom out there is nothing for these to hold back.
+        if is_retracted {
+            feel(0.0, -SIDE_FEELER_DEGREES);
+            feel(0.0, SIDE_FEELER_DEGREES);
+        }
+        forecast
     }
+}
 
-    // These are wholly in doubt, so they never pull the camera in. They only keep it from going out.
-    for (stride, deadline) in STRIDES.into_iter().zip(&mut deadlines[MOMENTS..]) {
-        if speed > WALKING_SPEED && speed * span < stride {
-            *deadline = Deadline { length: length_after(stride, DVec2::ZERO), seconds: horizon, doubt: boom.length };
+/// Casts the boom from places that the pivot may reach.
+struct Caster<'a> {
+    query: &'a BoomQuery,
+    poles: Poles,
+    /// The boom is the focus's lag, and then a part that turns with the view. These are that part's yaw, pitch and length.
+    angles: DVec2,
+    distance: f64,
+    heading: DVec3,
+    /// The body will stop at a wall, a ceiling or the floor, so the pivot is carried no farther than these.
+    farthest_walk: f64,
+    highest_rise: f64,
+    deepest_fall: f64,
+}
+
+impl<'a> Caster<'a> {
+    fn new(motion: &Motion, query: &'a BoomQuery, tuning: &ArmTuning, world: &impl World) -> Self {
+        let boom = &query.boom;
+        let room_along = |direction: DVec3, travel: f64, body: f64| {
+            let length = if travel > 1e-3 { travel + body } else { 0.0 };
+            world.cast(boom.pivot, direction, length, 0.0).map_or(travel, |wall| (wall - body).max(0.0))
+        };
+        let (back, distance) = (boom.back * boom.length - query.trailing.focus).normalize_and_length();
+        let heading = DVec3::new(motion.coming_velocity.x, 0.0, motion.coming_velocity.y).normalize_or(DVec3::NEG_Z);
+        let walk = motion.walked_after(tuning.look_ahead_seconds);
+        let rise = motion.risen_after(tuning.look_ahead_seconds);
+        Self {
+            query,
+            poles: Poles::new(query, tuning),
+            angles: DVec2::new(back.x.atan2(back.z), -back.y.clamp(-1.0, 1.0).asin()).map(f64::to_degrees),
+            distance,
+            heading,
+            farthest_walk: room_along(heading, walk.max(STRIDES[1]), BODY_RADIUS),
+            highest_rise: room_along(DVec3::Y, rise.max(0.0), BODY_RADIUS),
+            deepest_fall: room_along(DVec3::NEG_Y, (-rise).max(0.0), query.pivot_height.max(0.0)),
         }
     }
-    deadlines
+
+    /// How far the pivot gets if it tries to walk and to rise by so many metres.
+    fn travel(&self, walked: f64, risen: f64) -> DVec3 {
+        self.heading * walked.min(self.farthest_walk) + DVec3::Y * risen.clamp(-self.deepest_fall, self.highest_rise)
+    }
+
+    /// What the walls would leave of the boom after that travel, with that lag of the focus, and turned by so much.
+    fn length(&self, travel: DVec3, focus: DVec3, turned: DVec2, world: &impl World) -> f64 {
+        let boom = self.query.boom;
+        let angles = self.angles + turned;
+        let pitch = angles.y.min(self.query.highest_pitch.max(self.angles.y)).max(-STEEPEST_DEGREES);
+        let back = (focus - forward(angles.x, pitch) * self.distance).normalize_or(boom.back);
+        self.poles.length_by_ray(&Boom { pivot: boom.pivot + travel, back, ..boom }, MARGIN, world)
+    }
 }

@@ -1,21 +1,29 @@
-//! The `anticipate` rule, which moves the camera before a wall arrives. Each frame has four steps.
+//! The `anticipate` rule, which moves the camera before a wall arrives.
 //!
-//! 1. [`motion`] estimates how the pivot is moving and how the boom is turning, from the frames so far.
+//! The *resting length* is where the arm would end up if all stood still: a [`stand_off`] short of the wall, looking past
+//! slim [`poles`]. Under this rule the camera *peeks*, which is to say that it may stay behind a corner for as long as it
+//! sees part of the body. Each frame has five steps.
+//!
+//! 1. [`motion`] estimates how the pivot is moving, and [`stroke`] how much farther the hand will turn the aim.
 //! 2. [`forecast`] carries that motion on, and casts the boom at several moments ahead. Each wall that it finds is a
-//!    *deadline*: the boom must be no longer than `L` after `T` seconds. [`poles`] lets it look past slim poles.
+//!    [`deadline`]: the boom must be no longer than `L` after `T` seconds. `L` is eased for a far moment, which is in
+//!    doubt, and `T` is stretched for the time that peeking gains.
 //! 3. A *goal* is chosen. It is the resting length if that is shorter than the boom is now. It is longer only once
 //!    there has been room for a worthwhile gain for a moment, and never beyond a deadline, so the camera does not pump.
 //! 4. A critically damped spring pulls the length `x`, with speed `v`, toward the goal. Each deadline also asks for the
 //!    acceleration with which the smoothest path that comes to rest at `L` on time begins: `6 (L - x) / T² - 4 v / T`.
-//!    The most inward of these accelerations wins.
-//!
-//! A forecast knows only the past, so a wall can still arrive unannounced. The near plane then cuts the boom.
+//!    The most inward of these accelerations wins. The speed is kept to a brisk one unless a deadline needs more.
+//! 5. A forecast knows only the past, so a wall can still arrive unannounced. The near plane then cuts the boom. On its
+//!    way out, the camera hops over a pole that is right on the boom.
 
+mod deadline;
 mod forecast;
 mod motion;
 mod poles;
+mod stand_off;
+mod stroke;
 
-use forecast::{Deadline, forecast};
+use forecast::Forecast;
 use motion::Motion;
 use poles::Poles;
 
@@ -30,18 +38,21 @@ const LONGEST_FRAME_SECONDS: f64 = 1.0;
 const ARRIVED_METRES: f64 = 1e-3;
 const ARRIVED_SPEED: f64 = 1e-2;
 
-/// The spring's rate toward a goal nearer in, in 1/s. Nothing is at stake then, so it is slow.
-const SETTLING_RATE: f64 = 6.0;
+/// The spring's rate toward a goal nearer in, in 1/s. Nothing is at stake then, so it is unhurried.
+const SETTLING_RATE: f64 = 7.5;
 /// Once all is still the spring's rate grows by this many times itself over a second, so that the camera does not creep.
 const HURRY_WHEN_STILL: f64 = 6.0;
 /// A boom that shortens faster than this many of its lengths a second looks like a cut.
-const BRISK_LENGTHS_A_SECOND: f64 = 4.8;
+const BRISK_LENGTHS_A_SECOND: f64 = 4.1;
 /// For that purpose a shorter boom counts as this long, in metres.
 const BRISK_LEAST_LENGTH: f64 = 6.0;
 
 /// The camera goes back out for a gain of this many metres, once there has been room for it for this many seconds.
-const WORTHWHILE_GAIN: f64 = 0.7;
-const ROOM_SECONDS: f64 = 0.08;
+const WORTHWHILE_GAIN: f64 = 0.2;
+const ROOM_SECONDS: f64 = 0.085;
+/// If a wall has lately ended a move outward, more such walls may follow, as joists do. The gain must then be larger by
+/// this many metres, until the player changes course.
+const WARY_GAIN: f64 = 1.0;
 /// It also goes back out, for any gain, once the pivot and the aim have been still for this long.
 const STILL_SECONDS: f64 = 0.2;
 /// A move outward ends this near its goal, in metres, unless a new one is due.
@@ -53,13 +64,16 @@ const HOP_STEP_METRES: f64 = 0.1;
 
 /// The length at which the arm would come to rest.
 pub(super) fn resting_length(query: &BoomQuery, tuning: &ArmTuning, world: &impl World) -> f64 {
-    Poles::new(query, tuning).resting_length(query, tuning, world)
+    let by_walls = Poles::new(query, tuning).resting_length(query, tuning, &query.near.sight_blockers(world));
+    // A large near plane needs more room than the stand-off gives, and the place may be inside a pane of glass.
+    query.near.longest_safe(by_walls, &query.boom, world)
 }
 
 #[derive(Clone, Copy, Debug)]
 struct LastLengths {
     arm: f64,
     boom: f64,
+    stretch: f64,
 }
 
 /// Where the arm wants to be in this frame, and where it is heading.
@@ -77,14 +91,21 @@ pub(super) struct Anticipate {
     speed: f64,
     is_releasing: bool,
     seconds_with_room: f64,
+    /// From 0 to 1: how much of `WARY_GAIN` is left.
+    wariness: f64,
 }
 
 impl Anticipate {
     /// The arm's length in this frame, which keeps the promise.
     pub fn next_length(&mut self, query: &BoomQuery, tuning: &ArmTuning, world: &impl World, dt: f64) -> f64 {
         let BoomQuery { boom, near, .. } = query;
+        if let Some(last) = &mut self.last {
+            // Lag stretches a shortened boom as it does a whole one.
+            let growth = query.stretch / last.stretch;
+            *last = LastLengths { arm: last.arm * growth, boom: last.boom * growth, stretch: query.stretch };
+        }
         let plan = self.plan(query, tuning, world, dt);
-        let safe = near.longest_safe(plan.length, boom, world);
+        let safe = near.safe_step(self.last.map(|last| last.arm), plan.length, boom, world);
         if safe >= plan.length {
             return safe;
         }
@@ -96,33 +117,33 @@ impl Anticipate {
     }
 
     /// Takes note of where the camera ended up. If something moved it against the spring, the spring stops.
-    pub fn record_length(&mut self, arm: f64, boom: f64) {
+    pub fn record_length(&mut self, arm: f64, query: &BoomQuery) {
         if self.last.is_some_and(|last| (arm - last.arm) * self.speed <= 0.0 && arm != last.arm) {
             self.speed = 0.0;
         }
-        self.last = Some(LastLengths { arm, boom });
+        self.last = Some(LastLengths { arm, boom: query.boom.length, stretch: query.stretch });
     }
 
     fn plan(&mut self, query: &BoomQuery, tuning: &ArmTuning, world: &impl World, dt: f64) -> Plan {
         let whole = query.boom.length;
-        self.motion.observe(&query.boom, dt);
-        let poles = Poles::new(query, tuning);
-        let resting = poles.resting_length(query, tuning, world);
+        self.motion.observe(query, dt);
+        let resting = resting_length(query, tuning, world);
         let Some(last) = self.last else {
             return Plan { length: resting, goal: resting };
         };
 
-        let deadlines = forecast(&self.motion, query, &poles, world, tuning.look_ahead_seconds);
-        let longest_ahead = deadlines.iter().map(|deadline| deadline.length).fold(resting, f64::min);
+        let is_retracted = last.arm < last.boom;
+        let forecast = Forecast::new(&self.motion, query, tuning, is_retracted, &query.near.sight_blockers(world));
+        let longest_ahead = forecast.longest.min(resting);
         // In the open the arm follows the zoom exactly.
-        let is_in_the_open = last.arm >= last.boom && longest_ahead >= whole;
+        let is_in_the_open = !is_retracted && longest_ahead >= whole;
         if is_in_the_open || dt > LONGEST_FRAME_SECONDS {
             self.speed = 0.0;
             return Plan { length: longest_ahead, goal: longest_ahead };
         }
 
         let goal = self.choose_goal(last.arm, resting, longest_ahead, whole, dt);
-        let sprung = self.run_spring(last.arm, goal, &deadlines, whole, tuning, dt);
+        let sprung = self.run_spring(last.arm, goal, &forecast, whole, tuning, dt);
         // It overshoots neither the goal on its way out, nor the nearest wall on its way in.
         let length = sprung.min(last.arm.max(goal)).max(last.arm.min(longest_ahead));
         let has_arrived = (length - goal).abs() < ARRIVED_METRES && self.speed.abs() < ARRIVED_SPEED;
@@ -130,7 +151,9 @@ impl Anticipate {
     }
 
     fn choose_goal(&mut self, length: f64, resting: f64, longest_ahead: f64, whole: f64, dt: f64) -> f64 {
-        let is_worthwhile = longest_ahead > length + WORTHWHILE_GAIN || longest_ahead >= whole;
+        let was_releasing = self.is_releasing;
+        let is_worthwhile =
+            longest_ahead > length + WORTHWHILE_GAIN + self.wariness * WARY_GAIN || longest_ahead >= whole;
         self.seconds_with_room = if is_worthwhile { self.seconds_with_room + dt } else { 0.0 };
         let is_due = self.seconds_with_room >= ROOM_SECONDS || self.motion.seconds_still > STILL_SECONDS;
         self.is_releasing = if is_due {
@@ -138,6 +161,8 @@ impl Anticipate {
         } else {
             self.is_releasing && longest_ahead > length + RELEASE_ENDS_WITHIN
         };
+        let is_cut_short = was_releasing && longest_ahead < length;
+        self.wariness = if is_cut_short { 1.0 } else { self.wariness * (-self.motion.course_change).exp() };
         if self.is_releasing { longest_ahead } else { resting.min(length) }
     }
 
@@ -145,7 +170,7 @@ impl Anticipate {
         &mut self,
         start: f64,
         goal: f64,
-        deadlines: &[Deadline],
+        forecast: &Forecast,
         whole: f64,
         tuning: &ArmTuning,
         dt: f64,
@@ -163,10 +188,8 @@ impl Anticipate {
             let mut acceleration = rate * (rate * (goal - length) - 2.0 * self.speed);
             // The camera goes faster than is brisk only where it would otherwise be late.
             let mut top_speed = brisk_speed;
-            for deadline in deadlines {
-                if deadline.length < whole {
-                    acceleration = acceleration.min(deadline.acceleration(length, self.speed, elapsed));
-                }
+            for deadline in forecast.deadlines.iter().flatten() {
+                acceleration = acceleration.min(deadline.acceleration(length, self.speed, elapsed));
                 top_speed = top_speed.max(deadline.speed_needed(length, elapsed));
             }
             self.speed = (self.speed + acceleration * dt / steps).max((-top_speed).min(self.speed));

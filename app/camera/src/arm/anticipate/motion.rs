@@ -1,106 +1,96 @@
-//! Estimates how the pivot is moving and how the boom is turning, and carries the turn on into the future.
+//! Estimates how the pivot is moving and how the boom is trailing, and says where both will be.
 //!
-//! The velocity, the rate of turn and that rate's change are low-passed differences between frames, since a mouse
-//! reports in lumps and a stair is a jolt.
+//! In recorded play the keys change three times a second, but a walk that has already lasted tends to go on. So the
+//! velocity is low-passed over a short time and over a long one. The *steady* part, on which both agree, is expected to
+//! go on. The rest is *passing*, and is expected to die away.
+//!
+//! The boom turns with the player's [`Stroke`]. In the rig it also has lag to make up and a detour under way, and those
+//! are known rather than guessed.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use crate::arm::Boom;
-use crate::ease::wrap_degrees;
+use super::stroke::Stroke;
+use crate::arm::BoomQuery;
+use crate::composer::Trailing;
 
-/// The time constants of the low-pass filters, in seconds.
-const VELOCITY_SMOOTHING: f64 = 0.05;
-const TURN_SMOOTHING: f64 = 0.01;
-const TURN_CHANGE_SMOOTHING: f64 = 0.015;
-/// Faster than these, in metres and in degrees a second, is a jump to somewhere else rather than a motion.
+/// The time constants of the two filters, and of the passing part's end, in seconds.
+const VELOCITY_SECONDS: f64 = 0.017;
+const STEADY_VELOCITY_SECONDS: f64 = 0.3;
+const PASSING_WALK_SECONDS: f64 = 0.22;
+/// A body that is gathering speed is expected to do so for this many seconds more.
+const LEAD_SECONDS: f64 = 0.055;
+/// A rise is a jump or a stair, and is over in about this many seconds.
+const RISE_SECONDS: f64 = 0.08;
+/// A fall gathers speed, so it is taken as this many times as fast as it is.
+const FALL_FACTOR: f64 = 1.6;
+/// A detour is expected to lose its speed with this time constant.
+const DETOUR_SECONDS: f64 = 0.3;
+/// A turn of this many degrees is a new course, and so is a change of velocity of this many metres a second.
+const NEW_COURSE_DEGREES: f64 = 10.0;
+const NEW_COURSE_SPEED: f64 = 2.0;
+
+/// Faster than this, in metres a second, is a jump to somewhere else rather than a motion.
 const TOP_SPEED: f64 = 50.0;
-const TOP_TURN_RATE: f64 = 3000.0;
-/// Slower than these, in metres and in degrees a second, is still.
+/// Slower than these is still. A hand that rests on the mouse trembles by a few degrees a second.
 const STILL_SPEED: f64 = 0.02;
-const STILL_TURN_RATE: f64 = 0.2;
-
-/// A small turn is a correction of aim rather than the start of a flick. So a turn is expected to go on for no more
-/// than this many times what it has lately covered, where "lately" has this time constant in seconds.
-const TURN_TO_COME: f64 = 4.0;
-const LATELY_SECONDS: f64 = 0.3;
-/// A turn that is faster than this many degrees a second, for more than one frame, is a flick. Its excess speed is
-/// expected to go on for this many seconds.
-const FLICK_RATE: f64 = 200.0;
-const FLICK_SECONDS: f64 = 0.8;
-/// No turn is expected to go on for more than this many degrees.
-pub(super) const WIDEST_TURN: f64 = 150.0;
-/// A turn that is slowing ends sooner than its rate of change says, and one that is quickening soon stops doing so. The
-/// rate of change is multiplied by these.
-const TRUST_IN_SLOWING: f64 = 2.0;
-const TRUST_IN_QUICKENING: f64 = 0.7;
+const STILL_TURN_RATE: f64 = 8.0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Motion {
     /// The pivot in the last frame. `None` on a fresh start.
     pivot: Option<DVec3>,
-    /// The yaw and pitch of a view from the camera along the boom.
-    pub angles: DVec2,
-    pub velocity: DVec3,
-    /// In degrees a second.
-    turn_rate: DVec2,
-    turn_rate_change: DVec2,
-    /// The degrees lately turned before this frame, and the degrees turned in it.
-    turned_lately: f64,
-    turned_this_frame: f64,
+    velocity: DVec3,
+    long_velocity: DVec2,
+    /// The level velocity that the body is heading for.
+    pub coming_velocity: DVec2,
+    stroke: Stroke,
+    /// How much the walk and the aim changed in this frame. A sum of 1 is a new course.
+    pub course_change: f64,
     pub seconds_still: f64,
 }
 
 impl Motion {
-    pub fn observe(&mut self, boom: &Boom, dt: f64) {
-        let yaw = boom.back.x.atan2(boom.back.z).to_degrees();
-        let pitch = (-boom.back.y.clamp(-1.0, 1.0).asin()).to_degrees();
-        let last_angles = std::mem::replace(&mut self.angles, DVec2::new(yaw, pitch));
-        let Some(last_pivot) = self.pivot.replace(boom.pivot).filter(|_| dt > 1e-6) else {
+    pub fn observe(&mut self, query: &BoomQuery, dt: f64) {
+        self.stroke.observe(query.trailing.aim, dt);
+        let Some(last_pivot) = self.pivot.replace(query.boom.pivot).filter(|_| dt > 1e-6) else {
             return;
         };
-        let velocity = ((boom.pivot - last_pivot) / dt).clamp_length_max(TOP_SPEED);
-        let turned = DVec2::new(wrap_degrees(yaw - last_angles.x), pitch - last_angles.y);
-        let turn_rate = (turned / dt).clamp_length_max(TOP_TURN_RATE);
-
-        let is_still = velocity.length() < STILL_SPEED && turn_rate.length() < STILL_TURN_RATE;
-        self.seconds_still = if is_still { self.seconds_still + dt } else { 0.0 };
-        self.turned_lately = (self.turned_lately + self.turned_this_frame) * (-dt / LATELY_SECONDS).exp();
-        self.turned_this_frame = turn_rate.length() * dt;
-
+        let velocity = ((query.boom.pivot - last_pivot) / dt).clamp_length_max(TOP_SPEED);
         let share = |time_constant: f64| -(-dt / time_constant).exp_m1();
-        self.velocity = self.velocity.lerp(velocity, share(VELOCITY_SMOOTHING));
-        let change = (turn_rate - self.turn_rate) * share(TURN_SMOOTHING);
-        self.turn_rate += change;
-        self.turn_rate_change = self.turn_rate_change.lerp(change / dt, share(TURN_CHANGE_SMOOTHING));
+        let change = (velocity - self.velocity) * share(VELOCITY_SECONDS);
+        self.velocity += change;
+        self.long_velocity = self.long_velocity.lerp(velocity.xz(), share(STEADY_VELOCITY_SECONDS));
+        let coming = self.velocity.xz() + change.xz() / dt * LEAD_SECONDS;
+        // A body that is slowing stops, rather than coming back.
+        self.coming_velocity = if coming.dot(velocity.xz()) > 0.0 { coming } else { DVec2::ZERO };
+
+        self.course_change = self.stroke.rate.length() * dt / NEW_COURSE_DEGREES + change.length() / NEW_COURSE_SPEED;
+        let turn_rate = self.stroke.rate.length().max(self.turned_after(&query.trailing, 1.0).length());
+        let is_still = velocity.length() < STILL_SPEED && turn_rate < STILL_TURN_RATE;
+        self.seconds_still = if is_still { self.seconds_still + dt } else { 0.0 };
     }
 
-    /// The most degrees that the present turn is expected to go on for.
-    pub fn turn_to_come(&self) -> f64 {
-        let began_before_this_frame = self.turned_lately > 0.1 * self.turned_this_frame;
-        let flick_rate = if began_before_this_frame { (self.turn_rate.length() - FLICK_RATE).max(0.0) } else { 0.0 };
-        (TURN_TO_COME * self.turned_lately + flick_rate * FLICK_SECONDS).min(WIDEST_TURN)
+    /// How far the pivot is expected to have gone along its level velocity after `seconds`.
+    pub fn walked_after(&self, seconds: f64) -> f64 {
+        let (direction, speed) = self.coming_velocity.normalize_and_length();
+        let steady = self.long_velocity.dot(direction).clamp(0.0, speed);
+        steady * seconds + (speed - steady) * dying_away(PASSING_WALK_SECONDS, seconds)
     }
 
-    /// The yaw and pitch turned after `seconds` at a steady change of rate. A turn that is slowing stops, rather than
-    /// coming back.
-    pub fn turned_after(&self, seconds: f64) -> DVec2 {
-        let turned = |rate: f64, change: f64| {
-            let change = trusted_change(rate, change);
-            let seconds = if rate * change < 0.0 { seconds.min(-rate / change) } else { seconds };
-            seconds * (rate + change * seconds / 2.0)
-        };
-        DVec2::new(turned(self.turn_rate.x, self.turn_rate_change.x), turned(self.turn_rate.y, self.turn_rate_change.y))
+    /// How far it is expected to have risen. A fall is negative.
+    pub fn risen_after(&self, seconds: f64) -> f64 {
+        self.velocity.y * if self.velocity.y < 0.0 { FALL_FACTOR * seconds } else { dying_away(RISE_SECONDS, seconds) }
     }
 
-    /// When the yaw will have turned by `degrees`. It is infinite if the turn stops short of that.
-    pub fn seconds_to_turn(&self, degrees: f64) -> f64 {
-        let rate = self.turn_rate.x.abs();
-        let change = trusted_change(rate, self.turn_rate_change.x * self.turn_rate.x.signum());
-        let final_rate_squared = rate * rate + 2.0 * change * degrees;
-        if final_rate_squared > 0.0 { 2.0 * degrees / (rate + final_rate_squared.sqrt()) } else { f64::INFINITY }
+    /// How far the view's yaw and pitch are expected to have turned.
+    pub fn turned_after(&self, trailing: &Trailing, seconds: f64) -> DVec2 {
+        let to_make_up = self.stroke.turned_after(seconds) - trailing.view_gap;
+        let still_behind = trailing.view_lag.trail(to_make_up.extend(0.0), DVec3::ZERO, seconds).truncate();
+        to_make_up - still_behind + trailing.detour_rate * dying_away(DETOUR_SECONDS, seconds)
     }
 }
 
-fn trusted_change(rate: f64, change: f64) -> f64 {
-    change * if rate * change < 0.0 { TRUST_IN_SLOWING } else { TRUST_IN_QUICKENING }
+/// How far a motion of unit speed goes in `seconds` if it dies away with `time_constant`.
+fn dying_away(time_constant: f64, seconds: f64) -> f64 {
+    -time_constant * (-seconds / time_constant).exp_m1()
 }

@@ -5,6 +5,7 @@
 
 use glam::DVec3;
 
+use super::stand_off;
 use crate::arm::near_plane::PEEK_SIDEWAYS;
 use crate::arm::{ArmTuning, Boom, BoomQuery};
 use crate::world::{Queries, World};
@@ -37,7 +38,7 @@ impl Poles {
         Self { widest: tuning.pole_width, lens_distance: query.boom.length }
     }
 
-    /// Where the `reactive` rule would rest if the poles were not there.
+    /// Where the arm rests: where a ball swept past the poles stops, or a ray if that is nearer.
     pub fn resting_length(&self, query: &BoomQuery, tuning: &ArmTuning, world: &impl World) -> f64 {
         let stop = self.rest(query, tuning, world);
         // A wall may bring the camera too near a pole that it could have stayed behind, so look again from there.
@@ -47,14 +48,28 @@ impl Poles {
         stop.length
     }
 
-    /// The boom's length by a ray that stops `margin` short of a wall.
+    /// The boom's length by a ray that stops `margin` short of a wall, or less in a tight place.
     pub fn length_by_ray(&self, boom: &Boom, margin: f64, world: &impl World) -> f64 {
-        self.ray(boom, margin, world).length
+        let room = self.ray(&Boom { length: boom.length + margin, ..*boom }, 0.0, world).length;
+        if room < boom.length + margin {
+            (room - stand_off::behind(margin, room)).min(boom.length)
+        } else {
+            boom.length
+        }
     }
 
     fn rest(&self, query: &BoomQuery, tuning: &ArmTuning, world: &impl World) -> Stop {
-        let by_ball = self.ball(&query.boom, tuning.start_back, query.radius, world);
-        let by_ray = self.ray(&query.boom, query.radius, world);
+        let whole = self.rest_with(query.radius, query, tuning, world);
+        let shrunk = stand_off::behind(query.radius, whole.length + query.radius).max(query.near.least_stand_off());
+        if whole.length < query.boom.length && shrunk < query.radius {
+            return self.rest_with(shrunk, query, tuning, world);
+        }
+        whole
+    }
+
+    fn rest_with(&self, radius: f64, query: &BoomQuery, tuning: &ArmTuning, world: &impl World) -> Stop {
+        let by_ball = self.ball(&query.boom, tuning.start_back, stand_off::beside(radius), world);
+        let by_ray = self.ray(&query.boom, radius, world);
         Stop {
             length: by_ball.length.min(by_ray.length),
             has_passed_pole: by_ball.has_passed_pole || by_ray.has_passed_pole,

@@ -46,7 +46,7 @@ impl Auditing {
         let counter = walks_done.clone();
         let thread = thread::spawn(move || {
             let audit = Audit::new(level, settings, rules, Vec::new(), None)?;
-            let walks = audit.draw(&Workload::ALL, WALKS_PER_WORKLOAD, SEED);
+            let walks = audit.draw(&Workload::DEFAULT, WALKS_PER_WORKLOAD, SEED);
             let findings = audit.run(&walks, &|| _ = counter.fetch_add(1, Ordering::Relaxed))?;
             Ok(Box::new(Audited { audit, findings }))
         });
@@ -73,7 +73,7 @@ impl Auditing {
         match self {
             Self::NotRun => AuditStatus::NotRun,
             Self::Running { walks_done, .. } => {
-                let walks = Workload::ALL.len() * WALKS_PER_WORKLOAD;
+                let walks = Workload::DEFAULT.len() * WALKS_PER_WORKLOAD;
                 AuditStatus::Running(walks_done.load(Ordering::Relaxed) as f32 / walks as f32)
             }
             Self::Done { audited, shown } => AuditStatus::Done(&audited.findings, *shown),

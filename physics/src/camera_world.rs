@@ -1,0 +1,100 @@
+//! The level as the camera meets it: the static world, and the things that move in it.
+
+use boomcam_camera::World;
+use boomcam_scene::Bounds;
+use glam::{DAffine3, DVec3};
+
+use crate::StaticWorld;
+use crate::capsule::Capsule;
+use crate::triangle::Triangle;
+
+/// What a moving thing is to the camera.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoverKind {
+    /// It stops the camera as a wall does.
+    Door,
+    /// The near plane keeps off it, but the camera may see the body through it.
+    Grille,
+    /// The camera passes through it, though it can hide the body.
+    Loose,
+}
+
+/// A moving box, where it is drawn in one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Mover {
+    pub kind: MoverKind,
+    /// A rotation, and the box's centre.
+    pub world_from_box: DAffine3,
+    pub half_size: DVec3,
+}
+
+impl Mover {
+    fn local_bounds(&self) -> Bounds {
+        Bounds::around(DVec3::ZERO, self.half_size)
+    }
+
+    fn triangles(&self) -> impl Iterator<Item = Triangle> {
+        Triangle::of_box(self.local_bounds().corners().map(|corner| self.world_from_box.transform_point3(corner)))
+    }
+
+    fn sweep(&self, from: DVec3, direction: DVec3, length: f64, radius: f64) -> Option<f64> {
+        self.local_bounds().transformed(self.world_from_box).grown(radius).entry(from, direction, length)?;
+        let travel = |triangle: Triangle| {
+            if radius > 0.0 {
+                Capsule::ball(from, radius).sweep(&triangle, direction, length).map(|hit| hit.distance)
+            } else {
+                triangle.ray(from, direction).filter(|&distance| distance <= length)
+            }
+        };
+        self.triangles().filter_map(travel).reduce(f64::min)
+    }
+
+    /// It is 0 inside the box, so that the camera never comes to rest there.
+    fn distance(&self, at: DVec3) -> f64 {
+        let local = self.world_from_box.matrix3.transpose() * (at - self.world_from_box.translation);
+        (local.abs() - self.half_size).max(DVec3::ZERO).length()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct CameraWorld<'a> {
+    pub statics: &'a StaticWorld,
+    pub movers: &'a [Mover],
+    /// Without this, doors and grilles are as loose things.
+    pub doors_stop_camera: bool,
+}
+
+impl CameraWorld<'_> {
+    fn solid_movers(&self) -> impl Iterator<Item = &Mover> {
+        self.movers.iter().filter(|mover| self.doors_stop_camera && mover.kind != MoverKind::Loose)
+    }
+}
+
+impl World for CameraWorld<'_> {
+    fn sweep(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
+        let hits = self.solid_movers().filter_map(|mover| mover.sweep(from.into(), direction.into(), length, radius));
+        hits.chain(self.statics.sweep(from, direction, length, radius)).reduce(f64::min)
+    }
+
+    fn sweep_opaque(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
+        let doors = self.solid_movers().filter(|mover| mover.kind == MoverKind::Door);
+        let hits = doors.filter_map(|mover| mover.sweep(from.into(), direction.into(), length, radius));
+        hits.chain(self.statics.sweep_opaque(from, direction, length, radius)).reduce(f64::min)
+    }
+
+    fn room(&self, at: [f64; 3], limit: f64) -> f64 {
+        self.solid_movers().map(|mover| mover.distance(at.into())).fold(self.statics.room(at, limit), f64::min)
+    }
+
+    fn is_screened(&self, from: [f64; 3], direction: [f64; 3], length: f64) -> bool {
+        // A pawn that overlaps the body does not hide it.
+        let screens = |mover: &Mover| {
+            mover.sweep(from.into(), direction.into(), length, 0.0).is_some() && mover.distance(from.into()) > 0.0
+        };
+        self.movers.iter().any(screens) || self.statics.is_screened(from, direction, length)
+    }
+
+    fn water_level(&self, at: [f64; 3]) -> Option<f64> {
+        self.statics.water_level(at)
+    }
+}
