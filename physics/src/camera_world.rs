@@ -50,7 +50,7 @@ impl Mover {
     }
 
     /// It is 0 inside the box, so that the camera never comes to rest there.
-    fn distance(&self, at: DVec3) -> f64 {
+    pub fn distance(&self, at: DVec3) -> f64 {
         let local = self.world_from_box.matrix3.transpose() * (at - self.world_from_box.translation);
         (local.abs() - self.half_size).max(DVec3::ZERO).length()
     }

@@ -10,6 +10,8 @@ use glam::{DAffine3, DVec3};
 const LOWEST_DOOR: f64 = 1.5;
 /// A door whose opaque parts cover less than this share of its face is a grille.
 const DENSEST_GRILLE: f64 = 0.6;
+/// In metres.
+const HEAD_RADIUS: f64 = 0.15;
 /// Half the width of the part of a pawn that hides what is behind it, in metres.
 const PAWN_HALF_WIDTH: f64 = 0.2;
 
@@ -22,6 +24,14 @@ pub(crate) fn camera_world<'a>(camera: &Camera, statics: &'a StaticWorld, movers
         _ => settings.rig.anticipate,
     };
     CameraWorld { statics, movers, doors_stop_camera: anticipates && settings.collision.doors }
+}
+
+/// Lets the camera pass through any door that is at `eye`. A door that opens can slide over the body, and it would leave
+/// the camera nowhere to stand.
+pub(crate) fn loosen_doors_at(eye: DVec3, movers: &mut [Mover]) {
+    for mover in movers.iter_mut().filter(|mover| mover.distance(eye) < HEAD_RADIUS) {
+        mover.kind = MoverKind::Loose;
+    }
 }
 
 pub(crate) fn pawn(feet: DVec3, eye_height: f64) -> Mover {

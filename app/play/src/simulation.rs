@@ -164,8 +164,9 @@ impl Simulation {
     /// The doors, the crates and both bodies, where they are drawn.
     pub fn movers(&self) -> Vec<Mover> {
         let mut all = self.props.movers(self.clock.blend());
+        let (feet, eye_height) = self.player.drawn(self.player_blend);
+        movers::loosen_doors_at(feet + DVec3::Y * eye_height, &mut all);
         if let Some(walker) = self.drawn_walker() {
-            let (feet, eye_height) = self.player.drawn(self.player_blend);
             all.extend([movers::pawn(feet, eye_height), movers::pawn(walker.feet, walker.eye_height)]);
         }
         all

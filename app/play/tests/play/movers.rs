@@ -66,3 +66,10 @@ fn the_walking_pawn_is_outlined_only_while_the_player_hides_it() {
     let outline = |yaw: f64| floor().end(&format!("{setup}; look {yaw} 0; wait 1")).view.outline_strength;
     assert_eq!([outline(-60.0), outline(120.0)], [1.0, 0.0]);
 }
+
+#[test]
+fn a_door_that_the_head_is_in_does_not_swallow_the_camera() {
+    let frames =
+        sliding_door().run("noclip on; set client.camera.noclip.free off; distance 4; teleport 0 0 0; wait 0.1");
+    assert!(frames.iter().all(|frame| frame.eye.z == 0.0 && frame.view.distance == 4.0), "{:?}", frames[0]);
+}

@@ -151,3 +151,10 @@ fn the_near_plane_never_touches_the_glass_that_it_passes() {
     }
     assert!(sharpest_step(&frames) < 0.25, "{}", sharpest_step(&frames));
 }
+
+#[test]
+fn walking_off_a_ledge_is_no_cut() {
+    let ledge = floor().block([-9.0, 0.0, 0.0], [9.0, 6.0, 9.0]);
+    let frames = ledge.run("distance 6; teleport 0 6 3; look 0 -10; wait 1; move 0 1; wait 2");
+    assert!(shortest(&frames) < 4.0 && sharpest_step(&frames) < 0.5, "{}", sharpest_step(&frames));
+}

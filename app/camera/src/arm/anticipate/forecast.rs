@@ -15,7 +15,7 @@ const CROWDING: f64 = 2.25;
 /// *Feelers* cast the boom from this many metres farther along the walk, and this many degrees to either side. They
 /// never pull the camera in. They keep it from going out into a gap that it would soon have to leave.
 const STRIDES: [f64; 2] = [0.6, 1.2];
-const SIDE_FEELER_DEGREES: f64 = 14.0;
+const SIDE_FEELER_DEGREES: f64 = 24.0;
 /// Slower than this, in metres a second, is not a walk.
 const WALKING_SPEED: f64 = 0.3;
 /// After this long at rest there is nothing to forecast.
@@ -31,14 +31,15 @@ const CLOSE_UP_SPEED: f64 = 8.0;
 pub(super) struct Forecast {
     /// One for each moment at which a wall is expected.
     pub deadlines: [Option<Deadline>; MOMENTS],
-    /// The longest arm that no deadline and no feeler would shorten.
+    /// The longest arm that meets every deadline, and the longest that the feelers allow.
     pub longest: f64,
+    pub longest_felt: f64,
 }
 
 impl Forecast {
-    pub fn new(motion: &Motion, query: &BoomQuery, tuning: &ArmTuning, is_retracted: bool, world: &impl World) -> Self {
+    pub fn new(motion: &Motion, query: &BoomQuery, tuning: &ArmTuning, feels_sides: bool, world: &impl World) -> Self {
         let whole = query.boom.length;
-        let mut forecast = Self { deadlines: [None; MOMENTS], longest: whole };
+        let mut forecast = Self { deadlines: [None; MOMENTS], longest: whole, longest_felt: whole };
         if motion.seconds_still >= AT_REST_SECONDS || whole <= 0.0 {
             return forecast;
         }
@@ -59,15 +60,14 @@ impl Forecast {
 
         let mut feel = |stride: f64, yaw: f64| {
             let by_walls = caster.length(caster.travel(stride, 0.0), trailing.focus, DVec2::X * yaw, world);
-            forecast.longest = forecast.longest.min(by_walls.max(CLOSE_UP));
+            forecast.longest_felt = forecast.longest_felt.min(by_walls.max(CLOSE_UP));
         };
         if motion.coming_velocity.length() > WALKING_SPEED {
             for stride in STRIDES {
                 feel(stride, 0.0);
             }
         }
-        // With the whole boom out there is nothing for these to hold back.
-        if is_retracted {
+        if feels_sides {
             feel(0.0, -SIDE_FEELER_DEGREES);
             feel(0.0, SIDE_FEELER_DEGREES);
         }
@@ -92,23 +92,26 @@ struct Caster<'a> {
 impl<'a> Caster<'a> {
     fn new(motion: &Motion, query: &'a BoomQuery, tuning: &ArmTuning, world: &impl World) -> Self {
         let boom = &query.boom;
-        let room_along = |direction: DVec3, travel: f64, body: f64| {
+        let room_along = |from: DVec3, direction: DVec3, travel: f64, body: f64| {
             let length = if travel > 1e-3 { travel + body } else { 0.0 };
-            world.cast(boom.pivot, direction, length, 0.0).map_or(travel, |wall| (wall - body).max(0.0))
+            world.cast(from, direction, length, 0.0).map_or(travel, |wall| (wall - body).max(0.0))
         };
         let (back, distance) = (boom.back * boom.length - query.trailing.focus).normalize_and_length();
         let heading = DVec3::new(motion.coming_velocity.x, 0.0, motion.coming_velocity.y).normalize_or(DVec3::NEG_Z);
         let walk = motion.walked_after(tuning.look_ahead_seconds);
         let rise = motion.risen_after(tuning.look_ahead_seconds);
+        let farthest_walk = room_along(boom.pivot, heading, walk.max(STRIDES[1]), BODY_RADIUS);
+        // A body that has walked off a ledge is still above it, so the floor is looked for where the walk ends.
+        let landing = boom.pivot + heading * walk.min(farthest_walk);
         Self {
             query,
             poles: Poles::new(query, tuning),
             angles: DVec2::new(back.x.atan2(back.z), -back.y.clamp(-1.0, 1.0).asin()).map(f64::to_degrees),
             distance,
             heading,
-            farthest_walk: room_along(heading, walk.max(STRIDES[1]), BODY_RADIUS),
-            highest_rise: room_along(DVec3::Y, rise.max(0.0), BODY_RADIUS),
-            deepest_fall: room_along(DVec3::NEG_Y, (-rise).max(0.0), query.pivot_height.max(0.0)),
+            farthest_walk,
+            highest_rise: room_along(boom.pivot, DVec3::Y, rise.max(0.0), BODY_RADIUS),
+            deepest_fall: room_along(landing, DVec3::NEG_Y, (-rise).max(0.0), query.pivot_height.max(0.0)),
         }
     }
 

@@ -42,6 +42,8 @@ const ARRIVED_SPEED: f64 = 1e-2;
 const SETTLING_RATE: f64 = 7.5;
 /// Once all is still the spring's rate grows by this many times itself over a second, so that the camera does not creep.
 const HURRY_WHEN_STILL: f64 = 6.0;
+/// On its way in, the camera may go this many metres past a deadline while it brakes.
+const BRAKING_METRES: f64 = 0.35;
 /// A boom that shortens faster than this many of its lengths a second looks like a cut.
 const BRISK_LENGTHS_A_SECOND: f64 = 4.1;
 /// For that purpose a shorter boom counts as this long, in metres.
@@ -53,6 +55,8 @@ const ROOM_SECONDS: f64 = 0.085;
 /// If a wall has lately ended a move outward, more such walls may follow, as joists do. The gain must then be larger by
 /// this many metres, until the player changes course.
 const WARY_GAIN: f64 = 1.0;
+/// For this many seconds after it has left a wall, it does not go out past one that a small turn would bring back.
+const CAUTIOUS_SECONDS: f64 = 1.2;
 /// It also goes back out, for any gain, once the pivot and the aim have been still for this long.
 const STILL_SECONDS: f64 = 0.2;
 /// A move outward ends this near its goal, in metres, unless a new one is due.
@@ -91,6 +95,7 @@ pub(super) struct Anticipate {
     speed: f64,
     is_releasing: bool,
     seconds_with_room: f64,
+    seconds_since_wall: f64,
     /// From 0 to 1: how much of `WARY_GAIN` is left.
     wariness: f64,
 }
@@ -133,8 +138,11 @@ impl Anticipate {
         };
 
         let is_retracted = last.arm < last.boom;
-        let forecast = Forecast::new(&self.motion, query, tuning, is_retracted, &query.near.sight_blockers(world));
-        let longest_ahead = forecast.longest.min(resting);
+        let is_at_wall = self.speed < 0.0 || resting < whole.min(last.arm + WORTHWHILE_GAIN);
+        self.seconds_since_wall = if is_at_wall { 0.0 } else { self.seconds_since_wall + dt };
+        let feels_sides = is_retracted && self.seconds_since_wall < CAUTIOUS_SECONDS;
+        let forecast = Forecast::new(&self.motion, query, tuning, feels_sides, &query.near.sight_blockers(world));
+        let longest_ahead = forecast.longest.min(forecast.longest_felt).min(resting);
         // In the open the arm follows the zoom exactly.
         let is_in_the_open = !is_retracted && longest_ahead >= whole;
         if is_in_the_open || dt > LONGEST_FRAME_SECONDS {
@@ -144,8 +152,10 @@ impl Anticipate {
 
         let goal = self.choose_goal(last.arm, resting, longest_ahead, whole, dt);
         let sprung = self.run_spring(last.arm, goal, &forecast, whole, tuning, dt);
-        // It overshoots neither the goal on its way out, nor the nearest wall on its way in.
-        let length = sprung.min(last.arm.max(goal)).max(last.arm.min(longest_ahead));
+        // It overshoots neither the goal on its way out, nor the nearest wall on its way in. Where the feelers have found
+        // a nearer wall, it may use a little of that room to brake in.
+        let nearest = longest_ahead.max(forecast.longest.min(resting) - BRAKING_METRES);
+        let length = sprung.min(last.arm.max(goal)).max(last.arm.min(nearest));
         let has_arrived = (length - goal).abs() < ARRIVED_METRES && self.speed.abs() < ARRIVED_SPEED;
         Plan { length: if has_arrived { goal } else { length.min(whole) }, goal }
     }

@@ -21,8 +21,9 @@ const PASSING_WALK_SECONDS: f64 = 0.22;
 const LEAD_SECONDS: f64 = 0.055;
 /// A rise is a jump or a stair, and is over in about this many seconds.
 const RISE_SECONDS: f64 = 0.08;
-/// A fall gathers speed, so it is taken as this many times as fast as it is.
-const FALL_FACTOR: f64 = 1.6;
+/// A body that sinks faster than this speed is expected to fall with this acceleration, until it meets the floor.
+const FALLING_SPEED: f64 = 0.5;
+const GRAVITY: f64 = 25.0;
 /// A detour is expected to lose its speed with this time constant.
 const DETOUR_SECONDS: f64 = 0.3;
 /// A turn of this many degrees is a new course, and so is a change of velocity of this many metres a second.
@@ -79,7 +80,10 @@ impl Motion {
 
     /// How far it is expected to have risen. A fall is negative.
     pub fn risen_after(&self, seconds: f64) -> f64 {
-        self.velocity.y * if self.velocity.y < 0.0 { FALL_FACTOR * seconds } else { dying_away(RISE_SECONDS, seconds) }
+        if self.velocity.y < -FALLING_SPEED {
+            return (self.velocity.y - GRAVITY * seconds / 2.0) * seconds;
+        }
+        self.velocity.y * dying_away(RISE_SECONDS, seconds)
     }
 
     /// How far the view's yaw and pitch are expected to have turned.

@@ -8,8 +8,9 @@
 //! R = x / (1 - 2 a x / v²)
 //! ```
 //!
-//! At its fastest, where `a` is 0, a stroke is half done. A steady pan is a stroke that stays at that point, so the
-//! longer it has lasted, the longer it is expected to go on. A small correction has a small `x`, however quick it is.
+//! That is exact for half a cosine wave. At its fastest, where `a` is 0, a stroke is half done. A steady pan is a
+//! stroke that stays at that point, so the longer it has lasted, the longer it is expected to go on.
+//! A small correction has a small `x`, however quick it is.
 //!
 //! `v` and `a` come from two low-pass filters in a row, since a mouse reports in lumps.
 
