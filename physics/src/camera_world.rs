@@ -26,6 +26,8 @@ pub struct Mover {
     /// A rotation, and the box's centre.
     pub world_from_box: DAffine3,
     pub half_size: DVec3,
+    /// How far a door that is shutting has yet to go.
+    pub shutting: DVec3,
 }
 
 impl Mover {
@@ -37,7 +39,16 @@ impl Mover {
         Triangle::of_box(self.local_bounds().corners().map(|corner| self.world_from_box.transform_point3(corner)))
     }
 
+    /// A ball also stops at the place that a door is shutting toward, so the camera comes through in good time. A ray
+    /// does not, since the line of sight is still clear.
     fn sweep(&self, from: DVec3, direction: DVec3, length: f64, radius: f64) -> Option<f64> {
+        let from_shut = from - self.shutting;
+        let foresees = radius > 0.0 && self.shutting != DVec3::ZERO && self.distance(from_shut) > radius;
+        let once_shut = foresees.then(|| self.sweep_in_place(from_shut, direction, length, radius)).flatten();
+        once_shut.into_iter().chain(self.sweep_in_place(from, direction, length, radius)).reduce(f64::min)
+    }
+
+    fn sweep_in_place(&self, from: DVec3, direction: DVec3, length: f64, radius: f64) -> Option<f64> {
         self.local_bounds().transformed(self.world_from_box).grown(radius).entry(from, direction, length)?;
         let travel = |triangle: Triangle| {
             if radius > 0.0 {

@@ -81,7 +81,7 @@ impl Audit {
         let mut play = Play::new(level.clone(), settings.clone());
         walk::opening(rules, level.spawn.feet, 0.0).iter().for_each(|command| drop(play.apply(command)));
         // The camera has limits of its own.
-        rules.pitch = play.frame(0.0).map_or(rules.pitch, |frame| frame.view.pitch);
+        rules.pitch = play.frame(0.0).map_or(rules.pitch, |_| play.camera().aim()[1]);
         policies.extend(policies.is_empty().then(|| Policy::in_force(&settings, rules.mode)));
         Ok(Self { level, settings, rules, policies, clips: Vec::new(), ground, judge })
     }
@@ -96,7 +96,7 @@ impl Audit {
                 Plan { workload, feet, yaw: random.f64() * 360.0 - 180.0, seed: random.u32(..) }
             };
             if workload == Workload::Recorded {
-                plans.extend(self.draw_recorded(walks, plan));
+                plans.extend(self.draw_recorded(walks, seed, plan));
             } else {
                 plans.extend((0..walks).map(|_| [(); MOST_TRIES].map(|()| plan()).to_vec()));
             }
@@ -106,18 +106,22 @@ impl Audit {
 
     /// A clip that was recorded on this level is played once, where it was made. The others take turns at `walks`
     /// places from `random_plan`.
-    fn draw_recorded(&self, walks: usize, mut random_plan: impl FnMut() -> Plan) -> Vec<Vec<Plan>> {
+    fn draw_recorded(&self, walks: usize, seed: u64, mut random_plan: impl FnMut() -> Plan) -> Vec<Vec<Plan>> {
         let mut plans = Vec::new();
         let mut placeless: Vec<u32> = Vec::new();
-        for (seed, clip) in (0..).zip(&self.clips) {
+        for (index, clip) in (0..).zip(&self.clips) {
             let start = clip.at(0.0);
             match start.feet {
-                Some(feet) => plans.push(vec![Plan { workload: Workload::Recorded, feet, yaw: start.yaw, seed }]),
-                None => placeless.push(seed),
+                Some(feet) => {
+                    plans.push(vec![Plan { workload: Workload::Recorded, feet, yaw: start.yaw, seed: index }])
+                }
+                None => placeless.push(index),
             }
         }
-        for &seed in placeless.iter().cycle().take(walks) {
-            plans.push([(); MOST_TRIES].map(|()| Plan { seed, ..random_plan() }).to_vec());
+        // There may be fewer walks than clips, and they must not all come from the first file.
+        Rng::with_seed(seed).shuffle(&mut placeless);
+        for &index in placeless.iter().cycle().take(walks) {
+            plans.push([(); MOST_TRIES].map(|()| Plan { seed: index, ..random_plan() }).to_vec());
         }
         plans
     }

@@ -85,8 +85,9 @@ fn from_table(text: &str) -> Result<Vec<Clip>, String> {
 
 /// Plays a recording as it was made, and notes the controls and the player's place in each frame.
 fn from_recording(text: &str, file: &Path, level: &Arc<Level>) -> Result<Vec<Clip>, String> {
-    let script = Script::parse(text, "", file.parent().unwrap_or(Path::new("")))
-        .map_err(|error| format!("line {}: {}", error.line, error.cause))?;
+    let script = Script::parse(text, "", file.parent().unwrap_or(Path::new(""))).map_err(|error| {
+        format!("line {}: {} (input that is not named .csv is read as a recording)", error.line, error.cause)
+    })?;
     let mut playback = Playback::new(script);
     let mut play = Play::new(level.clone(), Settings::default());
     let mut controls = HeldControls::default();

@@ -93,12 +93,14 @@ pub(crate) fn run(
     let rules = Rules { pitch: driver.opening_pitch().unwrap_or(rules.pitch), ..rules };
     let mut last = run_frame(&mut play, opening(rules, plan.feet.into(), plan.yaw).into(), 0.0)?;
     let mut resting_camera = RestingCamera::new(play.camera())?;
+    // It is the plan's place at first, since a body with no floor has been respawned in the opening frame already.
+    let mut last_feet = DVec3::from(plan.feet);
     let mut fall_start = last.feet.y;
     let mut samples = Vec::new();
     for number in 0..(WALK_SECONDS / dt).round() as u32 {
         let commands = driver.drive(&play, &last, f64::from(number) * dt, dt);
         let frame = run_frame(&mut play, commands, dt)?;
-        let was_respawned = last.feet.distance(frame.feet) > LONGEST_FALL;
+        let was_respawned = last_feet.distance(frame.feet) > LONGEST_FALL;
         if was_respawned || fall_start - frame.feet.y > LONGEST_FALL {
             return None;
         }
@@ -118,6 +120,7 @@ pub(crate) fn run(
             resting: resting_camera.distance(&frame, &play)?,
             body_opacity: view.body_opacity,
         });
+        last_feet = frame.feet;
         last = frame;
     }
     Some(samples)

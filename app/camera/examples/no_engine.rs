@@ -55,6 +55,6 @@ fn main() -> Result<(), Error> {
 fn the_lens_comes_in_and_stays_before_the_wall() {
     let views = play().unwrap();
     assert!(views.iter().all(|view| view.lens[2] < 8.0 - view.near));
-    assert!(views[0].distance == 6.0 && views[239].distance < 2.0);
+    assert!(views[0].distance == 6.0 && views[239].distance < 2.2);
     main().unwrap();
 }

@@ -37,7 +37,7 @@ pub(crate) fn loosen_doors_at(eye: DVec3, movers: &mut [Mover]) {
 pub(crate) fn pawn(feet: DVec3, eye_height: f64) -> Mover {
     let half_size = DVec3::new(PAWN_HALF_WIDTH, eye_height / 2.0, PAWN_HALF_WIDTH);
     let world_from_box = DAffine3::from_translation(feet + DVec3::Y * half_size.y);
-    Mover { kind: MoverKind::Loose, world_from_box, half_size }
+    Mover { kind: MoverKind::Loose, world_from_box, half_size, shutting: DVec3::ZERO }
 }
 
 /// `None` for a prop that does not move, or that is not drawn.

@@ -100,7 +100,14 @@ impl Props {
     /// The doors and crates, where they are drawn.
     pub fn movers(&self, blend: f64) -> Vec<Mover> {
         let mover = |working: &Working| {
+            let shutting = match working.prop.behaviour {
+                Behaviour::Door { channel, travel } if !self.channels_on.contains(&channel) => {
+                    -travel * working.progress
+                }
+                _ => DVec3::ZERO,
+            };
             Some(Mover {
+                shutting,
                 kind: working.to_camera?,
                 world_from_box: self.debris.drawn_pose(working.body?, blend),
                 half_size: working.prop.bounds.size() / 2.0,

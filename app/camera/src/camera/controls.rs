@@ -95,8 +95,12 @@ impl Camera {
     }
 
     /// Moves the camera to the other shoulder, in the rig and in the shoulder view. The settings stay as they are.
+    ///
+    /// If a wall has already sent the camera to its other shoulder, this only brings it back.
     pub fn swap_shoulder(&mut self) {
-        self.tuning_resolver.is_shoulder_swapped = !self.tuning_resolver.is_shoulder_swapped;
+        if !self.composer.return_to_own_shoulder() {
+            self.tuning_resolver.is_shoulder_swapped = !self.tuning_resolver.is_shoulder_swapped;
+        }
     }
 
     /// Whether the camera is on the other side from the one that the settings give.

@@ -93,6 +93,11 @@ impl Composer {
         *self = Self::default();
     }
 
+    /// Ends a change of shoulders that a wall has caused. Returns false if there is none.
+    pub fn return_to_own_shoulder(&mut self) -> bool {
+        self.shoulder.return_to_own_side()
+    }
+
     pub fn skip_to_distance(&mut self, distance: f64) {
         if let Some(lagged) = &mut self.lagged {
             lagged.distance = distance;
@@ -117,14 +122,13 @@ impl Composer {
         });
         let DVec2 { x: yaw, y: pitch } = lagged.trail_aim(aimed, tuning, dt);
         lagged.distance = tuning.offset_lag.toward(lagged.distance, tuning.distance, dt);
-        lagged.trail_pivot(pivot.centre, input, tuning, dt);
+        let held_down = DVec3::NEG_Y * self.jump.update(input, lagged.distance, tuning, world, dt);
+        lagged.trail_pivot(pivot.centre + held_down, input, tuning, dt);
         lagged.leash(yaw, pitch, input.aspect, tuning);
 
         let distance = lagged.distance;
         let back = -forward(yaw, pitch);
-        // The two may both hold the camera down in a jump, and need not add up.
-        let held_down = self.jump.update(input, distance, tuning, world, dt);
-        let focus = if held_down > 0.0 { lagged.focus.with_y(lagged.focus.y.min(-held_down)) } else { lagged.focus };
+        let focus = held_down + lagged.focus;
         let centred = focus + back * distance;
         let shoulder = self.shoulder.update(pivot, right(yaw), centred, tuning, world, dt);
 

@@ -33,8 +33,6 @@ pub(super) struct Offset {
 pub(super) struct Shoulder {
     /// The last frame's offset. `None` on a fresh start.
     metres: Option<f64>,
-    /// The offset that the last frame's tuning asked for.
-    asked: f64,
     is_on_other_side: bool,
     /// How far it has crossed to that side, from 0 to 1.
     crossed: f64,
@@ -65,14 +63,16 @@ impl Shoulder {
         Offset { metres, is_cut: with_room != wanted }
     }
 
+    /// Returns false if the camera is there already.
+    pub fn return_to_own_side(&mut self) -> bool {
+        self.seconds_with_reason = -SECONDS_AFTER_CHOICE;
+        std::mem::take(&mut self.is_on_other_side)
+    }
+
     fn choose_side(&mut self, own_share: f64, other_share: impl Fn() -> f64, tuning: &Tuning, dt: f64) {
-        let last_asked = std::mem::replace(&mut self.asked, tuning.shoulder);
         if !tuning.swaps_shoulder {
             self.is_on_other_side = false;
             return;
-        }
-        if last_asked != tuning.shoulder && last_asked.abs() > tuning.shoulder.abs() {
-            self.seconds_with_reason = -SECONDS_AFTER_CHOICE;
         }
         let (has_reason, seconds_needed) = if self.is_on_other_side {
             (own_share > FREE_SHARE, SECONDS_BEFORE_RETURNING)

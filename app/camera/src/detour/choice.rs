@@ -2,9 +2,9 @@
 //!
 //! Each is given a cost, for what a player would notice:
 //!
-//! - The body growing on screen, and the distance lost, because the boom is still short. That is measured now, and where
-//!   the body and the aim will be a moment on.
-//! - The angle itself. It is charged by its square, so a small lift is nearly free and a steep one needs a tight place.
+//! - The distance lost because the boom is still short, and the body filling the screen if it is very short. That is
+//!   measured now, and where the body and the aim will be a moment on.
+//! - The angle itself. Its cost grows ever faster, so a small lift is nearly free and a steep one needs a tight place.
 //! - A change of mind, which costs most just after the last one, and any wall that the boom must cross on the way.
 //!
 //! With no detour and no wall the cost is 0, so the camera always comes back once there is room.
@@ -30,11 +30,13 @@ const AHEAD_SHARE: f64 = 0.3;
 
 /// The unit of cost is the growth of the body on screen, in 1/m. This is the cost of losing the whole distance.
 const LOST_DISTANCE_COST: f64 = 0.15;
+/// The body begins to fill the screen at this many metres.
+const CROWDED: f64 = 1.9;
 /// A boom shorter than this, in metres, is no worse.
 const SHORTEST: f64 = 0.25;
-/// The cost of 45 degrees of lift or duck, and of slide. A slide costs more, since it turns the view from the way ahead.
-const LIFT_COST: f64 = 0.16;
-const SLIDE_COST: f64 = 0.4;
+/// What the angles of a lift or duck, and of a slide, are weighed by. A slide costs more, since it turns the view from the way ahead.
+const LIFT_COST: f64 = 0.055;
+const SLIDE_COST: f64 = 0.16;
 /// The cost of any new detour, and the extra that dies away over these seconds after the last one was chosen.
 const CHANGE_COST: f64 = 0.025;
 const HASTY_CHANGE_COST: f64 = 0.4;
@@ -49,6 +51,8 @@ pub(super) struct Situation<'a> {
     pub aim: DVec2,
     pub input: &'a Input,
     pub limits: DetourLimits,
+    /// The way that the player last looked, if the body has stood since. Otherwise it is zero.
+    pub last_look: DVec2,
 }
 
 impl Situation<'_> {
@@ -58,7 +62,7 @@ impl Situation<'_> {
         if lift + duck + slide <= 0.0 {
             return DVec2::ZERO;
         }
-        let present = present.clamp(DVec2::new(-slide, -lift.max(0.0)), DVec2::new(slide, duck));
+        let present = present.clamp(DVec2::new(-slide, -lift), DVec2::new(slide, duck));
         let ahead = self.a_moment_on(world);
         let wall_cost = |detour: DVec2, budget: f64| {
             // A ray is cheaper than a ball, so the moment ahead goes first.
@@ -76,7 +80,13 @@ impl Situation<'_> {
         let mut least = cost_of_angles(present) + present_walls;
         for (slide_share, lift_share) in SLIDES.into_iter().flat_map(|slide| LIFTS.map(|lift| (slide, lift))) {
             let detour = DVec2::new(slide * slide_share, -lift_share * if lift_share > 0.0 { lift } else { duck });
-            let change_cost = hasty_cost + if detour == DVec2::ZERO { 0.0 } else { CHANGE_COST };
+            if self.undoes_look(detour, present) {
+                continue;
+            }
+            // Coming back toward the aim is never hasty, since the player is waiting to see the way ahead.
+            let is_smaller = detour.abs().cmple(present.abs()).all() && (detour * present).min_element() >= 0.0;
+            let change_cost = if is_smaller { 0.0 } else { hasty_cost };
+            let change_cost = change_cost + if detour == DVec2::ZERO { 0.0 } else { CHANGE_COST };
             let fixed_cost = cost_of_angles(detour) + change_cost;
             if fixed_cost >= least {
                 continue;
@@ -93,6 +103,18 @@ impl Situation<'_> {
             }
         }
         best
+    }
+
+    /// Whether `detour` would take back a look that the player has just made. One who has looked up wants neither more
+    /// lift, nor a slide in its place.
+    fn undoes_look(&self, detour: DVec2, present: DVec2) -> bool {
+        let grows = detour.abs().cmpgt(present.abs()) | (detour * present).cmplt(DVec2::ZERO);
+        let look = self.last_look;
+        if look.y.abs() > look.x.abs() {
+            grows.x || grows.y && detour.y * look.y < 0.0
+        } else {
+            grows.x && detour.x * look.x < 0.0
+        }
     }
 
     /// The composition once the body has walked on, and the view has caught up with the aim.
@@ -112,11 +134,12 @@ impl Situation<'_> {
         let Some(room) = world.cast(boom.pivot, boom.back, boom.length, radius) else {
             return 0.0;
         };
-        let growth = room.max(SHORTEST).recip() - boom.length.max(SHORTEST).recip();
-        growth + LOST_DISTANCE_COST * (1.0 - room / boom.length)
+        let growth = room.max(SHORTEST).recip() - boom.length.clamp(SHORTEST, CROWDED).recip();
+        growth.max(0.0) + LOST_DISTANCE_COST * (1.0 - room / boom.length)
     }
 }
 
 fn cost_of_angles(detour: DVec2) -> f64 {
-    SLIDE_COST * (detour.x / 45.0).powi(2) + LIFT_COST * (detour.y / 45.0).powi(2)
+    let size = |degrees: f64| (degrees / 45.0).powi(2) + (degrees / 45.0).powi(4);
+    SLIDE_COST * size(detour.x) + LIFT_COST * size(detour.y)
 }

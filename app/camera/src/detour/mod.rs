@@ -7,7 +7,7 @@
 mod choice;
 
 use choice::Situation;
-use glam::{DQuat, DVec2, EulerRot};
+use glam::{DQuat, DVec2, DVec3, EulerRot};
 
 use crate::aim::Aimed;
 use crate::arm::{Ball, Boom};
@@ -21,7 +21,7 @@ use crate::world::{SightBlockers, World};
 const REVIEW_SECONDS: f64 = 0.05;
 /// The spring's rate, in 1/s, away from the aim and back toward it.
 const LEAVING_RATE: f64 = 10.0;
-const RETURNING_RATE: f64 = 2.5;
+const RETURNING_RATE: f64 = 3.5;
 /// The spring is stepped this finely, so that the frame rate does not change it. A longer frame than this ends at rest.
 const STEP_SECONDS: f64 = 1.0 / 240.0;
 const LONGEST_FRAME_SECONDS: f64 = 1.0;
@@ -32,8 +32,14 @@ const LOOK_SECONDS: f64 = 0.04;
 /// Look input of under the first rate, in degrees a second, is a tremor. From the second, no detour moves against it.
 const TREMOR_RATE: f64 = 2.0;
 const DELIBERATE_RATE: f64 = 5.0;
+/// But a detour that is coming back may use up this share of the look, or a slow pan would keep it for ever.
+const REPAID_SHARE: f64 = 0.7;
+/// Slower than this, in metres a second, the body stands.
+const STANDING_SPEED: f64 = 0.3;
 /// A player who looks up by this many degrees wants the camera low, so it no longer lifts.
 const LOOKING_UP_DEGREES: f64 = 10.0;
+/// A lift never makes the view look down more steeply than this, or the player could not see the way ahead.
+const STEEPEST_LIFTED_DEGREES: f64 = 72.0;
 
 /// In degrees. The default allows no detour.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,6 +62,8 @@ pub(crate) struct Detour {
     seconds_to_review: f64,
     /// The player's look input, in degrees a second.
     look_rate: DVec2,
+    /// The last of that which was deliberate, until the body moves.
+    last_look: DVec2,
 }
 
 impl Detour {
@@ -75,18 +83,27 @@ impl Detour {
         };
         let limits = DetourLimits {
             lift: (tuning.detour.lift * (1.0 - ramp(aimed.angles.y, 0.0, LOOKING_UP_DEGREES)))
-                .min(aimed.angles.y - lowest),
+                .min(aimed.angles.y - lowest.max(-STEEPEST_LIFTED_DEGREES))
+                .max(0.0),
             // Ducking ends at a level view. Any lower, and the camera would be making for the floor.
             duck: tuning.detour.duck.min(highest.min(0.0) - aimed.angles.y).max(0.0),
             ..tuning.detour
         };
 
+        self.observe_look(input, dt);
         self.seconds_since_new_goal += dt;
         self.seconds_to_review -= dt;
         if self.seconds_to_review < CLOCK_ROUNDING {
             self.seconds_to_review = (self.seconds_to_review + REVIEW_SECONDS).max(0.0);
             let walls = SightBlockers { world, sees_through: tuning.sight.sees_through };
-            let situation = Situation { composed: &composed, radius: pivot.radius(), aim: aimed.angles, input, limits };
+            let situation = Situation {
+                composed: &composed,
+                radius: pivot.radius(),
+                aim: aimed.angles,
+                input,
+                limits,
+                last_look: self.last_look,
+            };
             let goal = situation.choose(self.goal, self.seconds_since_new_goal, &walls);
             if goal != self.goal {
                 self.goal = goal;
@@ -94,28 +111,42 @@ impl Detour {
             }
         }
 
-        if dt > 0.0 {
-            let look_rate = DVec2::from(input.look) / dt + DVec2::from(input.look_rate);
-            self.look_rate = self.look_rate.lerp(look_rate.clamp_length_max(1e4), -(-dt / LOOK_SECONDS).exp_m1());
-        }
         let angles = match self.angles {
             Some(last) if dt <= LONGEST_FRAME_SECONDS => self.run_spring(last, limits.speed, dt),
             _ => self.arrive(),
         };
-        self.angles = Some(angles);
         // The view stays within the rig's range of pitch, even while the aim is ahead of the detour.
         let pitch = (composed.pitch + angles.y).min(highest.max(composed.pitch)).max(lowest.min(composed.pitch));
+        let angles = if pitch == composed.pitch + angles.y { angles } else { angles.with_y(pitch - composed.pitch) };
+        self.angles = Some(angles);
         let trailing = Trailing { detour_rate: self.speed, ..composed.trailing };
-        turned(Composition { trailing, ..composed }, DVec2::new(angles.x, pitch - composed.pitch))
+        turned(Composition { trailing, ..composed }, angles)
+    }
+
+    fn observe_look(&mut self, input: &Input, dt: f64) {
+        if dt > 0.0 {
+            let look_rate = DVec2::from(input.look) / dt + DVec2::from(input.look_rate);
+            self.look_rate = self.look_rate.lerp(look_rate.clamp_length_max(1e4), -(-dt / LOOK_SECONDS).exp_m1());
+        }
+        if DVec3::from(input.velocity).length() > STANDING_SPEED {
+            self.last_look = DVec2::ZERO;
+        } else if self.look_rate.length() > DELIBERATE_RATE {
+            self.last_look = self.look_rate;
+        }
     }
 
     fn run_spring(&mut self, mut angles: DVec2, top_speed: f64, dt: f64) -> DVec2 {
         let rate = if self.goal.length() < angles.length() { RETURNING_RATE } else { LEAVING_RATE };
         // With no speed allowed, detours have just been turned off, and this one still has to be undone.
         let top_speed = if top_speed > 0.0 { top_speed } else { crate::settings::Detours::default().max_speed };
-        let speed_against = |look_rate: f64| top_speed * (1.0 - ramp(look_rate, TREMOR_RATE, DELIBERATE_RATE));
-        let slowest = -self.look_rate.map(speed_against);
-        let fastest = (-self.look_rate).map(speed_against);
+        // Both arguments are positive in the direction that the detour would be moving away from.
+        let speed_against = |look_rate: f64, angle: f64| {
+            let repaid = if angle > 0.0 { REPAID_SHARE * look_rate } else { 0.0 };
+            repaid.max(top_speed * (1.0 - ramp(look_rate, TREMOR_RATE, DELIBERATE_RATE)))
+        };
+        let look = self.look_rate;
+        let slowest = -DVec2::new(speed_against(look.x, angles.x), speed_against(look.y, angles.y));
+        let fastest = DVec2::new(speed_against(-look.x, -angles.x), speed_against(-look.y, -angles.y));
 
         let steps = (dt / STEP_SECONDS).round().max(1.0);
         for _ in 0..steps as u32 {

@@ -47,7 +47,7 @@ public_settings! {
     Detours {
         /// Lets it lift, duck, slide and swap shoulders. `auto` is on, unless the other settings are those of `comfort`.
         enabled: DetourSwitch;
-        /// How far it may rise over a wall or a slope behind it.
+        /// How far it may rise over a wall or a slope behind it. The shoulder view rises a third as far.
         max_lift: f64 = 70.0, 0.0..=89.0 "°";
         /// How far it may sink under a ceiling.
         max_duck: f64 = 20.0, 0.0..=89.0 "°";

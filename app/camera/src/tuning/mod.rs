@@ -181,7 +181,8 @@ fn rig_tuning(mode: Mode, numbers: &RigNumbers, input: &Input, settings: &Settin
     };
     let takes_detours = rule == Rule::Anticipate && settings.allows_detours();
     let limits = DetourLimits {
-        lift: rig.detours.max_lift,
+        // The shoulder view is for aiming, which cannot be done from overhead.
+        lift: rig.detours.max_lift * if mode == Mode::Shoulder { 1.0 / 3.0 } else { 1.0 },
         duck: rig.detours.max_duck,
         speed: rig.detours.max_speed,
         slide: if mode == Mode::Shoulder { 0.0 } else { rig.detours.max_slide },

@@ -62,6 +62,13 @@ fn each_detour_keeps_to_its_limits() {
 }
 
 #[test]
+fn a_lift_leaves_the_way_ahead_in_view() {
+    let backed_to_wall = || floor().block([-50.0, 0.0, 0.3], [50.0, 30.0, 1.0]);
+    close(backed_to_wall().end("mode rig; look 0 -30; wait 3").view.pitch, -72.0, 1e-6);
+    close(backed_to_wall().end("mode shoulder; look 0 -30; wait 3").view.pitch, -30.0 - 70.0 / 3.0, 1e-6);
+}
+
+#[test]
 fn a_detour_never_turns_the_view_against_the_players_look() {
     for rate in [-60.0, -10.0, 10.0, 60.0] {
         let corridor =
@@ -111,4 +118,38 @@ fn leaving_first_person_while_looking_up_turns_the_view_down_gently() {
 fn the_body_fades_when_the_rig_looks_up_from_under_it() {
     let opacity = |pitch: f64| floor().end(&format!("mode rig; look 0 {pitch}; wait 2")).view.body_opacity;
     assert!(opacity(70.0) < 0.3 && opacity(15.0) == 1.0);
+}
+
+#[test]
+fn a_wall_that_leaves_room_enough_gets_no_steep_lift() {
+    let view = floor().block([-50.0, 0.0, 2.0], [50.0, 30.0, 3.0]).end("mode rig; look 0 -10; wait 3").view;
+    assert!(view.pitch > -25.0 && view.distance > 1.5, "{view:?}");
+}
+
+#[test]
+fn a_lift_ends_soon_after_its_wall_even_under_a_slow_look_down() {
+    let lift_after = |script: &str| {
+        let mut game = floor().block([-50.0, 0.0, 0.4], [50.0, 30.0, 1.0]).start();
+        let view = game.end(&format!("mode rig; distance 4; look 0 -10; wait 2; move 0 1; {script}")).view;
+        game.camera.aim()[1] - view.pitch
+    };
+    assert!(lift_after("wait 0") > 50.0 && lift_after("wait 1.5") < 10.0, "{}", lift_after("wait 1.5"));
+    assert!(lift_after("turn 0 -12; wait 4") < 25.0, "{}", lift_after("turn 0 -12; wait 4"));
+}
+
+#[test]
+fn a_look_up_from_a_lift_is_not_undone_and_brings_no_slide() {
+    for mode in ["rig", "photo"] {
+        let mut game = floor().block([-50.0, 0.0, 0.6], [50.0, 30.0, 1.0]).start();
+        let lifted = game.end(&format!("look 0 -25; mode {mode}; wait 2")).view;
+        let after = game.end("turn 0 24; wait 0.5; turn 0 0; wait 3").view;
+        assert!(after.pitch > lifted.pitch + 11.0 && (after.yaw - lifted.yaw).abs() < 0.1, "{lifted:?} {after:?}");
+    }
+}
+
+#[test]
+fn swapping_shoulders_after_a_wall_has_done_so_only_takes_that_back() {
+    let frames = side_wall().run("mode shoulder; wait 3; swap-shoulder; move -1 0; wait 1; move 0 0; wait 6");
+    let last = frames.last().unwrap();
+    close(lens(last).x - last.feet.x, 0.7, 1e-3);
 }

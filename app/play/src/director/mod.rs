@@ -238,7 +238,8 @@ impl Director {
 /// Gives `camera` the settings and the shoulder's side of `model`.
 pub(crate) fn copy_setup(camera: &mut Camera, model: &Camera) {
     camera.set_settings(model.settings().clone()).expect("another camera has accepted them");
-    if camera.is_shoulder_swapped() != model.is_shoulder_swapped() {
+    // The first swap may only undo one that a wall has caused.
+    while camera.is_shoulder_swapped() != model.is_shoulder_swapped() {
         camera.swap_shoulder();
     }
 }

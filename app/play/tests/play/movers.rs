@@ -22,7 +22,7 @@ fn the_camera_comes_through_a_door_that_shuts_behind_the_body() {
         let frames = sliding_door().run(&format!("mode {mode}; {WALK_THROUGH}"));
         let last = frames.last().unwrap();
         assert!(last.feet.z < -1.5 && lens(last).z < -0.1, "{mode}: {last:?}");
-        assert!(sharpest_step(&frames[60..]) < 1.0, "{mode}: {}", sharpest_step(&frames[60..]));
+        assert!(sharpest_step(&frames[60..]) < 0.5, "{mode}: {}", sharpest_step(&frames[60..]));
     }
 }
 

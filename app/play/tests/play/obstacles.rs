@@ -158,3 +158,13 @@ fn walking_off_a_ledge_is_no_cut() {
     let frames = ledge.run("distance 6; teleport 0 6 3; look 0 -10; wait 1; move 0 1; wait 2");
     assert!(shortest(&frames) < 4.0 && sharpest_step(&frames) < 0.5, "{}", sharpest_step(&frames));
 }
+
+#[test]
+fn landing_under_a_low_ceiling_does_not_jolt_the_camera() {
+    for mode in ["player; distance 4", "rig", "shoulder"] {
+        let indoors = floor().block([-50.0, 2.6, -50.0], [50.0, 3.0, 50.0]);
+        let frames = indoors.run(&format!("mode {mode}; look 0 -10; wait 1; key Space tap; wait 1.5"));
+        let rises = frames[59..].windows(2).map(|pair| (lens(&pair[1]).y - lens(&pair[0]).y).abs());
+        assert!(extremes(rises).1 < 0.05, "{mode}");
+    }
+}

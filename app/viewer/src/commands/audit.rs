@@ -82,6 +82,14 @@ pub fn audit(args: &AuditArgs) -> Result<bool> {
 
     let summary =
         Summary::new(&audit, &findings, earlier.as_ref().map_or(args.seed, |earlier| earlier.seed), earlier.as_ref());
+    // The first release's reports have no `travel`.
+    let is_from_first_release =
+        |earlier: &Summary| earlier.scores.iter().any(|row| row.jitter > 0.0 && row.travel == 0.0);
+    if earlier.as_ref().is_some_and(is_from_first_release) {
+        crate::warn(format_args!(
+            "the baseline was made by an earlier camera, so its places may differ; make a new one"
+        ));
+    }
     if let Some(earlier) = earlier.filter(|earlier| earlier.conditions() != summary.conditions()) {
         crate::warn(format_args!("the baseline was run with {}", earlier.conditions()));
     }

@@ -78,7 +78,8 @@ mod tests {
     #[test]
     fn the_mask_picks_the_obstacles_and_a_sensor_is_never_one() {
         let (world, player) = level();
-        for (mask, expected) in [(WALLS, 3.7465), (WALLS | FOLIAGE, 1.7465), (Group::NONE, 6.0)] {
+        // The foliage is 2 m off, where the stand-off has begun to shrink.
+        for (mask, expected) in [(WALLS, 3.7465), (WALLS | FOLIAGE, 1.809), (Group::NONE, 6.0)] {
             let distance = view(&world, mask, Some(player)).unwrap().distance;
             assert!((distance - expected).abs() < 0.005, "{distance}");
         }
