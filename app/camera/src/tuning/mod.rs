@@ -22,6 +22,8 @@ const WIDEST_FOV_DEGREES: f64 = 140.0;
 /// The most of the room round the pivot that the stand-off may take, in `player` mode and in the rig.
 const PLAYER_ROOM_SHARE: f64 = 0.5;
 const RIG_ROOM_SHARE: f64 = 0.9;
+/// A detour may yet avoid a wall that is far ahead, so an arm that has detours uses only this share of the look-ahead.
+const DETOUR_LOOK_AHEAD_SHARE: f64 = 0.65;
 /// The rate, in 1/s, at which a view that is being turned down to its limit slows at the end.
 const PITCH_CLOSING_RATE: f64 = 20.0;
 
@@ -212,6 +214,8 @@ fn rig_tuning(mode: Mode, numbers: &RigNumbers, input: &Input, settings: &Settin
             // The little extra keeps the camera a full radius from a wall in spite of rounding.
             stand_off: StandOff { metres: numbers.clearance_radius * 1.01 + 0.001, room_share: RIG_ROOM_SHARE },
             release_rate: rate_of_half_life(numbers.position_half_life),
+            look_ahead_seconds: settings.collision.look_ahead_seconds
+                * if takes_detours { DETOUR_LOOK_AHEAD_SHARE } else { 1.0 },
             ..ArmTuning::new(settings)
         },
     }

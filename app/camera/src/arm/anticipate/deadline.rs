@@ -4,7 +4,8 @@
 const PEEKING_GRACE: f64 = 1.5;
 /// For the same reason, this share of the speed that would meet a deadline is enough.
 const ENOUGH_SPEED: f64 = 0.58;
-/// A forecast is trusted for this many seconds. Each second beyond that puts off this many metres of the move.
+/// A forecast is trusted for this many seconds. Each second beyond that puts off this many metres of the move,
+/// unless the walk is steady.
 const TRUSTED_SECONDS: f64 = 0.18;
 const DOUBT_METRES_A_SECOND: f64 = 3.3;
 /// A deadline that is sooner than this is taken as this soon, so that the acceleration stays finite.
@@ -19,8 +20,8 @@ pub(super) struct Deadline {
 
 impl Deadline {
     /// For a wall that leaves `length`, and that is expected between two moments from now.
-    pub fn new(length: f64, earliest: f64, latest: f64) -> Self {
-        let doubt = DOUBT_METRES_A_SECOND * (latest - TRUSTED_SECONDS).max(0.0);
+    pub fn new(length: f64, earliest: f64, latest: f64, steadiness: f64) -> Self {
+        let doubt = (1.0 - steadiness) * DOUBT_METRES_A_SECOND * (latest - TRUSTED_SECONDS).max(0.0);
         Self { length: length + doubt, seconds: earliest * PEEKING_GRACE }
     }
 

@@ -12,6 +12,8 @@ use crate::world::{Queries, World};
 /// How many moments are tried. They crowd toward the present by this power, since near deadlines must be exact.
 const MOMENTS: usize = 10;
 const CROWDING: f64 = 2.25;
+/// A steady walk is forecast farther ahead, by this share of the look-ahead.
+const STEADY_STRETCH: f64 = 0.6;
 /// *Feelers* cast the boom from this many metres farther along the walk, and this many degrees to either side. They
 /// never pull the camera in. They keep it from going out into a gap that it would soon have to leave.
 const STRIDES: [f64; 2] = [0.6, 1.2];
@@ -43,17 +45,19 @@ impl Forecast {
         if motion.seconds_still >= AT_REST_SECONDS || whole <= 0.0 {
             return forecast;
         }
-        let caster = Caster::new(motion, query, tuning, world);
+        let steadiness = motion.steadiness();
+        let horizon = tuning.look_ahead_seconds * (1.0 + STEADY_STRETCH * steadiness);
+        let caster = Caster::new(motion, horizon, query, tuning, world);
         let trailing = &query.trailing;
 
         let mut moment_before = 0.0;
         for (index, deadline) in forecast.deadlines.iter_mut().enumerate() {
-            let moment = tuning.look_ahead_seconds * ((index + 1) as f64 / MOMENTS as f64).powf(CROWDING);
+            let moment = horizon * ((index + 1) as f64 / MOMENTS as f64).powf(CROWDING);
             let travel = caster.travel(motion.walked_after(moment), motion.risen_after(moment));
             let focus = trailing.focus_lag.trail(trailing.focus, travel, moment);
             let by_walls = caster.length(travel, focus, motion.turned_after(trailing, moment), world);
             let length = by_walls.max(CLOSE_UP.min(CLOSE_UP_SPEED * moment));
-            *deadline = (length < whole).then(|| Deadline::new(length, moment_before, moment));
+            *deadline = (length < whole).then(|| Deadline::new(length, moment_before, moment, steadiness));
             forecast.longest = forecast.longest.min(length);
             moment_before = moment;
         }
@@ -90,7 +94,7 @@ struct Caster<'a> {
 }
 
 impl<'a> Caster<'a> {
-    fn new(motion: &Motion, query: &'a BoomQuery, tuning: &ArmTuning, world: &impl World) -> Self {
+    fn new(motion: &Motion, horizon: f64, query: &'a BoomQuery, tuning: &ArmTuning, world: &impl World) -> Self {
         let boom = &query.boom;
         let room_along = |from: DVec3, direction: DVec3, travel: f64, body: f64| {
             let length = if travel > 1e-3 { travel + body } else { 0.0 };
@@ -98,8 +102,8 @@ impl<'a> Caster<'a> {
         };
         let (back, distance) = (boom.back * boom.length - query.trailing.focus).normalize_and_length();
         let heading = DVec3::new(motion.coming_velocity.x, 0.0, motion.coming_velocity.y).normalize_or(DVec3::NEG_Z);
-        let walk = motion.walked_after(tuning.look_ahead_seconds);
-        let rise = motion.risen_after(tuning.look_ahead_seconds);
+        let walk = motion.walked_after(horizon);
+        let rise = motion.risen_after(horizon);
         let farthest_walk = room_along(boom.pivot, heading, walk.max(STRIDES[1]), BODY_RADIUS);
         // A body that has walked off a ledge is still above it, so the floor is looked for where the walk ends.
         let landing = boom.pivot + heading * walk.min(farthest_walk);

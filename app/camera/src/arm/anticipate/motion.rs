@@ -12,11 +12,14 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::stroke::Stroke;
 use crate::arm::BoomQuery;
 use crate::composer::Trailing;
+use crate::ease::ramp;
 
 /// The time constants of the two filters, and of the passing part's end, in seconds.
 const VELOCITY_SECONDS: f64 = 0.017;
 const STEADY_VELOCITY_SECONDS: f64 = 0.3;
 const PASSING_WALK_SECONDS: f64 = 0.22;
+/// A walk begins to count as steady when this share of it is.
+const LEAST_STEADY_SHARE: f64 = 0.7;
 /// A body that is gathering speed is expected to do so for this many seconds more.
 const LEAD_SECONDS: f64 = 0.055;
 /// A rise is a jump or a stair, and is over in about this many seconds.
@@ -84,6 +87,12 @@ impl Motion {
             return (self.velocity.y - GRAVITY * seconds / 2.0) * seconds;
         }
         self.velocity.y * dying_away(RISE_SECONDS, seconds)
+    }
+
+    /// From 0 to 1: how well the walk agrees with the walk of late. The forecast of a steady walk can be trusted.
+    pub fn steadiness(&self) -> f64 {
+        let (direction, speed) = self.coming_velocity.normalize_and_length();
+        ramp(self.long_velocity.dot(direction) / speed.max(STILL_SPEED), LEAST_STEADY_SHARE, 1.0)
     }
 
     /// How far the view's yaw and pitch are expected to have turned.
