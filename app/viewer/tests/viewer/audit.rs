@@ -173,7 +173,7 @@ fn a_baseline_whose_walks_have_lost_their_floor_proves_nothing() {
 }
 
 /// Twelve seconds of walking forward while the view turns.
-fn table_of_input() -> String {
+pub fn table_of_input() -> String {
     "seconds,turn,pitch,right,forward,jump\n".to_owned() + &"0.02,0.9,-12,0,1,0\n".repeat(600)
 }
 

@@ -48,6 +48,7 @@ fn each_script_renders_and_each_settings_file_is_read_without_a_warning() {
 fn each_command_line_runs() {
     let place = Workplace::new();
     place.write("level.glb", Set::new().wall([0.0, 2.0, -3.0], [9.0, 4.0], matt([0.5; 4])).gltf());
+    place.write("hands.csv", crate::audit::table_of_input());
     let blocks = blocks("sh");
     for line in blocks.iter().flat_map(|block| block.lines()).filter_map(|line| line.strip_prefix("boomcam ")) {
         let mut words: Vec<_> = line.split_whitespace().take_while(|word| *word != "#").collect();
