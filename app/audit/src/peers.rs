@@ -76,6 +76,11 @@ pub(crate) fn rotation(yaw: f64, pitch: f64) -> DQuat {
     DQuat::from_rotation_y(yaw.to_radians()) * DQuat::from_rotation_x(pitch.to_radians())
 }
 
+/// The turn from one yaw to another, the short way round.
+pub(crate) fn turn_between(from: f64, to: f64) -> f64 {
+    (to - from + 180.0).rem_euclid(360.0) - 180.0
+}
+
 pub(crate) fn back(yaw: f64, pitch: f64) -> DVec3 {
     rotation(yaw, pitch) * DVec3::Z
 }

@@ -8,6 +8,7 @@ use boomcam_play::script::{Command, HostCommand, Instruction, KeyMotion, Playbac
 use boomcam_play::{FileError, Level, Play, Settings, decode_text};
 use glam::DVec2;
 
+use crate::peers::turn_between;
 use crate::workload::{Clip, Tick};
 
 /// A table's columns, with the range of each.
@@ -127,7 +128,7 @@ fn from_recording(text: &str, file: &Path, level: &Arc<Level>) -> Result<Vec<Cli
 
 /// `tick` has a frame's length for its time, and a wrapped yaw. This makes both go on from `last`.
 fn following(last: &Tick, tick: Tick) -> Tick {
-    let turned = (tick.yaw - last.yaw + 180.0).rem_euclid(360.0) - 180.0;
+    let turned = turn_between(last.yaw, tick.yaw);
     Tick { seconds: last.seconds + tick.seconds, yaw: last.yaw + turned, ..tick }
 }
 

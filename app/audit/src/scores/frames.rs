@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec2, DVec3};
 
 use crate::judge::{Judge, Promise};
-use crate::peers::{back, rotation};
+use crate::peers::{back, rotation, turn_between};
 use crate::walk::Sample;
 
 const SQUEEZED_METRES: f64 = 1.0;
@@ -53,7 +53,7 @@ pub(crate) fn judge(walk: &[Sample], unturned: &[Sample], judge: &Judge, promise
     };
     let lens_step = |at: usize| lens_offset(at) - lens_offset(before(at));
     let turned_by_walls = |at: usize| {
-        let yaw = (walk[at].yaw - unturned[at].yaw + 180.0).rem_euclid(360.0) - 180.0;
+        let yaw = turn_between(unturned[at].yaw, walk[at].yaw);
         DVec2::new(yaw, walk[at].pitch - unturned[at].pitch)
     };
     let verdict = |(at, &sample): (usize, &Sample)| {

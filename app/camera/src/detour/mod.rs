@@ -137,8 +137,6 @@ impl Detour {
 
     fn run_spring(&mut self, mut angles: DVec2, top_speed: f64, dt: f64) -> DVec2 {
         let rate = if self.goal.length() < angles.length() { RETURNING_RATE } else { LEAVING_RATE };
-        // With no speed allowed, detours have just been turned off, and this one still has to be undone.
-        let top_speed = if top_speed > 0.0 { top_speed } else { crate::settings::Detours::default().max_speed };
         // Both arguments are positive in the direction that the detour would be moving away from.
         let speed_against = |look_rate: f64, angle: f64| {
             let repaid = if angle > 0.0 { REPAID_SHARE * look_rate } else { 0.0 };

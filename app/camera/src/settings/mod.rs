@@ -94,7 +94,7 @@ public_settings! {
         ease_rate: f64 = 10.0, 0.0..=1000.0 "1/s";
         /// On its way in, the camera lands in first person once it is this near.
         first_person_snap: f64 = 0.02, 0.0..=1.0 "m";
-        /// How fast the camera goes back out once a wall has let go.
+        /// How fast `reactive` goes back out once a wall has let go. `anticipate` reads `collision.returnRate` for that.
         release_rate: f64 = 20.0, 0.0..=1000.0 "1/s";
         /// Stops the zoom where the field of view starts to close, so that a flick cannot reach the far zone.
         barrier: bool = true;

@@ -17,11 +17,12 @@ public_settings! {
         minimum_pitch: f64 = -70.0, -89.0..=89.0 "°";
         /// The lens's highest elevation.
         maximum_pitch: f64 = 80.0, -89.0..=89.0 "°";
-        /// The time in which the focus, the distance and a release from a wall close half their gap. 0 is no lag.
+        /// The time in which the focus and the distance close half their gap. 0 is no lag. Without `anticipate`, a release
+        /// from a wall takes it too.
         position_half_life: f64 = 0.12, 0.0..=60.0 "s";
         /// The time in which the view closes half its gap to the aim. 0 is no lag.
         rotation_half_life: f64 = 0.08, 0.0..=60.0 "s";
-        /// How far it keeps from walls. In a tight place it is as much as there is room for.
+        /// How far it keeps from walls. It keeps less in a tight place.
         clearance_radius: f64 = 0.25, 0.0..=10.0 "m";
         /// Keeps it out of walls.
         obstacles: bool = true;

@@ -207,7 +207,8 @@ fn rig_tuning(mode: Mode, numbers: &RigNumbers, input: &Input, settings: &Settin
         closes_on_eye: rule == Rule::Anticipate,
         swaps_shoulder: takes_detours && mode == Mode::Shoulder && rig.detours.swap_shoulder,
         opacity_looking_up: settings.body_fade.looking_up,
-        detour: if takes_detours { limits } else { DetourLimits::default() },
+        // A detour that is under way when they are turned off still needs its speed, to be undone.
+        detour: if takes_detours { limits } else { DetourLimits { speed: limits.speed, ..DetourLimits::default() } },
         sight: rule.sight(settings),
         arm: ArmTuning {
             rule,

@@ -153,3 +153,13 @@ fn swapping_shoulders_after_a_wall_has_done_so_only_takes_that_back() {
     let last = frames.last().unwrap();
     close(lens(last).x - last.feet.x, 0.7, 1e-3);
 }
+
+#[test]
+fn a_lift_is_undone_at_the_users_speed_when_detours_are_turned_off() {
+    let frames = low_wall().run("set rig.detours.maxSpeed 10; mode rig; wait 4; set rig.detours.enabled off; wait 9");
+    let turns = frames.windows(2).map(|pair| (pair[1].view.pitch - pair[0].view.pitch).abs() / DT);
+    let lifted = frames[239].view.pitch;
+    let fastest = extremes(turns).1;
+    assert!(lifted < -20.0 && fastest <= 10.0 + 1e-6, "{lifted} {fastest}");
+    assert_eq!(frames.last().unwrap().view.pitch, 0.0);
+}

@@ -57,7 +57,7 @@ const ROOM_SECONDS: f64 = 0.085;
 const WARY_GAIN: f64 = 1.0;
 /// For this many seconds after it has left a wall, it does not go out past one that a small turn would bring back.
 const CAUTIOUS_SECONDS: f64 = 1.2;
-/// It also goes back out, for any gain, once the pivot and the aim have been still for this long.
+/// The camera goes back out for any gain once the pivot and the aim have been still for this long.
 const STILL_SECONDS: f64 = 0.2;
 /// A move outward ends this near its goal, in metres, unless a new one is due.
 const RELEASE_ENDS_WITHIN: f64 = 0.02;
