@@ -11,11 +11,12 @@
 //!
 //! [`Cutaway::progress`] states the cut, and `cutaway.wgsl` is the same for a shader.
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DQuat, DVec3, Vec3Swizzles};
 
 use crate::ease::ramp;
 use crate::input::Input;
 use crate::settings;
+use crate::space::upright;
 use crate::world::{Queries, World};
 
 /// The ground is felt out in steps of this many metres, for as long as each rises no more than a stair does.
@@ -27,6 +28,7 @@ const STEPS_BESIDE: u32 = 3;
 
 /// The footprint on screen of a capsule round the body.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Cutaway {
     /// How open the hole is, from 0 to 1.
@@ -41,6 +43,8 @@ pub struct Cutaway {
     pub softness: f64,
     /// Only what is this much nearer the lens than the axis is cut.
     pub depth_margin: f64,
+    /// The unit vector along which heights are measured. X and Z below are those that the shortest turn from Y to it gives.
+    pub up: [f64; 3],
     /// Nothing at or under this height is cut.
     pub floor: f64,
     /// On stairs and slopes that line climbs with the ground, toward the lens and to either side. Each of the three is
@@ -56,8 +60,10 @@ impl Cutaway {
     /// The contents of a uniform buffer that holds that struct.
     pub fn uniform(&self, lens: [f64; 3]) -> [[f32; 4]; 6] {
         let from_lens = |at: [f64; 3], last: f64| (DVec3::from(at) - DVec3::from(lens)).extend(last).to_array();
-        let [behind, left, right] = self.floor_ramps.map(|[x, z, most]| [x, z, most, 0.0]);
-        let rest = [self.floor - lens[1], self.softness, self.depth_margin, 0.0];
+        // The ramps' spare floats hold the vector part of the turn from Y to up, so zeros there mean that Y is up.
+        let turn = upright(self.up.into()).xyz();
+        let [behind, left, right] = [0, 1, 2].map(|row| DVec3::from(self.floor_ramps[row]).extend(turn[row]).into());
+        let rest = [self.floor_from(lens), self.softness, self.depth_margin, 0.0];
         [from_lens(self.lower, self.radius), from_lens(self.upper, self.strength), behind, left, right, rest]
             .map(|row| row.map(|number| number as f32))
     }
@@ -74,17 +80,37 @@ impl Cutaway {
         let along = (-lower_across.dot(axis_across) / axis_across.length_squared().max(1e-12)).clamp(0.0, 1.0);
         let nearest = lower + axis * along;
 
-        let climb = |[x, z, most]: [f64; 3]| (point - lower).xz().dot([x, z].into()).min(most);
-        let floor = self.floor - lens[1] + self.floor_ramps.map(climb).into_iter().fold(0.0, f64::max);
+        let from_feet = upright(self.up.into()).inverse() * (point - lower);
+        let climb = |[x, z, most]: [f64; 3]| from_feet.xz().dot([x, z].into()).min(most);
+        let floor = self.floor_from(lens) + self.floor_ramps.map(climb).into_iter().fold(0.0, f64::max);
         let is_nearer = nearest.dot(ray) - point.length() >= self.depth_margin;
         // A wall beside the body, or a ceiling over it, has the lens and the body on the same side.
         let is_between = normal.dot(point) * normal.dot(nearest - point) > 0.0;
-        if point.y <= floor || !is_nearer || !is_between {
+        if point.dot(self.up.into()) <= floor || !is_nearer || !is_between {
             return 0.0;
         }
         let outside =
             ramp((lower_across + axis_across * along).length(), self.radius * (1.0 - self.softness), self.radius);
         self.strength * (1.0 - glam::FloatExt::smoothstep(outside, 0.0, 1.0))
+    }
+
+    fn floor_from(&self, lens: [f64; 3]) -> f64 {
+        self.floor - DVec3::from(lens).dot(self.up.into())
+    }
+
+    /// This cutaway, made in coordinates with Y up, once those are turned by `yaw`, tilted to `up` and put at `origin`.
+    pub(crate) fn placed(self, origin: DVec3, up: DVec3, yaw: f64) -> Self {
+        let turn = DQuat::from_rotation_y(yaw.to_radians());
+        let point = |at: [f64; 3]| (origin + upright(up) * turn * DVec3::from(at)).to_array();
+        let ramp = |[x, z, most]: [f64; 3]| (turn * DVec3::new(x, 0.0, z)).xz().extend(most).to_array();
+        Self {
+            lower: point(self.lower),
+            upper: point(self.upper),
+            up: up.to_array(),
+            floor: self.floor + origin.dot(up),
+            floor_ramps: self.floor_ramps.map(ramp),
+            ..self
+        }
     }
 
     pub(crate) fn new(
@@ -111,6 +137,7 @@ impl Cutaway {
                 .max(settings.min_radius * screen_height),
             softness: settings.softness,
             depth_margin: settings.depth_margin,
+            up: DVec3::Y.to_array(),
             floor: if seen_from_below { lens.y } else { feet.y + settings.floor_height },
             floor_ramps: ways
                 .map(|(way, steps)| if feels_ground { rising_ground(feet, way, steps, world) } else { [0.0; 3] }),

@@ -45,3 +45,17 @@ pub(crate) fn ramp(value: f64, start: f64, end: f64) -> f64 {
 pub(crate) fn wrap_degrees(angle: f64) -> f64 {
     if angle.abs() <= 180.0 { angle } else { (angle + 180.0).rem_euclid(360.0) - 180.0 }
 }
+
+/// Where `cost` is least from `low` to `high`, if it has only one dip there. This is a ternary search.
+pub(crate) fn least_between(mut low: f64, mut high: f64, cost: impl Fn(f64) -> f64) -> f64 {
+    const NARROWINGS: u32 = 36;
+    for _ in 0..NARROWINGS {
+        let third = (high - low) / 3.0;
+        if cost(low + third) < cost(high - third) {
+            high -= third;
+        } else {
+            low += third;
+        }
+    }
+    low.midpoint(high)
+}

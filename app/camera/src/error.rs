@@ -32,6 +32,8 @@ pub enum Error {
         /// The bytes that it should have.
         expected: usize,
     },
+    /// The shot has been popped.
+    NoSuchShot,
 }
 
 impl fmt::Display for Error {
@@ -42,6 +44,7 @@ impl fmt::Display for Error {
             Self::TailLength { found, expected } => {
                 write!(f, "a facing tail has {found} bytes, but should have {expected}")
             }
+            Self::NoSuchShot => f.write_str("that shot has been popped"),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The last touch to a shot: the field of view, which widens as the player sprints in first person.
+//! The last touch to a placement: the field of view, which widens as the player sprints in first person.
 
 use crate::ease::ease;
 use crate::input::Input;
@@ -7,6 +7,7 @@ use crate::settings::Settings;
 use crate::tuning::Tuning;
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct FieldOfView {
     /// The eased share of the widening at sprinting speed.
     sprint: f64,
@@ -16,10 +17,8 @@ impl FieldOfView {
     /// The most that this frame's [`update`](Self::update) can give. The widening depends on where the arm puts the
     /// camera, so the arm allows for all of it.
     pub fn widest(&self, input: &Input, tuning: &Tuning, settings: &Settings) -> f64 {
-        if !tuning.widens_with_speed {
-            return settings.fixed_or(tuning.fov);
-        }
-        let widening = settings.speed_fov.degrees * self.sprint.max(input.sprint.min(1.0));
+        let full_widening = if tuning.widens_with_speed { settings.speed_fov.degrees } else { 0.0 };
+        let widening = full_widening * self.sprint.max(input.sprint.min(1.0));
         settings.fixed_or(tuning.fov.max(settings.fov) + widening)
     }
 

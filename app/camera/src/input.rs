@@ -1,7 +1,11 @@
 //! What a game tells the camera each frame.
 
+use glam::DVec3;
+
 use crate::error::{Error, HUGE, check, check_finite};
+use crate::lock::Target;
 use crate::settings;
+use crate::space::Platform;
 
 const PIXELS_PER_NOTCH: f64 = 40.0;
 
@@ -15,7 +19,7 @@ pub struct Input {
     pub eye: [f64; 3],
     /// The eye's height above the feet when standing. It sizes the cutaway, since a crouch makes a body no narrower.
     pub standing_eye_height: f64,
-    /// The player's velocity, in metres a second.
+    /// The player's velocity, in metres a second. On a [`platform`](Self::platform), leave out the platform's own.
     pub velocity: [f64; 3],
     /// 0 at walking speed or slower, 1 at sprinting speed. It widens the field of view in first person.
     pub sprint: f64,
@@ -41,6 +45,42 @@ pub struct Input {
     pub cycle_view: bool,
     /// The viewport's width over its height.
     pub aspect: f64,
+    /// What to lock on to. While it is locked on, the camera ignores look input, and `player` mode shows the rig.
+    pub target: Option<Target>,
+    /// Whether the player is aiming down the sights.
+    pub aiming: bool,
+    /// What carries the player. Keep giving it while the player jumps above it.
+    pub platform: Option<Platform>,
+    /// Which way is up. The view follows it at once, so ease a sudden change of gravity yourself. Every yaw and pitch is
+    /// then measured in the axes that the shortest turn from Y to this gives.
+    pub up: [f64; 3],
+    /// A move that the game knows the body will make, such as a dodge. The camera then makes way for walls in good time.
+    pub expected_move: Option<ExpectedMove>,
+}
+
+/// What is left of a move that the body will make, along a straight line and at a steady speed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ExpectedMove {
+    /// From where the body is now to where it will stop, unless a wall stops it first.
+    pub offset: [f64; 3],
+    /// The seconds until it sets out. It is 0 once it has.
+    pub delay: f64,
+    /// The seconds that it then takes.
+    pub seconds: f64,
+}
+
+impl ExpectedMove {
+    /// A move by `offset`, which starts after `delay` and takes `seconds`.
+    pub fn new(offset: [f64; 3], delay: f64, seconds: f64) -> Self {
+        Self { offset, delay, seconds }
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check_finite("the expected move", &self.offset)?;
+        check("the expected move's delay", self.delay, 0.0, HUGE)?;
+        check("the expected move's seconds", self.seconds, 0.0, HUGE)
+    }
 }
 
 impl Input {
@@ -63,12 +103,26 @@ impl Input {
             zoom_pixels: 0.0,
             cycle_view: false,
             aspect: 16.0 / 9.0,
+            target: None,
+            aiming: false,
+            platform: None,
+            up: [0.0, 1.0, 0.0],
+            expected_move: None,
         }
     }
 
     /// The same body, with nobody at the controls.
     pub(crate) fn at_rest(&self) -> Self {
         Self { look: [0.0; 2], look_rate: [0.0; 2], zoom_notches: 0.0, zoom_pixels: 0.0, cycle_view: false, ..*self }
+    }
+
+    pub(crate) fn has_look(&self) -> bool {
+        self.look != [0.0; 2] || self.look_rate != [0.0; 2]
+    }
+
+    pub(crate) fn with_look_scaled(&self, scale: f64) -> Self {
+        let scaled = |angles: [f64; 2]| angles.map(|angle| angle * scale);
+        Self { look: scaled(self.look), look_rate: scaled(self.look_rate), ..*self }
     }
 
     pub(crate) fn notches(&self, settings: &settings::Zoom) -> f64 {
@@ -88,6 +142,10 @@ impl Input {
         check_finite("fly", &self.fly)?;
         check_finite("zoom_notches", &[self.zoom_notches])?;
         check_finite("zoom_pixels", &[self.zoom_pixels])?;
+        self.target.iter().try_for_each(Target::check)?;
+        self.platform.iter().try_for_each(Platform::check)?;
+        self.expected_move.iter().try_for_each(ExpectedMove::check)?;
+        check("the length of up", DVec3::from(self.up).length(), 1e-6, HUGE)?;
         check("aspect", self.aspect, 1e-6, 1e6)
     }
 }

@@ -35,6 +35,16 @@ impl Lag {
         }
     }
 
+    /// The same lag, taking `factor` times as long. 0 is no lag.
+    pub fn slowed(self, factor: f64) -> Self {
+        if factor > 0.0 { Self { rate: self.rate / factor, top_speed: self.top_speed / factor } } else { Self::NONE }
+    }
+
+    /// The time in which it closes half of a small gap. A lag that never closes counts as a very slow one.
+    pub fn half_life_seconds(self) -> f64 {
+        (std::f64::consts::LN_2 / self.rate).min(1000.0)
+    }
+
     /// The gap from the target to its follower, after a frame in which the target went steadily by `travel`.
     pub fn trail(self, gap: DVec3, travel: DVec3, dt: f64) -> DVec3 {
         let closing = self.rate * dt;

@@ -21,6 +21,7 @@ pub(crate) fn share_seen_from_below(pitch: f64, distance: f64, least: f64) -> f6
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Reveal {
     pub cutaway: f64,
     pub outline: f64,

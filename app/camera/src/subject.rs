@@ -1,4 +1,4 @@
-//! The third stage: the pivot. It is the point on the body that the boom starts from, and that the camera must see.
+//! The pivot: the point on the body that the boom starts from, and that the camera must see.
 
 use glam::DVec3;
 

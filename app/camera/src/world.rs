@@ -30,6 +30,19 @@ pub trait World {
     fn water_level(&self, _at: [f64; 3]) -> Option<f64> {
         None
     }
+
+    /// How far a ray goes before it meets something that can be aimed at. Add what does not stop the camera, such as
+    /// enemies and crates, but not the player.
+    fn aim_ray(&self, from: [f64; 3], direction: [f64; 3], length: f64) -> Option<f64> {
+        self.sweep(from, direction, length, 0.0)
+    }
+
+    /// How far a ray goes before it meets a moving obstacle, such as a closing door, where that will be after `seconds`.
+    /// The camera asks up to 0.6 s ahead, and gets out of the way in good time. Leave out all that stands still. On a
+    /// [`Platform`](crate::Platform), count only motion relative to that.
+    fn future_ray(&self, _from: [f64; 3], _direction: [f64; 3], _length: f64, _seconds: f64) -> Option<f64> {
+        None
+    }
 }
 
 /// So that a `&dyn World` is one too.
@@ -52,6 +65,14 @@ impl<W: World + ?Sized> World for &W {
 
     fn water_level(&self, at: [f64; 3]) -> Option<f64> {
         W::water_level(self, at)
+    }
+
+    fn aim_ray(&self, from: [f64; 3], direction: [f64; 3], length: f64) -> Option<f64> {
+        W::aim_ray(self, from, direction, length)
+    }
+
+    fn future_ray(&self, from: [f64; 3], direction: [f64; 3], length: f64, seconds: f64) -> Option<f64> {
+        W::future_ray(self, from, direction, length, seconds)
     }
 }
 
@@ -88,6 +109,10 @@ impl<W: World> World for SightBlockers<'_, W> {
     fn room(&self, at: [f64; 3], limit: f64) -> f64 {
         self.world.room(at, limit)
     }
+
+    fn future_ray(&self, from: [f64; 3], direction: [f64; 3], length: f64, seconds: f64) -> Option<f64> {
+        self.world.future_ray(from, direction, length, seconds)
+    }
 }
 
 /// A [`World`] in vector terms. Its answers are held to their ranges, so a faulty world cannot poison the camera.
@@ -96,8 +121,15 @@ pub(crate) trait Queries: World {
         if length <= 0.0 {
             return None;
         }
-        let travel = self.sweep(from.to_array(), direction.to_array(), length, radius)?;
-        (travel <= length).then_some(travel.max(0.0))
+        within(length, self.sweep(from.to_array(), direction.to_array(), length, radius))
+    }
+
+    fn cast_aim(&self, from: DVec3, direction: DVec3, length: f64) -> Option<f64> {
+        within(length, self.aim_ray(from.to_array(), direction.to_array(), length))
+    }
+
+    fn cast_future(&self, from: DVec3, direction: DVec3, length: f64, seconds: f64) -> Option<f64> {
+        within(length, self.future_ray(from.to_array(), direction.to_array(), length, seconds))
     }
 
     fn room_at(&self, at: DVec3, limit: f64) -> f64 {
@@ -121,3 +153,7 @@ pub(crate) trait Queries: World {
 }
 
 impl<W: World + ?Sized> Queries for W {}
+
+fn within(length: f64, travel: Option<f64>) -> Option<f64> {
+    travel.filter(|&travel| travel <= length).map(|travel| travel.max(0.0))
+}

@@ -20,6 +20,7 @@ pub(super) struct Swing {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Follow {
     last_heading: Option<f64>,
     seconds_since_look: f64,
@@ -27,8 +28,7 @@ pub(super) struct Follow {
 
 impl Follow {
     pub fn update(&mut self, follows: bool, yaw: f64, input: &Input, rig: &settings::Rig, dt: f64) -> Swing {
-        let has_looked = input.look != [0.0; 2] || input.look_rate != [0.0; 2];
-        self.seconds_since_look = if has_looked { 0.0 } else { self.seconds_since_look + dt };
+        self.seconds_since_look = if input.has_look() { 0.0 } else { self.seconds_since_look + dt };
         let last_heading = std::mem::replace(&mut self.last_heading, input.heading);
         if !follows {
             return Swing::default();

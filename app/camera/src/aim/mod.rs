@@ -1,21 +1,24 @@
-//! The fourth stage: the aim. It is the yaw and pitch that the player asks for, within the pitch limits. The view may
+//! The aim: the yaw and pitch that the player asks for, within the pitch limits. The view may
 //! lag behind the aim, but movement is relative to the aim itself.
 
 mod follow;
 mod move_yaw;
 mod pitch_limit;
+mod steering;
 
 use follow::Follow;
 use glam::{DVec2, DVec3};
 pub(crate) use move_yaw::MoveYaw;
 use pitch_limit::PitchLimit;
+pub(crate) use pitch_limit::grounded_limit;
+pub(crate) use steering::AimGoal;
+use steering::Steering;
 
 use crate::ease::{ease, wrap_degrees};
 use crate::input::Input;
 use crate::settings::Settings;
 use crate::tuning::{PitchRange, Tuning};
 use crate::world::World;
-use crate::zoom::SteppedZoom;
 
 /// The first-person limit, up and down.
 pub(crate) const STEEPEST_DEGREES: f64 = 89.0;
@@ -32,7 +35,26 @@ pub(crate) fn right(yaw: f64) -> DVec3 {
     forward(yaw - 90.0, 0.0)
 }
 
+/// The yaw and the pitch along `direction`.
+pub(crate) fn angles_of(direction: DVec3) -> DVec2 {
+    DVec2::new((-direction.x).atan2(-direction.z), direction.y.atan2(direction.x.hypot(direction.z)))
+        .map(f64::to_degrees)
+}
+
+/// The yaw and the pitch that put `point` in the middle of the screen, for a camera that stands `offset` to the right of
+/// the pivot and above it. `point` is relative to the pivot. `None` if it is too near the body for that.
+pub(crate) fn angles_through(point: DVec3, offset: DVec2) -> Option<DVec2> {
+    let range = point.x.hypot(point.z);
+    let ahead = (range.powi(2) - offset.x.powi(2)).sqrt();
+    let depth = ahead.hypot(point.y);
+    let is_far_enough = ahead > offset.x.abs() && depth > 2.0 * offset.y.abs();
+    let yaw = angles_of(point).x + offset.x.atan2(ahead).to_degrees();
+    let pitch = (point.y.atan2(ahead) - (offset.y / depth).asin()).to_degrees();
+    is_far_enough.then_some(DVec2::new(yaw, pitch))
+}
+
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Aim {
     pub yaw: f64,
     pub pitch: f64,
@@ -44,6 +66,10 @@ impl Aim {
     pub fn new(yaw: f64, pitch: f64) -> Self {
         let pitch = pitch.clamp(-STEEPEST_DEGREES, STEEPEST_DEGREES);
         Self { yaw: wrap_degrees(yaw), pitch, pending: DVec2::ZERO }
+    }
+
+    pub fn angles(&self) -> DVec2 {
+        DVec2::new(self.yaw, self.pitch)
     }
 
     /// Applies all of a frame's look input, low-passed over `smoothing_seconds`.
@@ -71,7 +97,7 @@ impl Aim {
         self.add(degrees_a_second * (dt - held_seconds));
     }
 
-    fn add(&mut self, degrees: DVec2) {
+    pub fn add(&mut self, degrees: DVec2) {
         self.yaw = wrap_degrees(self.yaw + degrees.x);
         self.pitch += degrees.y;
     }
@@ -89,14 +115,18 @@ pub(crate) struct Aimed {
     pub look: DVec2,
     /// The highest pitch allowed now.
     pub pitch_limit: f64,
+    /// Whether a shot or a recentring has turned the yaw.
+    pub was_steered: bool,
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Aiming {
     player_aim: Aim,
     /// The aim of the modes that hold the body, so that the player's is as they left it afterwards.
     spectator_aim: Aim,
     follow: Follow,
+    steering: Steering,
     pitch_limit: PitchLimit,
 }
 
@@ -112,7 +142,17 @@ impl Aiming {
     /// Forgets the past, and keeps both aims.
     pub fn reset(&mut self) {
         self.follow = Follow::default();
+        self.steering = Steering::default();
         self.pitch_limit = PitchLimit::default();
+    }
+
+    /// Makes a shot's turn set out afresh, because the shot or the aim has changed.
+    pub fn restart_steering(&mut self) {
+        self.steering.restart();
+    }
+
+    pub fn recentre(&mut self, yaw: f64) {
+        self.steering.recentre(yaw);
     }
 
     /// Makes the next pitch limit take effect at once.
@@ -129,7 +169,6 @@ impl Aiming {
         &mut self,
         input: &Input,
         tuning: &Tuning,
-        zoom: &SteppedZoom,
         world: &impl World,
         settings: &Settings,
         dt: f64,
@@ -142,26 +181,28 @@ impl Aiming {
         }
         let pitch_after_look = aim.pitch;
 
-        let swing = self.follow.update(tuning.follows, aim.yaw, input, &settings.rig, dt);
+        let steered = self.steering.update(aim.angles(), tuning.aim_goal, input.has_look(), &settings.shots, dt);
+        aim.add(steered);
+        let follows = tuning.follows && !self.steering.holds_yaw();
+        let swing = self.follow.update(follows, aim.yaw, input, &settings.rig, dt);
         aim.turn_steadily(input.look_rate.into(), tuning.look_smoothing_seconds, dt);
         aim.add(DVec2::X * (swing.at_once + swing.steady));
 
         let (lowest, highest) = match tuning.pitch_range {
             PitchRange::Fixed { lowest, highest } => (lowest, highest),
-            PitchRange::ByZoom { closing } => {
-                let grounded = self.pitch_limit.grounded(zoom, pitch_before, closing, &settings.pitch, dt);
-                (
-                    -STEEPEST_DEGREES,
-                    self.pitch_limit.update(input, aim.yaw, zoom.settled(), grounded, world, settings, dt),
-                )
+            PitchRange::ByZoom { on_ground, closing } => {
+                let grounded = self.pitch_limit.grounded(on_ground, pitch_before, closing, dt);
+                let distance = tuning.settled.unwrap_or(tuning.distance);
+                (-STEEPEST_DEGREES, self.pitch_limit.update(input, aim.yaw, distance, grounded, world, settings, dt))
             }
         };
         aim.clamp_pitch(lowest, highest);
         Aimed {
-            angles: DVec2::new(aim.yaw, aim.pitch),
-            steady_turn: DVec2::new(input.look_rate[0] * dt + swing.steady, aim.pitch - pitch_after_look),
+            angles: aim.angles(),
+            steady_turn: DVec2::new(input.look_rate[0] * dt + swing.steady + steered.x, aim.pitch - pitch_after_look),
             look: input.look.into(),
             pitch_limit: highest,
+            was_steered: steered.x != 0.0,
         }
     }
 }

@@ -11,7 +11,6 @@ use crate::input::Input;
 use crate::lag::Lag;
 use crate::settings::{Pitch, Settings};
 use crate::world::{Queries, World};
-use crate::zoom::SteppedZoom;
 
 const PROBE_STEP_DEGREES: f64 = 5.0;
 /// Halvings of the last step, so that the limit does not close in visible stairs.
@@ -23,6 +22,7 @@ const LONGEST_LOOK_AHEAD_SECONDS: f64 = 0.3;
 const SOLE_LIFT: f64 = 0.01;
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct PitchLimit {
     /// Degrees allowed above the grounded limit, by the air or by noclip.
     opening: f64,
@@ -36,9 +36,8 @@ impl PitchLimit {
         self.grounded = None;
     }
 
-    /// The limit on the ground. Where the zoom has brought it below `pitch`, it comes down from there by `closing`.
-    pub fn grounded(&mut self, zoom: &SteppedZoom, pitch: f64, closing: Lag, settings: &Pitch, dt: f64) -> f64 {
-        let limit = grounded_limit(zoom, settings);
+    /// The limit on the ground. Where the zoom has brought `limit` below `pitch`, it comes down from there by `closing`.
+    pub fn grounded(&mut self, limit: f64, pitch: f64, closing: Lag, dt: f64) -> f64 {
         let start = self.grounded.map_or(limit, |last| last.min(pitch).max(limit));
         *self.grounded.insert(closing.toward(start, limit, dt))
     }
@@ -73,14 +72,13 @@ impl PitchLimit {
     }
 }
 
-fn grounded_limit(zoom: &SteppedZoom, pitch: &Pitch) -> f64 {
-    if zoom.settled() == 0.0 {
+/// The limit on the ground at `distance`, on a ladder that ends at `far_end`.
+pub(crate) fn grounded_limit(distance: f64, far_end: f64, pitch: &Pitch) -> f64 {
+    if distance == 0.0 {
         return STEEPEST_DEGREES;
     }
-    let locked = ramp(zoom.settled(), pitch.unlock_meters, pitch.lock_meters);
-    let far_end = zoom.ladder().far_end();
-    let far =
-        if far_end > pitch.far_start_meters { ramp(zoom.settled(), pitch.far_start_meters, far_end) } else { 0.0 };
+    let locked = ramp(distance, pitch.unlock_meters, pitch.lock_meters);
+    let far = if far_end > pitch.far_start_meters { ramp(distance, pitch.far_start_meters, far_end) } else { 0.0 };
     STEEPEST_DEGREES.lerp(pitch.up_limit_degrees, locked).lerp(pitch.far_limit_degrees, far)
 }
 

@@ -1,4 +1,4 @@
-//! The seventh stage: the arm, which decides how much of the boom the walls leave.
+//! The arm, which decides how much of the boom the walls leave.
 //!
 //! It is the one place where the boom is shortened, held and released, in every mode. A [`Rule`] proposes a length, and
 //! the near plane then cuts that wherever it would break the promise (see the [guard](crate::guard)).
@@ -20,7 +20,7 @@ use reactive::Reactive;
 use crate::aim::Aimed;
 use crate::composer::{Composition, Trailing};
 use crate::ease::ease;
-use crate::input::Input;
+use crate::input::{ExpectedMove, Input};
 use crate::settings::Settings;
 use crate::view::Clearance;
 use crate::world::World;
@@ -109,12 +109,22 @@ pub(crate) struct BoomQuery {
     pub highest_pitch: f64,
     /// How far the pivot is above the feet, so that a forecast fall ends at the floor.
     pub pivot_height: f64,
+    pub expected_move: Option<ExpectedMove>,
 }
 
 impl BoomQuery {
     /// For a rule that makes no forecast and keeps no stand-off.
     pub fn bare(boom: Boom, near: NearPlane) -> Self {
-        Self { boom, stretch: 1.0, trailing: Trailing::NONE, radius: 0.0, near, highest_pitch: 0.0, pivot_height: 0.0 }
+        Self {
+            boom,
+            stretch: 1.0,
+            trailing: Trailing::NONE,
+            radius: 0.0,
+            near,
+            highest_pitch: 0.0,
+            pivot_height: 0.0,
+            expected_move: None,
+        }
     }
 
     pub fn new(composed: &Composition, pivot: &Ball, aimed: &Aimed, near: NearPlane, input: &Input) -> Self {
@@ -127,6 +137,7 @@ impl BoomQuery {
             near,
             highest_pitch: aimed.pitch_limit,
             pivot_height,
+            expected_move: input.expected_move,
         }
     }
 }
@@ -141,6 +152,7 @@ pub(crate) struct Extension {
 
 /// The arm as the last frame left it.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct LastFrame {
     length: f64,
     /// How far short of the whole boom that was.
@@ -150,6 +162,7 @@ struct LastFrame {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Arm {
     /// `None` on a fresh start, when the camera goes straight to its resting place.
     last: Option<LastFrame>,

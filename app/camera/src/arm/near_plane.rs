@@ -25,6 +25,7 @@ const RETREAT_STEP_METRES: f64 = 0.06;
 
 /// How the promise's line of sight is eased.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Sight {
     /// The camera may stay behind a pole or a corner for as long as it sees part of the body.
     pub peeks: bool,
@@ -33,6 +34,7 @@ pub(crate) struct Sight {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct NearPlane {
     pub distance: f64,
     /// Of the ball that holds its corners.

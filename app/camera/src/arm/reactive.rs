@@ -10,6 +10,7 @@ use crate::ease::ease;
 use crate::world::{Queries, World};
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Reactive {
     recent_walls: RecentWalls,
 }

@@ -8,12 +8,18 @@ use crate::ease::CLOCK_ROUNDING;
 const CAPACITY: usize = 256;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Sighting {
     distance: f64,
     age_seconds: f64,
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(from = "Vec<Sighting>", into = "Vec<Sighting>")
+)]
 pub(super) struct RecentWalls {
     /// An array, since an update must not allocate. Only the first `count` are in use.
     sightings: [Sighting; CAPACITY],
@@ -23,6 +29,23 @@ pub(super) struct RecentWalls {
 impl Default for RecentWalls {
     fn default() -> Self {
         Self { sightings: [Sighting::default(); CAPACITY], count: 0 }
+    }
+}
+
+/// A saved state holds only the sightings in use.
+impl From<RecentWalls> for Vec<Sighting> {
+    fn from(walls: RecentWalls) -> Self {
+        walls.sightings[..walls.count].into()
+    }
+}
+
+impl From<Vec<Sighting>> for RecentWalls {
+    fn from(sightings: Vec<Sighting>) -> Self {
+        let mut walls = Self::default();
+        for sighting in sightings.into_iter().take(CAPACITY) {
+            walls.push(sighting);
+        }
+        walls
     }
 }
 

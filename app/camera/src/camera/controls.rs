@@ -3,6 +3,7 @@
 use super::Camera;
 use crate::aim::{Aim, MoveYaw};
 use crate::blend::Blend;
+use crate::ease::wrap_degrees;
 use crate::error::{Error, HUGE, check, check_finite};
 use crate::facing::BodyFacing;
 use crate::guard::Guard;
@@ -11,7 +12,9 @@ use crate::mode::Mode;
 use crate::pose::Pose;
 use crate::reveal::Reveal;
 use crate::settings::Settings;
-use crate::shake::{STRONGEST, Shake};
+use crate::shake::{Impulse, Shake};
+use crate::shots::mount::Mounts;
+use crate::sights::Sights;
 use crate::view::View;
 use crate::world::World;
 use crate::zoom::FARTHEST;
@@ -49,7 +52,15 @@ impl Camera {
             return;
         }
         if mode.holds_body() {
-            let [yaw, pitch] = self.last_shot.map_or_else(|| self.aim(), |last| [last.pose.yaw, last.pose.pitch]);
+            // Such a mode shows no shots, so it starts from the view that a mounted one was giving.
+            if let Some((last, shown)) = self.last_placement.as_mut().zip(self.mounts.last_pose())
+                && !self.transition.asked.holds_body()
+            {
+                last.pose = shown;
+            }
+            let aim = self.aiming.aim(self.transition.is_spectating());
+            let [yaw, pitch] =
+                self.last_placement.map_or([aim.yaw, aim.pitch], |last| [last.pose.yaw, last.pose.pitch]);
             *self.aiming.aim_mut(true) = Aim::new(yaw, pitch);
             self.free.place(None);
         }
@@ -70,34 +81,45 @@ impl Camera {
     /// The yaw and pitch asked for, which the rig's view lags behind.
     pub fn aim(&self) -> [f64; 2] {
         let aim = self.aiming.aim(self.transition.is_spectating());
-        [aim.yaw, aim.pitch]
+        [wrap_degrees(self.space.game_yaw(aim.yaw)), aim.pitch]
     }
 
     /// Points the camera. The next update holds the pitch to its limits. A game with an aim of its own calls this
     /// every frame.
     pub fn set_aim(&mut self, yaw: f64, pitch: f64) -> Result<(), Error> {
         check_finite("aim", &[yaw, pitch])?;
-        *self.aiming.aim_mut(self.transition.is_spectating()) = Aim::new(yaw, pitch);
-        self.move_yaw = MoveYaw::default();
+        *self.aiming.aim_mut(self.transition.is_spectating()) = Aim::new(self.space.local_yaw(yaw), pitch);
+        self.aiming.restart_steering();
+        if !self.shots.is_mounted() {
+            self.move_yaw = MoveYaw::default();
+        }
         Ok(())
     }
 
     /// The yaw to move the player relative to. Call it once a frame, before the player moves.
     ///
     /// `stick` is the movement input, right and then forward. `look` is the degrees to the left that this frame's
-    /// [`Input`] will turn the aim: `look[0] + look_rate[0] * dt`. The result is the aim's yaw after that turn, except
-    /// that a stick held one way keeps its course while the rig swings round behind the body. It is not wrapped.
+    /// [`Input`] will turn the aim: `look[0] + look_rate[0] * dt`. The result is the aim's yaw after that turn, or the
+    /// yaw of a fixed shot, or the way to a target. But a stick held one way keeps its course while the rig swings round
+    /// behind the body, and through a change of shot. It is not wrapped.
     pub fn move_yaw(&mut self, stick: [f64; 2], look: f64) -> f64 {
-        let [aim_yaw, _] = self.aim();
+        let aim_yaw = self.aiming.aim(self.transition.is_spectating()).yaw;
         // Such a look will be refused by the update, and must not spoil the frames after it.
-        let look = if look.abs() <= HUGE { look } else { 0.0 };
-        self.move_yaw.update(stick.into(), aim_yaw, look, self.mode() == Mode::Rig)
+        let look = if look.abs() <= HUGE { look * self.look_scale() } else { 0.0 };
+        let mounted_yaw = self.mounts.winner_yaw();
+        if self.lock.is_steering() && mounted_yaw.is_none() {
+            // A held stick circles the target, so it keeps no course.
+            self.move_yaw = MoveYaw::default();
+        }
+        let view_yaw = mounted_yaw.unwrap_or(aim_yaw - self.lock.side_angle());
+        self.space.game_yaw(self.move_yaw.update(stick.into(), view_yaw, look, self.mode() == Mode::Rig))
     }
 
     /// Moves the camera to the other shoulder, in the rig and in the shoulder view. The settings stay as they are.
     ///
     /// If a wall has already sent the camera to its other shoulder, this only brings it back.
     pub fn swap_shoulder(&mut self) {
+        self.composer.expect_swap(self.settings.rig.swap_seconds());
         if !self.composer.return_to_own_shoulder() {
             self.tuning_resolver.is_shoulder_swapped = !self.tuning_resolver.is_shoulder_swapped;
         }
@@ -130,8 +152,7 @@ impl Camera {
         self.zoom.jump_to(self.mode(), metres);
         // Otherwise the stages are still showing a mode that this distance is not for.
         if self.mode().uses_rig() == self.transition.shown.uses_rig() {
-            self.tuning_resolver.skip_to_distance(metres);
-            self.composer.skip_to_distance(metres);
+            self.tuning_resolver.skip_to_distance(metres, self.aim()[1]);
             self.aiming.skip_to_pitch_limit();
             self.arm.reset();
         }
@@ -145,13 +166,14 @@ impl Camera {
         check_finite("aim", &[yaw, pitch])?;
         check("seconds", seconds, 0.0, HUGE)?;
         self.set_mode(Mode::Free);
-        self.free.place(Some(lens.into()));
-        let aim = Aim::new(yaw, pitch);
+        let lens = self.space.local_point(lens.into());
+        self.free.place(Some(lens));
+        let aim = Aim::new(self.space.local_yaw(yaw), pitch);
         self.transition.blend_due = (seconds > 0.0).then_some(seconds);
         if seconds == 0.0
-            && let Some(last) = &mut self.last_shot
+            && let Some(last) = &mut self.last_placement
         {
-            last.pose = Pose { lens: lens.into(), yaw: aim.yaw, pitch: aim.pitch, ..last.pose };
+            last.pose = Pose { lens, yaw: aim.yaw, pitch: aim.pitch, ..last.pose };
             self.blend.arrive();
         }
         *self.aiming.aim_mut(true) = aim;
@@ -162,6 +184,7 @@ impl Camera {
     pub fn retarget(&mut self) {
         self.transition.is_following = true;
         self.transition.blend_due = Some(self.settings.blend_seconds);
+        self.facing.retarget();
         self.reset_stages();
     }
 
@@ -173,26 +196,30 @@ impl Camera {
         self.transition.is_following = following;
     }
 
-    /// Shakes the lens by up to `strength` metres, dying away over `seconds`. It replaces any earlier shake, and the
-    /// same `seed` always gives the same one.
+    /// Shakes the lens by up to `strength` metres, dying away over `seconds`. It replaces the last such shake, but
+    /// no [impulse](Self::add_impulse). The same `seed` always gives the same one.
     pub fn shake(&mut self, strength: f64, seconds: f64, seed: u64) -> Result<(), Error> {
-        check("strength", strength, 0.0, STRONGEST)?;
-        check("seconds", seconds, 0.0, f64::MAX)?;
-        self.shake = Shake::new(strength, seconds, seed);
+        let impulse = Impulse { seed, ..Impulse::new(strength, 0.0, seconds) };
+        impulse.check()?;
+        self.shake.replace_sole(impulse);
         Ok(())
     }
 
-    /// Drops all lag, blending, shake and memory of walls, keeping the mode, the aim and the distance. Call it after a
-    /// teleport.
+    /// Drops all lag, blending, shake and memory of walls, keeping the mode, the aim, the distance and the shots.
+    /// Call it after a teleport.
     pub fn snap(&mut self) {
         self.reset_stages();
         self.aiming.drop_pending_look();
+        self.space.forget_platform();
+        self.shots.reset();
+        self.sights = Sights::default();
+        self.mounts = Mounts::default();
         self.blend = Blend::default();
         self.shake = Shake::default();
         self.guard = Guard::default();
         self.reveal = Reveal::default();
         self.facing = BodyFacing::default();
-        self.last_shot = None;
+        self.last_placement = None;
         self.transition.is_following = true;
     }
 }

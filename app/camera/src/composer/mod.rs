@@ -1,20 +1,24 @@
-//! The fifth stage: where the camera would stand if no wall were behind it.
+//! The stage that says where the camera would stand if no wall were behind it.
 //!
-//! The camera looks at a focus that trails the pivot, along a view that trails the aim. It stands back from the focus
-//! by the distance, and to its right by the shoulder's offset. The result is the boom: the straight line from the pivot
-//! to that place.
+//! The camera looks at a [`focus`] that trails the pivot, along a view that trails the aim. It stands back from the focus
+//! by the distance, to its right by the shoulder's offset, and above it by the rise. The result is the boom: the straight
+//! line from the pivot to that place.
 //!
-//! Anything else that frames the body belongs here, such as a dead zone or a look ahead. Give it a setting, map that
-//! onto the [`Tuning`], and move the focus, as [`jump`] does. The arm and the guard then keep the result out of walls.
+//! Anything else that frames the body belongs here. Give it a setting, map that onto the [`Tuning`], and move the
+//! focus, as [`jump`] does. The arm and the guard then keep the result out of walls.
 
+mod convergence;
+mod focus;
 mod jump;
 mod shoulder;
 
+use convergence::Convergence;
+use focus::Focus;
 use glam::{DVec2, DVec3};
 use jump::SteadyJump;
 use shoulder::Shoulder;
 
-use crate::aim::{Aimed, forward, right};
+use crate::aim::{Aim, Aimed, STEEPEST_DEGREES, forward, right};
 use crate::arm::{Ball, Boom};
 use crate::ease::wrap_degrees;
 use crate::input::Input;
@@ -22,10 +26,8 @@ use crate::lag::Lag;
 use crate::tuning::Tuning;
 use crate::world::World;
 
-/// A frame that is longer than this many seconds may be longer than the game could simulate.
-const HITCH_SECONDS: f64 = 0.05;
-/// Lag may bring the pivot nearer the camera by at most this share of the distance.
-const NEAREST_LAG_SHARE: f64 = 0.5;
+/// After a swap of shoulders beside a wall, the offset may still be easing for this many seconds.
+const SETTLING_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Composition {
@@ -70,22 +72,22 @@ impl Trailing {
 
 /// All that lags, as the last frame left it.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Lagged {
-    pivot: DVec3,
-    /// From the pivot to the focus.
-    focus: DVec3,
+    focus: Focus,
     /// The aim's yaw and pitch, and the gap from that to the view. The gap can be over half a turn.
     aim: DVec2,
     view_gap: DVec2,
-    distance: f64,
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Composer {
     /// `None` on a fresh start, when the camera goes straight to its place.
     lagged: Option<Lagged>,
     jump: SteadyJump,
     shoulder: Shoulder,
+    convergence: Convergence,
 }
 
 impl Composer {
@@ -98,10 +100,30 @@ impl Composer {
         self.shoulder.return_to_own_side()
     }
 
-    pub fn skip_to_distance(&mut self, distance: f64) {
-        if let Some(lagged) = &mut self.lagged {
-            lagged.distance = distance;
+    /// Keeps what is under the crosshair there through a swap of shoulders that takes `seconds`.
+    pub fn expect_swap(&mut self, seconds: f64) {
+        self.convergence.seconds_of_swap = seconds.max(shoulder::CROSSING_SECONDS) + SETTLING_SECONDS;
+    }
+
+    /// Says how far beyond the pivot the point under the crosshair is.
+    pub fn see_aim_point(&mut self, depth: f64) {
+        self.convergence.seen_depth = depth;
+    }
+
+    /// How far the view has been turned from the aim to hold the point under the crosshair, as a yaw.
+    pub fn convergence_yaw(&self) -> f64 {
+        self.convergence.angles.x
+    }
+
+    /// Moves that turn into `aim`, and with `drops_lag` the view's lag too. The view stays as it is.
+    pub fn hand_over(&mut self, aim: &mut Aim, drops_lag: bool) {
+        let Some(lagged) = &mut self.lagged else { return };
+        let mut turn = std::mem::take(&mut self.convergence.angles);
+        if drops_lag {
+            turn += std::mem::take(&mut lagged.view_gap);
         }
+        aim.add(turn);
+        lagged.aim += turn;
     }
 
     pub fn update(
@@ -114,36 +136,38 @@ impl Composer {
         dt: f64,
     ) -> Composition {
         let lagged = self.lagged.get_or_insert(Lagged {
-            pivot: pivot.centre,
-            focus: DVec3::ZERO,
+            focus: Focus::at(pivot.centre),
             aim: aimed.angles - aimed.steady_turn - aimed.look,
             view_gap: aimed.look,
-            distance: tuning.distance,
         });
-        let DVec2 { x: yaw, y: pitch } = lagged.trail_aim(aimed, tuning, dt);
-        lagged.distance = tuning.offset_lag.toward(lagged.distance, tuning.distance, dt);
-        let held_down = DVec3::NEG_Y * self.jump.update(input, lagged.distance, tuning, world, dt);
-        lagged.trail_pivot(pivot.centre + held_down, input, tuning, dt);
-        lagged.leash(yaw, pitch, input.aspect, tuning);
+        self.convergence.repay(aimed, tuning, dt);
+        let view = lagged.trail_aim(aimed, tuning, dt) + self.convergence.angles;
+        let held_down = DVec3::NEG_Y * self.jump.update(input, tuning, world, dt);
+        lagged.focus.update(pivot.centre + held_down - DVec3::Y * tuning.shot_lift, view, input, tuning, dt);
 
-        let distance = lagged.distance;
-        let back = -forward(yaw, pitch);
-        let focus = held_down + lagged.focus;
-        let centred = focus + back * distance;
-        let shoulder = self.shoulder.update(pivot, right(yaw), centred, tuning, world, dt);
+        let distance = tuning.distance;
+        let focus = held_down + lagged.focus.offset;
+        let centred_at = |view: DVec2| {
+            let ahead = forward(view.x, view.y);
+            focus - ahead * distance + right(view.x).cross(ahead) * tuning.rise
+        };
+        let shoulder = self.shoulder.update(pivot, right(view.x), centred_at(view), tuning, world, dt);
+        let view = view + self.convergence.update(view, DVec2::new(shoulder.metres, tuning.rise), input, tuning, dt);
+        let yaw = wrap_degrees(view.x);
+        let pitch = view.y.clamp(-STEEPEST_DEGREES, STEEPEST_DEGREES);
 
         // A boom along the view keeps its direction exactly, even in first person, where it has no length.
-        let is_centred = focus == DVec3::ZERO && shoulder.metres == 0.0;
+        let is_centred = focus == DVec3::ZERO && shoulder.metres == 0.0 && tuning.rise == 0.0;
         let boom = if is_centred {
-            Boom { pivot: pivot.centre, back, length: distance }
+            Boom { pivot: pivot.centre, back: -forward(yaw, pitch), length: distance }
         } else {
-            Boom::along(pivot.centre, centred + right(yaw) * shoulder.metres)
+            Boom::along(pivot.centre, centred_at(DVec2::new(yaw, pitch)) + right(yaw) * shoulder.metres)
         };
         let trailing = Trailing {
             aim: lagged.aim,
             view_gap: lagged.view_gap,
             view_lag: tuning.view_lag,
-            focus: lagged.focus,
+            focus: lagged.focus.trailing(),
             focus_lag: tuning.focus_lag,
             detour_rate: DVec2::ZERO,
         };
@@ -164,31 +188,5 @@ impl Lagged {
         self.view_gap = tuning.view_lag.trail(gap.extend(0.0), aimed.steady_turn.extend(0.0), dt).truncate();
         self.aim = aimed.angles;
         DVec2::new(wrap_degrees(self.aim.x + self.view_gap.x), self.aim.y + self.view_gap.y)
-    }
-
-    fn trail_pivot(&mut self, pivot: DVec3, input: &Input, tuning: &Tuning, dt: f64) {
-        let travel = pivot - self.pivot;
-        // A game drops the time that it cannot catch up. Given that time, the lag would close, and the body would jerk.
-        let speed = DVec3::from(input.velocity).length();
-        let is_hitch = dt > HITCH_SECONDS && travel != DVec3::ZERO && speed > 0.0;
-        let seconds = if is_hitch { (travel.length() / speed).clamp(HITCH_SECONDS, dt) } else { dt };
-        self.focus = tuning.focus_lag.trail(self.focus, travel, seconds);
-        self.pivot = pivot;
-    }
-
-    /// Draws the focus toward the pivot as far as it takes to keep the pivot well within the screen.
-    fn leash(&mut self, yaw: f64, pitch: f64, aspect: f64, tuning: &Tuning) {
-        let ahead = forward(yaw, pitch);
-        let sideways = right(yaw);
-        let upward = sideways.cross(ahead);
-        let nearer = self.focus.dot(ahead).min(NEAREST_LAG_SHARE * self.distance);
-        let half_height = tuning.leash * (self.distance - nearer) * (tuning.fov / 2.0).to_radians().tan();
-        let half_width = half_height * aspect;
-        // The shoulder's offset has used some of the width, but the leash never pulls against it.
-        let leftmost = (-half_width - tuning.shoulder).min(0.0);
-        let rightmost = (half_width - tuning.shoulder).max(0.0);
-        self.focus = ahead * nearer
-            + sideways * self.focus.dot(sideways).clamp(leftmost, rightmost)
-            + upward * self.focus.dot(upward).clamp(-half_height, half_height);
     }
 }

@@ -20,7 +20,7 @@ const SECONDS_BEFORE_LEAVING: f64 = 0.5;
 const SECONDS_BEFORE_RETURNING: f64 = 0.7;
 /// How long the camera stays on a side that the player has just chosen.
 const SECONDS_AFTER_CHOICE: f64 = 3.0;
-const CROSSING_SECONDS: f64 = 0.5;
+pub(super) const CROSSING_SECONDS: f64 = 0.5;
 
 pub(super) struct Offset {
     /// To the right.
@@ -30,9 +30,12 @@ pub(super) struct Offset {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Shoulder {
     /// The last frame's offset. `None` on a fresh start.
     metres: Option<f64>,
+    /// The offset that the last frame asked for, if no wall took any of it.
+    uncut: Option<f64>,
     is_on_other_side: bool,
     /// How far it has crossed to that side, from 0 to 1.
     crossed: f64,
@@ -56,9 +59,14 @@ impl Shoulder {
         self.choose_side(own_share, || share_of(-tuning.shoulder), tuning, dt);
         self.crossed = fade(self.crossed, self.is_on_other_side, CROSSING_SECONDS, dt);
 
-        let wanted = tuning.shoulder * (1.0 - 2.0 * FloatExt::smoothstep(self.crossed, 0.0, 1.0));
+        let side = 1.0 - 2.0 * FloatExt::smoothstep(self.crossed, 0.0, 1.0);
+        let wanted = tuning.shoulder * side;
         let with_room = wanted * if self.crossed == 0.0 { own_share } else { share_of(wanted) };
-        let metres = self.metres.map_or(with_room, |last| tuning.offset_lag.toward(last, with_room, dt));
+        // Only what a wall does is trailed. In the open, the offset that is asked for is followed exactly.
+        let uncut = (with_room == wanted).then_some(tuning.shoulder);
+        let asked_change = std::mem::replace(&mut self.uncut, uncut).zip(uncut).map_or(0.0, |(last, now)| now - last);
+        let trail = |last: f64| tuning.offset_lag.toward(last + asked_change * side, with_room, dt);
+        let metres = self.metres.map_or(with_room, trail);
         self.metres = Some(metres);
         Offset { metres, is_cut: with_room != wanted }
     }

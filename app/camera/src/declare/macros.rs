@@ -145,10 +145,17 @@ macro_rules! public_choice {
     ($(#[doc = $about:literal])* $name:ident $variants:tt) => {
         $crate::declare::choice! {
             $(#[doc = $about])*
-            #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
-            #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+            #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename_all = "camelCase"))]
             #[non_exhaustive]
             $name $variants
+        }
+
+        /// As text in every format, since that is how it is read.
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(&$crate::declare::camel_case(Self::VARIANT_NAMES[*self as usize]))
+            }
         }
 
         /// In any letter case, as the viewer reads it.

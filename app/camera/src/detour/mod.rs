@@ -1,4 +1,4 @@
-//! The sixth stage: the rig's other answers to a wall. It can lift over one, duck under a ceiling, or slide along one.
+//! The rig's other answers to a wall. It can lift over one, duck under a ceiling, or slide along one.
 //!
 //! A detour is two angles, by which the boom and the view turn together about the pivot. So the body keeps its place on
 //! screen, and neither the aim nor the direction of movement changes. A few times a second [`choice`] picks the least
@@ -52,6 +52,7 @@ pub(crate) struct DetourLimits {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Detour {
     /// What is added to the view's yaw and pitch, so a lift is negative. `None` on a fresh start.
     angles: Option<DVec2>,

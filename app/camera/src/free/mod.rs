@@ -9,7 +9,7 @@ use crate::arm::Sight;
 use crate::ease::CLOCK_ROUNDING;
 use crate::input::Input;
 use crate::lag::Lag;
-use crate::pose::{Pose, Shot};
+use crate::pose::{Placement, Pose};
 use crate::settings::{self, Settings};
 use crate::view::{Clearance, Cues};
 use crate::world::World;
@@ -23,6 +23,7 @@ const MOST_NOTCHES: f64 = 20.0;
 const TOP_SPEED: f64 = 20_000.0;
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Motion {
     /// The ends of the latest step, which runs up to a step ahead of the frame.
     from: DVec3,
@@ -33,6 +34,7 @@ struct Motion {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct FreeCamera {
     motion: Option<Motion>,
     notches: f64,
@@ -52,7 +54,14 @@ impl FreeCamera {
         NOTCH_FACTOR.powf(self.notches)
     }
 
-    pub fn update(&mut self, aim: &mut Aim, input: &Input, world: &impl World, settings: &Settings, dt: f64) -> Shot {
+    pub fn update(
+        &mut self,
+        aim: &mut Aim,
+        input: &Input,
+        world: &impl World,
+        settings: &Settings,
+        dt: f64,
+    ) -> Placement {
         let free = &settings.free;
         self.notches = (self.notches + input.notches(&settings.zoom)).clamp(-MOST_NOTCHES, MOST_NOTCHES);
 
@@ -61,7 +70,7 @@ impl FreeCamera {
         let lens = self.motion.as_mut().map_or(pivot, |motion| motion.fly(aim, input, speed, world, free, dt));
         aim.steer(input, free.look_smoothing, dt);
         aim.clamp_pitch(-STEEPEST_DEGREES, STEEPEST_DEGREES);
-        Shot {
+        Placement {
             pose: Pose { lens, yaw: aim.yaw, pitch: aim.pitch, distance: 0.0, fov: settings.fixed_or(settings.fov) },
             pivot,
             clearance: Clearance::Disabled,
@@ -69,6 +78,7 @@ impl FreeCamera {
             sight: Sight::default(),
             is_on_aim_line: false,
             opacity_looking_up: 1.0,
+            has_crosshair: false,
             target: 0.0,
             settled: 0.0,
             pitch_limit: STEEPEST_DEGREES,

@@ -1,12 +1,14 @@
 //! The camera's settings. With the `serde` feature they read and write in camelCase, as the viewer's
 //! `client.camera` section does.
 
+mod action;
 #[cfg(feature = "toml")]
 mod file;
 mod keys;
 mod modes;
 
-pub use modes::{AimLag, DetourSwitch, Detours, FocusLag, Free, LagKind, OverShoulder, Rig, RigMode};
+pub use action::{Aiming, Framing, LockOn, Shots};
+pub use modes::{AimLag, ComfortSwitch, Detours, FocusLag, Free, LagKind, OverShoulder, Rig, RigMode};
 
 use crate::declare::{check_ranges, public_choice, public_settings};
 use crate::error::{Error, check};
@@ -17,14 +19,14 @@ impl Settings {
         check("Rig::minimum_pitch", self.rig.minimum_pitch, -89.0, self.rig.maximum_pitch)
     }
 
-    /// Whether the rig may lift, duck, slide and swap shoulders.
-    pub(crate) fn allows_detours(&self) -> bool {
-        // Files that were saved with the `comfort` preset before there were detours have these three values.
+    /// Whether a kind of turn that the player did not ask for is on.
+    pub(crate) fn allows(&self, switch: ComfortSwitch) -> bool {
+        // Files that were saved with the `comfort` preset before there were such switches have these three values.
         let is_comfort = self.rig.mode == RigMode::Orbit && self.shake_scale == 0.0 && !self.pitch.air.enabled;
-        match self.rig.detours.enabled {
-            DetourSwitch::Auto => !is_comfort,
-            DetourSwitch::On => true,
-            DetourSwitch::Off => false,
+        match switch {
+            ComfortSwitch::Auto => !is_comfort,
+            ComfortSwitch::On => true,
+            ComfortSwitch::Off => false,
         }
     }
 
@@ -77,6 +79,12 @@ public_settings! {
         over_shoulder: OverShoulder;
         /// The free camera.
         free: Free;
+        /// Keeping the body and a target in the picture together.
+        lock_on: LockOn;
+        /// Aiming down the sights, and the crosshair.
+        aiming: Aiming;
+        /// How shots, zones and recentring turn the aim.
+        shots: Shots;
     }
 
     /// The detents, the easing and the barrier.

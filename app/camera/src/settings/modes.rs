@@ -1,6 +1,14 @@
 //! The settings of the rig, the over-the-shoulder view and the free camera.
 
+use super::Framing;
 use crate::declare::{public_choice, public_settings};
+
+impl Rig {
+    /// How long a swap of shoulders takes: about as long as any other change does to blend and then to settle.
+    pub(crate) fn swap_seconds(&self) -> f64 {
+        self.blend_seconds + 2.0 * self.position_half_life
+    }
+}
 
 public_settings! {
     /// The rig, which follows or orbits the body with lag. Photo mode and the over-the-shoulder view use it too.
@@ -28,7 +36,8 @@ public_settings! {
         obstacles: bool = true;
         /// Moves before a wall arrives, as the `anticipate` policy does, rather than retracting at once.
         anticipate: bool = true;
-        /// How far from the screen's centre lag may leave the body, as a share of the way to the edge.
+        /// How far from the screen's centre lag may leave the body, as a share of the way to the edge. It is the
+        /// outer edge of the soft zone.
         leash: f64 = 0.6, 0.0..=1.0 "";
         /// How long a change of these numbers takes, such as a swap of shoulder.
         blend_seconds: f64 = 0.4, 0.0..=60.0 "s";
@@ -42,12 +51,14 @@ public_settings! {
         aim_lag: AimLag;
         /// How it goes round a wall, rather than only moving in.
         detours: Detours;
+        /// Where it keeps the body in the picture.
+        framing: Framing;
     }
 
     /// How the rig goes round a wall, rather than only moving in. It needs `anticipate`. None of these changes the aim.
     Detours {
         /// Lets it lift, duck, slide and swap shoulders. `auto` is on, unless the other settings are those of `comfort`.
-        enabled: DetourSwitch;
+        enabled: ComfortSwitch;
         /// How far it may rise over a wall or a slope behind it. The shoulder view rises a third as far.
         max_lift: f64 = 70.0, 0.0..=89.0 "°";
         /// How far it may sink under a ceiling.
@@ -90,6 +101,8 @@ public_settings! {
         right: f64 = 0.7, -10.0..=10.0 "m";
         /// Turns the body with the camera. Otherwise it faces the way it moves.
         coupled: bool = true;
+        /// The time in which the view closes half its gap to the aim. 0 is no lag, which aiming needs.
+        rotation_half_life: f64 = 0.0, 0.0..=60.0 "s";
     }
 
     /// The free camera.
@@ -122,13 +135,13 @@ public_choice! {
 }
 
 public_choice! {
-    /// Whether the rig may go round a wall.
-    DetourSwitch {
+    /// Whether the camera may make a kind of turn that the player did not ask for.
+    ComfortSwitch {
         /// It may, unless the rig orbits, shake is off and the pitch limit stays shut in the air, as under `comfort`.
         Auto,
         /// It may.
         On,
-        /// It only moves in and out.
+        /// It may not.
         Off,
     }
 }

@@ -2,14 +2,16 @@
 
 use glam::FloatExt;
 
+use crate::ease::ramp;
 use crate::mode::Mode;
-use crate::settings::Settings;
+use crate::settings::{Framing, Settings};
 
 /// Changes in two updates running are one continuous change, unless the first update was longer than this.
 const LONGEST_CONTINUOUS_SECONDS: f64 = 0.1;
-const COUNT: usize = 8;
+const COUNT: usize = 13;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct RigNumbers {
     pub distance: f64,
     pub pivot_height: f64,
@@ -20,26 +22,47 @@ pub(super) struct RigNumbers {
     pub position_half_life: f64,
     pub rotation_half_life: f64,
     pub clearance_radius: f64,
+    /// 1 in the shoulder view, and otherwise 0.
+    pub over_shoulder: f64,
+    pub screen_x: f64,
+    pub screen_y: f64,
+    pub distance_looking_down: f64,
+    pub distance_looking_up: f64,
 }
 
 impl RigNumbers {
-    pub fn of(mode: Mode, distance: f64, is_shoulder_swapped: bool, settings: &Settings) -> Self {
+    pub fn of(mode: Mode, distance: f64, settings: &Settings) -> Self {
         let rig = &settings.rig;
         let shoulder = match mode {
             Mode::Shoulder => settings.over_shoulder.right,
             Mode::Photo => 0.0,
             _ => rig.shoulder,
         };
+        let default_framing = Framing::default();
+        let framing = if mode == Mode::Rig { &rig.framing } else { &default_framing };
+        let turning =
+            if mode == Mode::Shoulder { settings.over_shoulder.rotation_half_life } else { rig.rotation_half_life };
         Self {
             distance,
             pivot_height: if mode == Mode::Shoulder { settings.over_shoulder.up } else { rig.target_height },
-            shoulder: if is_shoulder_swapped { -shoulder } else { shoulder },
+            shoulder,
             lowest_pitch: -rig.maximum_pitch,
             highest_pitch: -rig.minimum_pitch,
             position_half_life: rig.position_half_life,
-            rotation_half_life: rig.rotation_half_life,
+            rotation_half_life: turning,
             clearance_radius: rig.clearance_radius,
+            over_shoulder: f64::from(mode == Mode::Shoulder),
+            screen_x: framing.screen_x,
+            screen_y: framing.screen_y,
+            distance_looking_down: framing.distance_looking_down,
+            distance_looking_up: framing.distance_looking_up,
         }
+    }
+
+    /// What the distance is multiplied by at this pitch of the aim.
+    pub fn distance_scale(&self, pitch: f64) -> f64 {
+        1.0.lerp(self.distance_looking_down, ramp(-pitch, 0.0, 60.0))
+            * 1.0.lerp(self.distance_looking_up, ramp(pitch, 0.0, 30.0))
     }
 
     fn each_mut(&mut self) -> [&mut f64; COUNT] {
@@ -52,6 +75,11 @@ impl RigNumbers {
             &mut self.position_half_life,
             &mut self.rotation_half_life,
             &mut self.clearance_radius,
+            &mut self.over_shoulder,
+            &mut self.screen_x,
+            &mut self.screen_y,
+            &mut self.distance_looking_down,
+            &mut self.distance_looking_up,
         ]
     }
 
@@ -68,6 +96,7 @@ impl RigNumbers {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct RigBlend {
     from: RigNumbers,
     to: RigNumbers,
@@ -104,7 +133,7 @@ impl RigBlend {
         self.to.distance = distance;
     }
 
-    fn now(&self) -> RigNumbers {
+    pub fn now(&self) -> RigNumbers {
         if self.elapsed < self.seconds {
             self.from.lerp(self.to, FloatExt::smoothstep(self.elapsed, 0.0, self.seconds))
         } else {

@@ -1,9 +1,11 @@
 //! The pause at the edge of the far zone, and its rubber band.
 
 use crate::ease::ease;
+use crate::error::HUGE;
 use crate::settings;
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Barrier {
     seconds_since_step: f64,
     /// Metres by which a held scroll has pushed the picture.
@@ -12,7 +14,7 @@ pub(super) struct Barrier {
 
 impl Default for Barrier {
     fn default() -> Self {
-        Self { seconds_since_step: f64::INFINITY, nudge: 0.0 }
+        Self { seconds_since_step: HUGE, nudge: 0.0 }
     }
 }
 

@@ -5,6 +5,7 @@ use crate::declare::list_entries;
 use crate::settings::ZoomFov;
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Key {
     fraction: f64,
     multiplier: f64,
@@ -13,8 +14,9 @@ pub(super) struct Key {
 /// A multiplier of the field of view over the distance as a fraction of the ladder's end. It is a monotone cubic Hermite
 /// spline (Fritsch and Butland's tangents), so a plateau is exactly flat and nothing overshoots a key.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct FovCurve {
-    keys: Vec<Key>,
+    pub keys: Vec<Key>,
 }
 
 impl FovCurve {

@@ -11,6 +11,7 @@ pub(crate) const FARTHEST: f64 = 100_000.0;
 const SAME: f64 = 1e-6;
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Ladder {
     /// Ascending from 0, with the barrier among them.
     detents: Vec<f64>,

@@ -1,4 +1,4 @@
-//! The first stage: how far back the player asks the camera to stand.
+//! The zoom: how far back the player asks the camera to stand.
 //!
 //! In `player` mode the wheel steps along a ladder of distances. In the rig's modes it multiplies the distance.
 
@@ -26,6 +26,7 @@ const RIG_FARTHEST: f64 = 1000.0;
 
 /// The distances that the wheel or the game has given the rig's modes, in place of those in the settings.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct RigDistances {
     rig: Option<f64>,
     shoulder: Option<f64>,
@@ -37,25 +38,34 @@ struct RigDistances {
 pub(crate) struct Zoomed {
     /// The distance that it is heading for.
     pub target: f64,
-    /// That distance eased, where the zoom does its own easing. The rig leaves it to the composer's lag.
-    pub settled: Option<f64>,
     /// Whether the wheel has just changed the rig's distance.
     pub was_scrolled: bool,
     pub cues: Cues,
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Zoom {
     pub stepped: SteppedZoom,
     curve: FovCurve,
     rig_distances: RigDistances,
 }
 
-impl Zoom {
-    pub fn new(settings: &Settings) -> Self {
+impl Default for Zoom {
+    fn default() -> Self {
+        let settings = Settings::default();
         let curve = FovCurve::parse(&settings.zoom_fov.keys);
         let stepped = SteppedZoom::new(Ladder::new(&settings.zoom, curve.plateau_end()));
         Self { stepped, curve, rig_distances: RigDistances::default() }
+    }
+}
+
+impl Zoom {
+    /// Checks a zoom that was read from a saved state.
+    #[cfg(feature = "serde")]
+    pub fn check(&self) -> Result<(), crate::Error> {
+        let shortest_list = self.stepped.ladder().detents().len().min(self.curve.keys.len());
+        crate::error::check("the length of the zoom's lists", shortest_list as f64, 1.0, f64::MAX)
     }
 
     pub fn change_settings(&mut self, old: &Settings, new: &Settings) {
@@ -95,20 +105,15 @@ impl Zoom {
         self.stepped.jump_to(self.stepped.target());
     }
 
-    /// What the field of view is multiplied by at the present zoom of `player` mode.
-    pub fn fov_multiplier(&self) -> f64 {
-        self.curve.multiplier(self.stepped.settled() / self.stepped.ladder().far_end())
+    /// What the field of view is multiplied by at this distance in `player` mode.
+    pub fn fov_multiplier(&self, distance: f64) -> f64 {
+        self.curve.multiplier(distance / self.stepped.ladder().far_end())
     }
 
     pub fn update(&mut self, mode: Mode, input: &Input, settings: &Settings, dt: f64) -> Zoomed {
         if !mode.uses_rig() {
             let cues = self.stepped.update(input, &settings.zoom, dt);
-            return Zoomed {
-                target: self.stepped.target(),
-                settled: Some(self.stepped.settled()),
-                was_scrolled: false,
-                cues,
-            };
+            return Zoomed { target: self.stepped.target(), was_scrolled: false, cues };
         }
         let notches = input.notches(&settings.zoom);
         if notches != 0.0 {
@@ -116,12 +121,7 @@ impl Zoom {
             let scrolled = before.max(RIG_NEAREST / RIG_NOTCH_FACTOR) * RIG_NOTCH_FACTOR.powf(-notches);
             self.jump_to(mode, scrolled.clamp(before.min(RIG_NEAREST), before.max(RIG_FARTHEST)));
         }
-        Zoomed {
-            target: self.target(mode, settings),
-            settled: None,
-            was_scrolled: notches != 0.0,
-            cues: Cues::default(),
-        }
+        Zoomed { target: self.target(mode, settings), was_scrolled: notches != 0.0, cues: Cues::default() }
     }
 }
 

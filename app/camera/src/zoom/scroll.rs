@@ -1,5 +1,6 @@
 //! Turns wheel notches and trackpad pixels into whole steps, grouped into bursts.
 
+use crate::error::HUGE;
 use crate::input::Input;
 use crate::settings;
 use crate::view::Direction;
@@ -18,6 +19,7 @@ pub(super) struct Steps {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Scroll {
     /// The part of a notch not yet spent. Positive is in.
     fraction: f64,
@@ -28,7 +30,7 @@ pub(super) struct Scroll {
 
 impl Default for Scroll {
     fn default() -> Self {
-        Self { fraction: 0.0, seconds_idle: f64::INFINITY, steps_in_burst: 0, swipe: Swipe::default() }
+        Self { fraction: 0.0, seconds_idle: HUGE, steps_in_burst: 0, swipe: Swipe::default() }
     }
 }
 
@@ -70,6 +72,7 @@ impl Scroll {
 
 /// Tells momentum from a finger by its shape, since not every platform reports which it is: momentum only slows.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Swipe {
     /// Signed pixels in a sixtieth of a second: the most, and the least since.
     peak: f64,

@@ -12,6 +12,7 @@ use crate::view::{Cues, Direction};
 const FIRST_DISTANCE: f64 = 6.0;
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct SteppedZoom {
     ladder: Ladder,
     target: f64,
@@ -53,8 +54,8 @@ impl SteppedZoom {
         if self.settled > 0.0 { (self.settled + self.barrier.nudge).max(0.0) } else { 0.0 }
     }
 
-    pub fn is_in_far_zone(&self) -> bool {
-        self.ladder.side(self.settled) == Some(Direction::Out)
+    pub fn is_in_far_zone(&self, distance: f64) -> bool {
+        self.ladder.side(distance) == Some(Direction::Out)
     }
 
     pub fn barrier_charge(&self, settings: &settings::Zoom) -> Option<f64> {

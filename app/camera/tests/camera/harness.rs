@@ -3,7 +3,7 @@
 //! The body has no physics. It goes where the stick points at a steady speed, through any wall, and hangs in the air
 //! wherever it is put. The commands are a few of the viewer's, and `set` takes the library's own keys.
 
-use boomcam_camera::{Camera, Input, Mode, Settings, View, World};
+use boomcam_camera::{Camera, Input, Mode, Settings, Target, View, World};
 use glam::{DQuat, DVec2, DVec3};
 
 pub use crate::boxes::{Boxes, floor, side_wall};
@@ -30,7 +30,7 @@ pub struct Game {
     pub camera: Camera,
     pub world: Boxes,
     /// Gathers the input for the next frame.
-    input: Input,
+    pub input: Input,
     stick: DVec2,
     speed: f64,
     fps: f64,
@@ -78,6 +78,8 @@ impl Game {
                 (["set", key, value @ ..], _) => self.set(key, &value.join(" ")),
                 (["mode", name], _) => self.camera.set_mode(mode_named(name)),
                 (["noclip", switch], _) => self.input.noclip = *switch == "on",
+                (["aim", switch], _) => self.input.aiming = *switch == "on",
+                (["lock", "off"], _) => self.input.target = None,
                 ([command, ..], numbers) => self.apply(command, numbers),
             }
         }
@@ -110,6 +112,8 @@ impl Game {
             ("distance", &[metres]) => self.camera.set_distance(metres).unwrap(),
             ("shake", &[strength, seconds]) => self.camera.shake(strength, seconds, 0).unwrap(),
             ("shake", &[strength, seconds, seed]) => self.camera.shake(strength, seconds, seed as u64).unwrap(),
+            ("lock", &[x, y, z, radius]) => self.input.target = Some(Target::new([x, y, z], radius)),
+            ("recentre", []) => self.camera.recentre(),
             ("teleport", &[x, y, z]) => {
                 self.input.feet = [x, y, z];
                 self.camera.snap();
@@ -118,7 +122,7 @@ impl Game {
         }
     }
 
-    fn frame(&mut self, dt: f64) -> Frame {
+    pub fn frame(&mut self, dt: f64) -> Frame {
         let yaw = self.camera.move_yaw(self.stick.into(), self.input.look[0] + self.input.look_rate[0] * dt);
         let speed = if self.camera.mode().holds_body() { 0.0 } else { self.speed };
         let velocity = DQuat::from_rotation_y(yaw.to_radians()) * DVec3::new(self.stick.x, 0.0, -self.stick.y) * speed;
@@ -175,6 +179,29 @@ pub fn lens(frame: &Frame) -> DVec3 {
 /// The camera's longest move from one frame to the next.
 pub fn longest_stride(frames: &[Frame]) -> f64 {
     extremes(frames.windows(2).map(|pair| lens(&pair[0]).distance(lens(&pair[1])))).1
+}
+
+/// The view's fastest turn from one frame to the next, in degrees a second.
+pub fn fastest_turn(frames: &[Frame]) -> f64 {
+    let rotation = |frame: &Frame| DQuat::from_array(frame.view.rotation());
+    let rate = |pair: &[Frame]| rotation(&pair[0]).angle_between(rotation(&pair[1])) / (pair[1].time - pair[0].time);
+    extremes(frames.windows(2).map(rate)).1.to_degrees()
+}
+
+/// Where a point is in a 16:9 view. The edges are at -1 and 1, and a point behind the camera is infinitely far out.
+pub fn on_screen(view: &View, point: DVec3) -> DVec2 {
+    let local = DQuat::from_array(view.rotation()).inverse() * (point - DVec3::from(view.lens));
+    let half_height = (-local.z).max(0.0) * (view.fov / 2.0).to_radians().tan();
+    DVec2::new(local.x / (half_height * 16.0 / 9.0), local.y / half_height)
+}
+
+/// The angle from the middle of the view to a point, in degrees.
+pub fn off_centre(view: &View, point: DVec3) -> f64 {
+    (point - DVec3::from(view.lens)).angle_between(view.forward().into()).to_degrees()
+}
+
+pub fn between(random: &mut fastrand::Rng, least: f64, most: f64) -> f64 {
+    least + (most - least) * random.f64()
 }
 
 pub fn near_corners(frame: &Frame, aspect: f64) -> [DVec3; 4] {

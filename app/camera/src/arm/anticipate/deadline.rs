@@ -25,6 +25,11 @@ impl Deadline {
         Self { length: length + doubt, seconds: earliest * PEEKING_GRACE }
     }
 
+    /// For a wall that the game has told of, which is in no doubt.
+    pub fn certain(length: f64, seconds: f64) -> Self {
+        Self { length, seconds }
+    }
+
     /// The speed inward with which an arm of `length` would meet it, `elapsed` seconds after the forecast.
     pub fn speed_needed(&self, length: f64, elapsed: f64) -> f64 {
         ENOUGH_SPEED * (length - self.length) / (self.seconds - elapsed).max(SOONEST_SECONDS / 2.0)

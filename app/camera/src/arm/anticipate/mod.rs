@@ -7,7 +7,8 @@
 //! 1. [`motion`] estimates how the pivot is moving, and [`stroke`] how much farther the hand will turn the aim.
 //! 2. [`forecast`] carries that motion on, and casts the boom at several moments ahead. Each wall that it finds is a
 //!    [`deadline`]: the boom must be no longer than `L` after `T` seconds. `L` is eased for a far moment, which is in
-//!    doubt, and `T` is stretched for the time that peeking gains.
+//!    doubt, and `T` is stretched for the time that peeking gains. Neither is done for what the game says will happen:
+//!    a moving obstacle, or a move of the body's.
 //! 3. A *goal* is chosen. It is the resting length if that is shorter than the boom is now. It is longer only once
 //!    there has been room for a worthwhile gain for a moment, and never beyond a deadline, so the camera does not pump.
 //! 4. A critically damped spring pulls the length `x`, with speed `v`, toward the goal. Each deadline also asks for the
@@ -34,6 +35,9 @@ use crate::world::World;
 const STEP_SECONDS: f64 = 1.0 / 240.0;
 /// A frame that is longer than this ends at rest.
 const LONGEST_FRAME_SECONDS: f64 = 1.0;
+/// Lengths and speeds that differ by less than this are equal. Otherwise rounding would make choices, and the same walk
+/// would go differently on a moving platform.
+const ROUNDING: f64 = 1e-8;
 /// A camera that is this near its goal, in metres, and this slow, in metres a second, has arrived.
 const ARRIVED_METRES: f64 = 1e-3;
 const ARRIVED_SPEED: f64 = 1e-2;
@@ -74,6 +78,7 @@ pub(super) fn resting_length(query: &BoomQuery, tuning: &ArmTuning, world: &impl
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct LastLengths {
     arm: f64,
     boom: f64,
@@ -87,6 +92,7 @@ struct Plan {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Anticipate {
     motion: Motion,
     /// `None` on a fresh start.
@@ -123,7 +129,7 @@ impl Anticipate {
 
     /// Takes note of where the camera ended up. If something moved it against the spring, the spring stops.
     pub fn record_length(&mut self, arm: f64, query: &BoomQuery) {
-        if self.last.is_some_and(|last| (arm - last.arm) * self.speed <= 0.0 && arm != last.arm) {
+        if self.last.is_some_and(|last| (arm - last.arm) * self.speed <= 0.0 && (arm - last.arm).abs() > ROUNDING) {
             self.speed = 0.0;
         }
         self.last = Some(LastLengths { arm, boom: query.boom.length, stretch: query.stretch });
@@ -137,8 +143,8 @@ impl Anticipate {
             return Plan { length: resting, goal: resting };
         };
 
-        let is_retracted = last.arm < last.boom;
-        let is_at_wall = self.speed < 0.0 || resting < whole.min(last.arm + WORTHWHILE_GAIN);
+        let is_retracted = last.arm < last.boom - ROUNDING;
+        let is_at_wall = self.speed < -ROUNDING || resting < whole.min(last.arm + WORTHWHILE_GAIN);
         self.seconds_since_wall = if is_at_wall { 0.0 } else { self.seconds_since_wall + dt };
         let feels_sides = is_retracted && self.seconds_since_wall < CAUTIOUS_SECONDS;
         let forecast = Forecast::new(&self.motion, query, tuning, feels_sides, &query.near.sight_blockers(world));
@@ -167,11 +173,11 @@ impl Anticipate {
         self.seconds_with_room = if is_worthwhile { self.seconds_with_room + dt } else { 0.0 };
         let is_due = self.seconds_with_room >= ROOM_SECONDS || self.motion.seconds_still > STILL_SECONDS;
         self.is_releasing = if is_due {
-            longest_ahead > length
+            longest_ahead > length + ROUNDING
         } else {
             self.is_releasing && longest_ahead > length + RELEASE_ENDS_WITHIN
         };
-        let is_cut_short = was_releasing && longest_ahead < length;
+        let is_cut_short = was_releasing && longest_ahead < length - ROUNDING;
         self.wariness = if is_cut_short { 1.0 } else { self.wariness * (-self.motion.course_change).exp() };
         if self.is_releasing { longest_ahead } else { resting.min(length) }
     }
@@ -185,7 +191,8 @@ impl Anticipate {
         tuning: &ArmTuning,
         dt: f64,
     ) -> f64 {
-        let hurry = 1.0 + HURRY_WHEN_STILL * (self.motion.seconds_still - STILL_SECONDS).clamp(0.0, 1.0);
+        let seconds_still = if forecast.has_obstacle { 0.0 } else { self.motion.seconds_still };
+        let hurry = 1.0 + HURRY_WHEN_STILL * (seconds_still - STILL_SECONDS).clamp(0.0, 1.0);
         let unhurried_rate = if goal < start { SETTLING_RATE } else { tuning.return_rate };
         // A stiffer spring than this would be unstable at this step.
         let rate = (unhurried_rate * hurry).min(0.5 / STEP_SECONDS);

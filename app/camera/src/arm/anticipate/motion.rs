@@ -40,6 +40,7 @@ const STILL_SPEED: f64 = 0.02;
 const STILL_TURN_RATE: f64 = 8.0;
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Motion {
     /// The pivot in the last frame. `None` on a fresh start.
     pivot: Option<DVec3>,
@@ -66,7 +67,8 @@ impl Motion {
         self.long_velocity = self.long_velocity.lerp(velocity.xz(), share(STEADY_VELOCITY_SECONDS));
         let coming = self.velocity.xz() + change.xz() / dt * LEAD_SECONDS;
         // A body that is slowing stops, rather than coming back.
-        self.coming_velocity = if coming.dot(velocity.xz()) > 0.0 { coming } else { DVec2::ZERO };
+        let goes_on = coming.dot(velocity.xz()) > 0.0 && velocity.xz().length() > STILL_SPEED;
+        self.coming_velocity = if goes_on { coming } else { DVec2::ZERO };
 
         self.course_change = self.stroke.rate.length() * dt / NEW_COURSE_DEGREES + change.length() / NEW_COURSE_SPEED;
         let turn_rate = self.stroke.rate.length().max(self.turned_after(&query.trailing, 1.0).length());

@@ -34,6 +34,7 @@ const WIDEST_TURN: f64 = 150.0;
 const TOP_RATE: f64 = 3000.0;
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Stroke {
     /// The yaw and pitch in the last frame. `None` on a fresh start.
     aim: Option<DVec2>,
