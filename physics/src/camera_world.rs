@@ -4,9 +4,10 @@ use boomcam_camera::World;
 use boomcam_scene::Bounds;
 use glam::{DAffine3, DVec3};
 
-use crate::StaticWorld;
 use crate::capsule::Capsule;
+use crate::static_world::sweep_ball;
 use crate::triangle::Triangle;
+use crate::{SeenNodes, StaticWorld};
 
 /// What a moving thing is to the camera.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +71,8 @@ impl Mover {
 #[derive(Clone, Copy)]
 pub struct CameraWorld<'a> {
     pub statics: &'a StaticWorld,
+    /// `None` while `statics` has them at rest.
+    pub nodes: Option<&'a SeenNodes<'a>>,
     pub movers: &'a [Mover],
     /// Without this, doors and grilles are as loose things.
     pub doors_stop_camera: bool,
@@ -79,33 +82,54 @@ impl CameraWorld<'_> {
     fn solid_movers(&self) -> impl Iterator<Item = &Mover> {
         self.movers.iter().filter(|mover| self.doors_stop_camera && mover.kind != MoverKind::Loose)
     }
+
+    /// How far a ray goes before it meets any mover or any scenery. A pawn that it starts in does not count.
+    fn ray_to_scenery(&self, from: DVec3, direction: DVec3, length: f64) -> Option<f64> {
+        let movers = self.movers.iter().filter(|mover| mover.distance(from) > 0.0);
+        let on_movers = movers.filter_map(|mover| mover.sweep(from, direction, length, 0.0));
+        let scenery = [&self.statics.scenery].into_iter().chain(self.nodes.map(|nodes| &nodes.scenery));
+        on_movers
+            .chain(scenery.filter_map(|surfaces| sweep_ball(surfaces, from, direction, length, 0.0)))
+            .reduce(f64::min)
+    }
 }
 
 impl World for CameraWorld<'_> {
     fn sweep(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
         let hits = self.solid_movers().filter_map(|mover| mover.sweep(from.into(), direction.into(), length, radius));
-        hits.chain(self.statics.sweep(from, direction, length, radius)).reduce(f64::min)
+        let on_node =
+            self.nodes.and_then(|nodes| sweep_ball(&nodes.for_camera, from.into(), direction.into(), length, radius));
+        hits.chain(on_node).chain(self.statics.sweep(from, direction, length, radius)).reduce(f64::min)
     }
 
     fn sweep_opaque(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
         let doors = self.solid_movers().filter(|mover| mover.kind == MoverKind::Door);
         let hits = doors.filter_map(|mover| mover.sweep(from.into(), direction.into(), length, radius));
-        hits.chain(self.statics.sweep_opaque(from, direction, length, radius)).reduce(f64::min)
+        let on_node =
+            self.nodes.and_then(|nodes| sweep_ball(&nodes.opaque, from.into(), direction.into(), length, radius));
+        hits.chain(on_node).chain(self.statics.sweep_opaque(from, direction, length, radius)).reduce(f64::min)
     }
 
     fn room(&self, at: [f64; 3], limit: f64) -> f64 {
-        self.solid_movers().map(|mover| mover.distance(at.into())).fold(self.statics.room(at, limit), f64::min)
+        let to_statics = self.statics.room(at, limit);
+        let to_meshes = self.nodes.map_or(to_statics, |nodes| nodes.for_camera.room(at.into(), to_statics));
+        self.solid_movers().map(|mover| mover.distance(at.into())).fold(to_meshes, f64::min)
     }
 
     fn is_screened(&self, from: [f64; 3], direction: [f64; 3], length: f64) -> bool {
-        // A pawn that overlaps the body does not hide it.
-        let screens = |mover: &Mover| {
-            mover.sweep(from.into(), direction.into(), length, 0.0).is_some() && mover.distance(from.into()) > 0.0
-        };
-        self.movers.iter().any(screens) || self.statics.is_screened(from, direction, length)
+        self.ray_to_scenery(from.into(), direction.into(), length).is_some()
     }
 
     fn water_level(&self, at: [f64; 3]) -> Option<f64> {
         self.statics.water_level(at)
+    }
+
+    fn aim_ray(&self, from: [f64; 3], direction: [f64; 3], length: f64) -> Option<f64> {
+        let to_wall = self.sweep(from, direction, length, 0.0);
+        self.ray_to_scenery(from.into(), direction.into(), to_wall.unwrap_or(length)).or(to_wall)
+    }
+
+    fn future_ray(&self, from: [f64; 3], direction: [f64; 3], length: f64, seconds: f64) -> Option<f64> {
+        self.nodes?.future_ray(from.into(), direction.into(), length, seconds)
     }
 }

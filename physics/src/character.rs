@@ -1,8 +1,9 @@
 //! The player's body: what it wants to do, turned into one fixed step of movement.
 
 use boomcam_scene::Bounds;
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 
+use crate::carrying::{self, yaw_of};
 use crate::movement::{Ground, HEAD_ROOM, Mover};
 use crate::obstacles::Obstacles;
 use crate::stairs::StairLag;
@@ -24,6 +25,8 @@ pub struct Intent {
     pub sprint: bool,
     pub crouch: bool,
     pub noclip: bool,
+    /// The level velocity of a dash, which overrules the direction.
+    pub dash: Option<DVec3>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,6 +36,7 @@ pub struct Character {
     eye_height: f64,
     ground: Option<Ground>,
     crouching: bool,
+    was_dashing: bool,
     stair_lag: StairLag,
     /// Seconds left in which a jump is wanted, and in which one is possible.
     jump_wanted: f64,
@@ -48,11 +52,12 @@ impl Character {
             eye_height: settings.eye_height,
             ground: None,
             crouching: false,
+            was_dashing: false,
             stair_lag: StairLag::default(),
             jump_wanted: 0.0,
             jump_possible: 0.0,
         };
-        let obstacles = Obstacles { surfaces: &world.for_player, boxes: &debris.boxes };
+        let obstacles = Obstacles::all(world, debris);
         let crouched = Mover { obstacles, settings, eye_height: crouch_eye_height(settings) };
         let rise = settings.eye_height - crouched.eye_height;
         if obstacles.deepest_overlap(crouched.capsule(feet)).is_none() && crouched.headroom(feet, rise) < rise {
@@ -91,18 +96,61 @@ impl Character {
         self.ground.is_some()
     }
 
+    /// The moving node that carries it. In the air that is only ever one of the nodes that it is above, and only if it
+    /// `was_carried`.
+    pub fn carrier(
+        &self,
+        was_carried: bool,
+        world: &StaticWorld,
+        debris: &Debris,
+        settings: &PlayerSettings,
+    ) -> Option<usize> {
+        let fixed = Obstacles::fixed(world);
+        let body = self.mover(fixed, settings).capsule(self.feet);
+        match debris.nodes.as_ref()? {
+            nodes if self.is_grounded() => carrying::node_underfoot(body, fixed, nodes),
+            nodes => carrying::node_below(body, fixed, nodes).filter(|_| was_carried),
+        }
+    }
+
+    /// Moves it as a point of a node that has moved by `motion`, whatever is in the way.
+    pub fn move_with(&mut self, motion: DAffine3) {
+        self.shift(motion.transform_point3(self.feet) - self.feet, motion);
+    }
+
+    /// The same, but as far as the static world lets it. Returns how far it went.
+    pub fn carry(&mut self, motion: DAffine3, world: &StaticWorld, settings: &PlayerSettings) -> DVec3 {
+        let fixed = Obstacles::fixed(world);
+        let body = self.mover(fixed, settings).capsule(self.feet);
+        let travel = carrying::unblocked_travel(body, motion.transform_point3(self.feet) - self.feet, fixed);
+        self.shift(travel, motion);
+        travel
+    }
+
+    /// Gives it the speed of a carrier that it has left in mid-air.
+    pub fn throw(&mut self, velocity: DVec3) {
+        self.velocity += velocity;
+    }
+
+    fn shift(&mut self, travel: DVec3, motion: DAffine3) {
+        self.feet += travel;
+        self.velocity = yaw_of(motion) * self.velocity;
+        self.ground = self.ground.map(|ground| ground.moved(travel.y, yaw_of(motion)));
+    }
+
     pub fn step(&mut self, intent: &Intent, world: &StaticWorld, debris: &mut Debris, settings: &PlayerSettings) {
         if intent.noclip {
             return self.fly(intent, settings);
         }
-        let obstacles = Obstacles { surfaces: &world.for_player, boxes: &debris.boxes };
+        let obstacles = Obstacles::all(world, debris);
         self.crouch_or_stand(intent.crouch, obstacles, settings);
         let mover = self.mover(obstacles, settings);
         self.feet = mover.push_out(self.feet).unwrap_or(self.feet);
         self.jump(intent.jump, settings);
 
         let (start, old_ground) = (self.feet, self.ground);
-        let level_velocity = self.steer(intent, settings);
+        let level_velocity = intent.dash.unwrap_or_else(|| self.steer(intent, settings));
+        self.was_dashing = intent.dash.is_some();
         let moved = match self.ground {
             Some(ground) => mover.walk(self.feet, ground, level_velocity, STEP_SECONDS),
             None => mover.slide(self.feet, level_velocity, STEP_SECONDS),
@@ -162,7 +210,9 @@ impl Character {
     fn steer(&self, intent: &Intent, settings: &PlayerSettings) -> DVec3 {
         let speed = self.speed(intent, settings);
         let control = if self.ground.is_some() { 1.0 } else { settings.air_control };
-        accelerate(self.velocity.with_y(0.0), intent.direction.with_y(0.0) * speed, speed, control, settings)
+        // A dash ends where it said it would, rather than sliding on.
+        let velocity = if self.was_dashing { DVec3::ZERO } else { self.velocity.with_y(0.0) };
+        accelerate(velocity, intent.direction.with_y(0.0) * speed, speed, control, settings)
     }
 
     fn rise_or_fall(&mut self, mover: &Mover<'_>, settings: &PlayerSettings) {

@@ -1,4 +1,5 @@
-//! The boxes that move: loose crates, which rapier simulates, and doors, which are moved for it.
+//! All that moves and stops the player: loose crates, which rapier simulates; doors, which are moved for it; and a
+//! level's moving nodes, which crates do not meet.
 
 use boomcam_scene::Bounds;
 use glam::{DAffine3, DQuat, DVec3};
@@ -6,7 +7,7 @@ use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBo
 
 use crate::surfaces::Surfaces;
 use crate::triangle::Triangle;
-use crate::{STEP_SECONDS, StaticWorld};
+use crate::{MovingObstacles, STEP_SECONDS, StaticWorld};
 
 /// The fastest that a crate is pushed, and how much of that one step can give it, in metres a second.
 const PUSH_SPEED: f64 = 2.2;
@@ -47,6 +48,8 @@ pub struct Debris {
     /// The static world, until the first box needs it as colliders. Most levels have no box.
     waiting_statics: Option<Surfaces>,
     pub(crate) boxes: Vec<MovingBox>,
+    /// Where they are in this step. `None` while the static world has them at rest.
+    pub nodes: Option<MovingObstacles>,
 }
 
 impl Debris {
@@ -54,7 +57,7 @@ impl Debris {
         let mut world = PhysicsWorld::new();
         world.integration_parameters.dt = STEP_SECONDS as f32;
         let origin = statics.bounds().local_origin();
-        Self { world, origin, waiting_statics: Some(statics.for_player.clone()), boxes: Vec::new() }
+        Self { world, origin, waiting_statics: Some(statics.for_player.clone()), boxes: Vec::new(), nodes: None }
     }
 
     pub fn add_crate(&mut self, bounds: Bounds) -> BoxId {
@@ -115,10 +118,11 @@ impl Debris {
         DAffine3::from_rotation_translation(rotation, previous.centre.lerp(current.centre, blend))
     }
 
-    /// How far a ray goes before it meets a box.
+    /// How far a ray goes before it meets a box or a moving node.
     pub fn reach(&self, from: DVec3, direction: DVec3, length: f64) -> Option<f64> {
         let near = self.boxes.iter().filter(|moving| moving.bounds().entry(from, direction, length).is_some());
         let hits = near.flat_map(MovingBox::triangles).filter_map(|triangle| triangle.ray(from, direction));
-        hits.filter(|&distance| distance <= length).reduce(f64::min)
+        let on_node = self.nodes.as_ref().and_then(|nodes| nodes.reach(from, direction, length));
+        hits.filter(|&distance| distance <= length).chain(on_node).reduce(f64::min)
     }
 }

@@ -5,9 +5,11 @@
 
 mod camera_world;
 mod capsule;
+mod carrying;
 mod character;
 mod debris;
 mod movement;
+mod moving_world;
 mod obstacles;
 mod part;
 mod reach;
@@ -19,8 +21,10 @@ mod surfaces;
 mod triangle;
 
 pub use camera_world::{CameraWorld, Mover, MoverKind};
+pub use carrying::yaw_of;
 pub use character::{Character, Intent};
 pub use debris::{BoxId, Debris};
+pub use moving_world::{MovingObstacles, MovingWorld, SeenNodes};
 pub use reach::{LONGEST_FALL, floors_at, reachable};
 pub use settings::PlayerSettings;
 pub use spawn::{find_spawn, ground_spawn};

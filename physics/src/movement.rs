@@ -1,6 +1,6 @@
 //! How a capsule gets from one place to the next: along walls, up slopes and steps, and down to the ground.
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 use crate::PlayerSettings;
 use crate::capsule::{Capsule, Hit};
@@ -30,6 +30,11 @@ pub(crate) struct Ground {
 impl Ground {
     pub fn level_at(feet: DVec3) -> Self {
         Self { height: feet.y, normal: DVec3::Y }
+    }
+
+    /// The same ground, lifted and turned with what it is part of.
+    pub fn moved(self, rise: f64, turn: DQuat) -> Self {
+        Self { height: self.height + rise, normal: turn * self.normal }
     }
 
     /// The height gained by going `level` along this slope.

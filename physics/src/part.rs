@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use boomcam_scene::{Bounds, Instance};
+use boomcam_scene::Bounds;
 use glam::{DAffine3, DMat3, DQuat, DVec3, Vec3, Vec3A};
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::BvhNode;
@@ -116,10 +116,10 @@ impl Space {
         Self { origin, linear: None }
     }
 
-    /// The coordinates of an instance's shape. The instance's transform must have an inverse.
-    pub fn of(instance: &Instance) -> Self {
-        let DAffine3 { matrix3, translation } = instance.transform;
-        Self { origin: translation, linear: (!instance.is_translation()).then(|| Box::new(Linear::new(matrix3))) }
+    /// The coordinates that `world_from_local` takes to the world's. It must have an inverse.
+    pub fn under(world_from_local: DAffine3) -> Self {
+        let DAffine3 { matrix3, translation } = world_from_local;
+        Self { origin: translation, linear: (matrix3 != DMat3::IDENTITY).then(|| Box::new(Linear::new(matrix3))) }
     }
 
     fn to_world(&self, local: DVec3) -> DVec3 {

@@ -28,11 +28,7 @@ pub fn reachable(
 ) -> Vec<DVec3> {
     let mut floors: HashMap<I64Vec2, Vec<f64>> = HashMap::new();
     let (mut waiting, mut places) = (VecDeque::from_iter(starts.iter().copied()), Vec::new());
-    let mover = Mover {
-        obstacles: Obstacles { surfaces: &world.for_player, boxes: &[] },
-        settings,
-        eye_height: settings.eye_height,
-    };
+    let mover = Mover { obstacles: Obstacles::fixed(world), settings, eye_height: settings.eye_height };
     while let Some(feet) = waiting.pop_front() {
         // The foot is round, so on a slope it rests above the point under it.
         let raised = feet + DVec3::Y * settings.radius;

@@ -30,6 +30,12 @@ settings! {
         jump_height: f64 = 1.0, 0.0..=100.0 "m";
         /// How fast a fall gathers speed. More than the Earth's makes a jump feel crisp.
         gravity: f64 = 18.0, 0.1..=200.0 "m/s²";
+        /// How far a dash goes.
+        dash_distance: f64 = 4.0, 0.0..=100.0 "m";
+        /// How long it takes.
+        dash_seconds: f64 = 0.25, 0.02..=5.0 "s";
+        /// How long the body gathers itself first. The camera is told at once, so raising it gives more warning of walls.
+        dash_delay: f64 = 0.2, 0.0..=5.0 "s";
     }
 }
 

@@ -24,7 +24,7 @@ const LEVEL_ENOUGH: f64 = 0.9;
 
 /// A level's own spawn, put on the floor under it.
 pub fn ground_spawn(spawn: Place, world: &StaticWorld, settings: &PlayerSettings) -> Place {
-    let obstacles = Obstacles { surfaces: &world.for_player, boxes: &[] };
+    let obstacles = Obstacles::fixed(world);
     let mover = Mover { obstacles, settings, eye_height: settings.eye_height };
     let freed = mover.push_out(spawn.feet).unwrap_or(spawn.feet);
     Place {
@@ -35,7 +35,7 @@ pub fn ground_spawn(spawn: Place, world: &StaticWorld, settings: &PlayerSettings
 
 /// `None` if there is nowhere to stand.
 pub fn find_spawn(world: &StaticWorld, settings: &PlayerSettings) -> Option<Place> {
-    let obstacles = Obstacles { surfaces: &world.for_player, boxes: &[] };
+    let obstacles = Obstacles::fixed(world);
     let mover = Mover { obstacles, settings, eye_height: settings.eye_height };
     let mut points = floor_points(world);
     let centre = median(&points)?;

@@ -1,7 +1,7 @@
 //! The level's fixed surfaces, as the player and the camera each meet them.
 
 use boomcam_camera::World;
-use boomcam_scene::{Bounds, Roles, Scene};
+use boomcam_scene::{Bounds, Instance, Scene};
 use glam::DVec3;
 
 use crate::capsule::Capsule;
@@ -15,31 +15,36 @@ pub struct StaticWorld {
     /// The part of that which the body cannot be seen through.
     opaque: Surfaces,
     /// What can hide the body without stopping the camera.
-    scenery: Surfaces,
+    pub(crate) scenery: Surfaces,
     water: Surfaces,
 }
 
 impl StaticWorld {
+    /// The whole level, with its moving nodes at rest.
     pub fn new(scene: &Scene) -> Self {
+        Self::of_some(scene, |_| true)
+    }
+
+    /// Only the instances that are `included`. Its bounds are still the whole level's.
+    pub fn of_some(scene: &Scene, included: impl Fn(&Instance) -> bool) -> Self {
         let bounds = scene.bounds();
         let origin = bounds.local_origin();
-        let for_player = Surfaces::new(scene, origin, |instance| instance.roles.stops_player);
+        let surfaces = |wanted: &dyn Fn(&Instance) -> bool| {
+            Surfaces::new(scene, origin, |instance| included(instance) && wanted(instance))
+        };
+        let for_player = surfaces(&|instance| instance.roles.stops_player);
         let same_for_both =
             scene.instances.iter().all(|instance| instance.roles.stops_player == instance.roles.stops_camera);
-        let for_camera = if same_for_both {
-            for_player.clone()
-        } else {
-            Surfaces::new(scene, origin, |instance| instance.roles.stops_camera)
-        };
+        let for_camera =
+            if same_for_both { for_player.clone() } else { surfaces(&|instance| instance.roles.stops_camera) };
         let is_see_through = scene.see_through_test();
         let opaque = if scene.instances.iter().any(|instance| instance.roles.stops_camera && is_see_through(instance)) {
-            Surfaces::new(scene, origin, |instance| instance.roles.stops_camera && !is_see_through(instance))
+            surfaces(&|instance| instance.roles.stops_camera && !is_see_through(instance))
         } else {
             for_camera.clone()
         };
-        let is_scenery = |roles: Roles| roles.drawn && roles.casts_shadow && !roles.stops_camera;
-        let scenery = Surfaces::new(scene, origin, |instance| is_scenery(instance.roles));
-        let water = Surfaces::new(scene, origin, |instance| scene.materials[instance.material].water);
+        let scenery = surfaces(&|instance| instance.roles.is_scenery());
+        let water = surfaces(&|instance| scene.materials[instance.material].water);
         Self { bounds, for_player, for_camera, opaque, scenery, water }
     }
 
@@ -81,7 +86,7 @@ impl World for StaticWorld {
     }
 }
 
-fn sweep_ball(surfaces: &Surfaces, from: DVec3, direction: DVec3, length: f64, radius: f64) -> Option<f64> {
+pub(crate) fn sweep_ball(surfaces: &Surfaces, from: DVec3, direction: DVec3, length: f64, radius: f64) -> Option<f64> {
     let hit = if radius > 0.0 {
         surfaces.sweep(Capsule::ball(from, radius), direction, length)
     } else {

@@ -67,9 +67,7 @@ impl Surfaces {
         for instance in &instances {
             let mut triangles = 0..0;
             if !is_shared(instance) {
-                let vertices = scene.shapes[instance.shape].vertices.iter();
-                let positions = vertices.map(|vertex| (instance.position(vertex) - origin).as_vec3());
-                triangles = merged.add(positions, instance.indices(&scene.shapes), 1.0);
+                triangles = merged.add_placed(scene, instance, origin);
             }
             spans.push(Span { part: 0, triangles });
         }
@@ -86,13 +84,18 @@ impl Surfaces {
             });
             if let Some(mesh) = mesh.clone() {
                 *span = Span { part: parts.len(), triangles: 0..mesh.num_triangles() as u32 };
-                parts.push(Part { mesh, space: Space::of(instance) });
+                parts.push(Part { mesh, space: Space::under(instance.transform) });
             }
         }
 
+        Self { spans: repeats_last(&instances, spans).into(), ..Self::of_parts(parts, origin) }
+    }
+
+    /// Parts that are placed already. [`Self::triangles`] lists none of theirs.
+    pub fn of_parts(parts: Vec<Part>, origin: DVec3) -> Self {
         let boxes: Vec<Aabb> = parts.iter().map(|part| part.box_about(origin)).collect();
         let tree = Arc::new(Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes));
-        Self { parts: parts.into(), tree, origin, spans: repeats_last(&instances, spans).into() }
+        Self { parts: parts.into(), tree, origin, spans: Arc::new([]) }
     }
 
     /// Every triangle, in the scene's order, except that the instances that differ from another only in position come
@@ -110,9 +113,15 @@ impl Surfaces {
             let normal = if face.dot(direction) > 0.0 { -face } else { face };
             Some(Hit { distance, point: from + direction * distance, normal, triangle })
         })
+        .map(|(_, hit)| hit)
     }
 
     pub fn sweep(&self, capsule: Capsule, direction: DVec3, length: f64) -> Option<Hit> {
+        self.sweep_parts(capsule, direction, length).map(|(_, hit)| hit)
+    }
+
+    /// The same, with the index of the part that was hit.
+    pub fn sweep_parts(&self, capsule: Capsule, direction: DVec3, length: f64) -> Option<(usize, Hit)> {
         self.first_hit(capsule, direction, length, |triangle, within| capsule.sweep(&triangle, direction, within))
     }
 
@@ -121,7 +130,7 @@ impl Surfaces {
         let limit_f32 = (limit as f32).next_up();
         let to_triangle = |triangle: Triangle, _| Some(Distance(triangle.closest_point(at).distance(at)));
         let nearest = self.least_cost(limit_f32, |space| space.distance_test(at), to_triangle);
-        nearest.map_or(limit, |Distance(metres)| metres.min(limit))
+        nearest.map_or(limit, |(_, Distance(metres))| metres.min(limit))
     }
 
     /// Visits every triangle that meets `region`, and some others near it.
@@ -140,27 +149,38 @@ impl Surfaces {
         direction: DVec3,
         length: f64,
         test: impl Fn(Triangle, f64) -> Option<Hit>,
-    ) -> Option<Hit> {
+    ) -> Option<(usize, Hit)> {
         let to_triangle =
             |triangle, best: f32| test(triangle, length.min(best.into())).filter(|hit| hit.distance <= length);
         self.least_cost(f32::MAX, |space| space.sweep_test(capsule, direction, length), to_triangle)
     }
 
-    /// The least of the triangles' costs under `limit`. `box_test` makes a function that gives a lower bound on the
+    /// The least of the triangles' costs under `limit`, and its part. `box_test` makes a function that gives a lower bound on the
     /// cost of any triangle in a box of that space. `triangle_cost` is also given the least cost so far.
     fn least_cost<Cost: BvhLeafCost, BoxTest: Fn(&BvhNode, f32) -> f32>(
         &self,
         limit: f32,
         box_test: impl Fn(&Space) -> BoxTest,
         triangle_cost: impl Fn(Triangle, f32) -> Option<Cost>,
-    ) -> Option<Cost> {
+    ) -> Option<(usize, Cost)> {
         let part_cost = |part: u32, limit: f32| {
             let part = &self.parts[part as usize];
             let leaf_cost = |index: u32, best: f32| triangle_cost(part.triangle(index), best);
             part.mesh.bvh().find_best(limit, box_test(&part.space), leaf_cost).map(|(_, cost)| cost)
         };
-        self.tree.find_best(limit, box_test(&Space::at(self.origin)), part_cost).map(|(_, cost)| cost)
+        self.tree
+            .find_best(limit, box_test(&Space::at(self.origin)), part_cost)
+            .map(|(part, cost)| (part as usize, cost))
     }
+}
+
+/// One mesh of `instances`, relative to `origin`. `None` if they have no triangles.
+pub(crate) fn merge(scene: &Scene, instances: &[&Instance], origin: DVec3) -> Option<Arc<TriMesh>> {
+    let mut builder = MeshBuilder::default();
+    for instance in instances {
+        builder.add_placed(scene, instance, origin);
+    }
+    builder.finish()
 }
 
 #[derive(Default)]
@@ -170,6 +190,12 @@ struct MeshBuilder {
 }
 
 impl MeshBuilder {
+    fn add_placed(&mut self, scene: &Scene, instance: &Instance, origin: DVec3) -> Range<u32> {
+        let vertices = scene.shapes[instance.shape].vertices.iter();
+        let positions = vertices.map(|vertex| (instance.position(vertex) - origin).as_vec3());
+        self.add(positions, instance.indices(&scene.shapes), 1.0)
+    }
+
     /// Leaves out the triangles that have no area even when enlarged by `scale`, and returns where the others are.
     fn add(
         &mut self,

@@ -11,7 +11,7 @@ fn shape(triangles: impl IntoIterator<Item = [DVec3; 3]>) -> Shape {
 }
 
 fn instance(shape: usize, transform: DAffine3) -> Instance {
-    Instance { name: String::new(), shape, transform, material: 0, roles: Roles::SOLID }
+    Instance { name: String::new(), shape, transform, material: 0, roles: Roles::SOLID, node: None }
 }
 
 fn world_of(shapes: Vec<Shape>, instances: Vec<Instance>) -> StaticWorld {

@@ -96,7 +96,15 @@ mod tests {
 
     /// The first cascade's texel width, and where in its texel a fixed point of the world falls.
     fn sampling(pivot: DVec3, yaw_degrees: f64, distance: f64, fov_degrees: f64) -> (f64, glam::DVec2) {
-        let mut view = Viewpoint { lens: pivot, yaw_degrees, pitch_degrees: -30.0, fov_degrees, near: 0.05, pivot };
+        let mut view = Viewpoint {
+            lens: pivot,
+            yaw_degrees,
+            pitch_degrees: -30.0,
+            roll_degrees: 0.0,
+            fov_degrees,
+            near: 0.05,
+            pivot,
+        };
         view.lens -= view.forward() * distance;
         let projection =
             glam::dcamera::rh::proj::directx::perspective_infinite_reverse(fov_degrees.to_radians(), 1.0, 0.05);

@@ -115,7 +115,7 @@ impl<'a, 'frame> Builder<'a, 'frame> {
                 ..Placement::STILL
             };
             let first = self.draws.len();
-            for batch in batches {
+            for batch in batches.iter().filter(|_| prop.is_shown) {
                 self.add(batch, placement);
             }
             self.movers.push(Mover { bounds: bounds_of(&self.draws[first..]), rigid_transform: Some(transform) });

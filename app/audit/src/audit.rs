@@ -204,6 +204,8 @@ impl Audit {
 
     fn settings_for(&self, policy: Policy) -> Settings {
         let mut settings = self.settings.clone();
+        // The judge and the peers know the level only at rest.
+        settings.world.animations = false;
         if let Policy::Own(own) = policy {
             match self.rules.mode {
                 Mode::Player => settings.camera.collision.policy = own,

@@ -27,6 +27,10 @@ impl Peer {
     pub(crate) fn follow(self, walk: &[Sample], fade: &BodyFade, world: &impl World, dt: f64) -> Vec<Sample> {
         let mut last: Option<f64> = None;
         let step = |sample: &Sample| {
+            if sample.is_mounted {
+                last = None;
+                return *sample;
+            }
             let distance = *last.insert(self.next(last, sample, world, dt));
             let lens = sample.pivot + back(sample.yaw, sample.pitch) * distance;
             let faded_in = (lens.distance(sample.eye) - fade.near) / (fade.far - fade.near).max(1e-9);

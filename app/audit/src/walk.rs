@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use boomcam_camera::settings::ComfortSwitch;
 use boomcam_camera::{Camera, Input, Mode};
 use boomcam_physics::LONGEST_FALL;
 use boomcam_play::script::{Command, Statement, Timing};
@@ -57,6 +58,8 @@ pub(crate) struct Sample {
     /// Where along this view the camera would come to rest if the player stopped here.
     pub resting: f64,
     pub body_opacity: f64,
+    /// A zone's fixed shot has a part in the view, so the body may be hidden and there is no boom.
+    pub is_mounted: bool,
 }
 
 pub(crate) fn opening(rules: Rules, feet: DVec3, yaw: f64) -> [Command; 5] {
@@ -117,8 +120,9 @@ pub(crate) fn run(
             aim: play.camera().aim().into(),
             length: view.settled,
             distance: view.distance,
-            resting: resting_camera.distance(&frame, &play)?,
+            resting: if view.mounted > 0.0 { view.distance } else { resting_camera.distance(&frame, &play)? },
             body_opacity: view.body_opacity,
+            is_mounted: view.mounted > 0.0,
         });
         last_feet = frame.feet;
         last = frame;
@@ -133,9 +137,10 @@ struct RestingCamera {
 
 impl RestingCamera {
     fn new(real: &Camera) -> Option<Self> {
-        // It looks along the real camera's view, which has been lifted and slid already.
+        // It looks along the real camera's view, which has been lifted, slid and turned already.
         let mut settings = real.settings().clone();
-        settings.rig.detours.enabled = boomcam_camera::settings::DetourSwitch::Off;
+        settings.rig.detours.enabled = ComfortSwitch::Off;
+        settings.shots.turn_aim = ComfortSwitch::Off;
         let mut camera = real.clone();
         camera.set_settings(settings).ok()?;
         Some(Self { camera })

@@ -1,9 +1,12 @@
 //! What one frame produced.
 
-use boomcam_camera::View;
+use std::sync::Arc;
+
+use boomcam_camera::{Target, View};
 use glam::DVec3;
 use serde::Serialize;
 
+use crate::AnimationState;
 use crate::hud::{Label, Track};
 use crate::sounds::Sound;
 use crate::tuner::Sketch;
@@ -41,6 +44,13 @@ pub struct Frame {
     pub velocity: DVec3,
     pub grounded: bool,
     pub facing: f64,
+    /// The yaw that movement was relative to, in -180..=180.
+    pub move_yaw: f64,
+    /// The name of the zone in force.
+    pub zone: Option<Arc<str>>,
+    /// What the camera is locked on to.
+    pub target: Option<Target>,
+    pub animation: AnimationState,
     /// The player stands still, in mid-stride if need be.
     pub held: bool,
     pub echo: Option<Pawn>,

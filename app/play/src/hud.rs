@@ -17,6 +17,8 @@ settings! {
         controls_card: bool = true;
         /// Shows your speed while you move.
         speedometer: bool = true;
+        /// Names a zone for a moment as you enter it.
+        zone_names: bool = true;
         zoom_track: TrackSettings;
         zoom_label: LabelSettings;
     }

@@ -2,10 +2,13 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use boomcam_import::{ImportError, Options, Progress};
-use boomcam_physics::{PlayerSettings, StaticWorld, find_spawn, ground_spawn};
-use boomcam_scene::{Bounds, Place, Scene};
+use boomcam_physics::{MovingWorld, PlayerSettings, StaticWorld, find_spawn, ground_spawn};
+use boomcam_scene::{Bounds, Instance, Place, Scene};
+
+use crate::{FileError, side_file};
 
 /// A file or `builtin:NAME`, and how to read it.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +60,8 @@ impl MapSource {
 pub enum LevelError {
     #[error(transparent)]
     Import(#[from] ImportError),
+    #[error(transparent)]
+    SideFile(#[from] FileError),
     #[error("builtin:{0}: there is no such level; there are builtin:{all}", all = boomcam_builtin::LEVELS.join(" and builtin:"))]
     NoSuchBuiltin(String),
 }
@@ -64,7 +69,12 @@ pub enum LevelError {
 pub struct Level {
     pub source: MapSource,
     pub scene: Scene,
+    /// All of it, at rest.
     pub world: StaticWorld,
+    /// The same without what animations move. `None` if they move nothing.
+    fixed_world: Option<StaticWorld>,
+    moving_world: MovingWorld,
+    version_1_world: OnceLock<StaticWorld>,
     pub spawn: Place,
     /// False if the level has nowhere to stand, so that the player starts in noclip.
     pub has_floor: bool,
@@ -75,7 +85,13 @@ impl Level {
     pub fn load(source: MapSource, progress: Progress<'_>) -> Result<Self, LevelError> {
         let scene = match source.builtin_name() {
             Some(name) => boomcam_builtin::level(name).ok_or_else(|| LevelError::NoSuchBuiltin(name.into()))?,
-            None => boomcam_import::load(&source.path, &source.options(), &|done| progress(0.8 * done))?,
+            None => {
+                let mut scene = boomcam_import::load(&source.path, &source.options(), &|done| progress(0.8 * done))?;
+                let side_file = side_file::path_beside(&source.path);
+                side_file::add_zones(&side_file, &mut scene.zones)?;
+                scene.files.push(side_file);
+                scene
+            }
         };
         progress(0.8);
         Ok(Self::from_scene(source, scene))
@@ -116,6 +132,38 @@ impl Level {
             let eye = bounds.centre().with_z(bounds.max.z + bounds.size().max_element());
             Place { feet: eye.with_y(eye.y - player.eye_height), yaw_degrees: 0.0 }
         });
-        Self { source, scene, world, spawn, has_floor: found.is_some() }
+        let has_animations = scene.nodes.iter().any(|node| !node.tracks.is_empty());
+        Self {
+            fixed_world: has_animations.then(|| StaticWorld::of_some(&scene, |instance| !scene.moves(instance))),
+            moving_world: MovingWorld::new(&scene),
+            version_1_world: OnceLock::new(),
+            has_floor: found.is_some(),
+            source,
+            scene,
+            world,
+            spawn,
+        }
+    }
+
+    pub fn has_animations(&self) -> bool {
+        self.fixed_world.is_some()
+    }
+
+    pub(crate) fn fixed_world(&self) -> &StaticWorld {
+        self.fixed_world.as_ref().unwrap_or(&self.world)
+    }
+
+    pub(crate) fn moving_world(&self) -> &MovingWorld {
+        &self.moving_world
+    }
+
+    /// The level at rest, without what has been added to it since version 1 of the script language.
+    pub(crate) fn version_1_world(&self) -> &StaticWorld {
+        let nodes = &self.scene.nodes;
+        let is_original = |instance: &Instance| instance.node.is_none_or(|node| !nodes[node].is_addition);
+        self.version_1_world.get_or_init(|| {
+            let has_additions = nodes.iter().any(|node| node.is_addition);
+            if has_additions { StaticWorld::of_some(&self.scene, is_original) } else { self.world.clone() }
+        })
     }
 }

@@ -2,8 +2,10 @@
 //!
 //! Data goes one way: commands, then the player, then the camera, then the frame that is drawn, heard and traced.
 
+mod animation;
 mod animator;
 mod body;
+mod dash;
 mod director;
 mod echo;
 mod frame;
@@ -19,6 +21,7 @@ mod presenter;
 mod props;
 pub mod script;
 pub mod settings;
+mod side_file;
 mod simulation;
 pub mod sounds;
 mod staging;
@@ -28,6 +31,7 @@ mod trace;
 pub mod tuner;
 mod walker;
 
+pub use animation::AnimationState;
 pub use body::Body;
 pub use frame::{Event, Frame, Pawn};
 pub use level::{Level, LevelError, MapSource};
@@ -41,3 +45,7 @@ pub use trace::{TRACE, TraceLine};
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/action-library.md")]
+struct ActionManual;

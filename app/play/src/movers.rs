@@ -2,9 +2,11 @@
 
 use boomcam_camera::settings::Policy;
 use boomcam_camera::{Camera, Mode};
-use boomcam_physics::{CameraWorld, Mover, MoverKind, StaticWorld};
+use boomcam_physics::{CameraWorld, Mover, MoverKind, SeenNodes, StaticWorld};
 use boomcam_scene::{Behaviour, Prop, Scene};
 use glam::{DAffine3, DVec3};
+
+use crate::{AnimationState, Level};
 
 /// A thing that slides but is lower than this, in metres, is a flag or a shutter. It is too small to stop the camera.
 const LOWEST_DOOR: f64 = 1.5;
@@ -15,15 +17,33 @@ const HEAD_RADIUS: f64 = 0.15;
 /// Half the width of the part of a pawn that hides what is behind it, in metres.
 const PAWN_HALF_WIDTH: f64 = 0.2;
 
-/// The world that `camera` meets. Doors stop it only under the `anticipate` rule.
-pub(crate) fn camera_world<'a>(camera: &Camera, statics: &'a StaticWorld, movers: &'a [Mover]) -> CameraWorld<'a> {
-    let settings = camera.settings();
-    let anticipates = match camera.mode() {
-        Mode::Player => settings.collision.policy == Policy::Anticipate,
-        Mode::Free => false,
-        _ => settings.rig.anticipate,
-    };
-    CameraWorld { statics, movers, doors_stop_camera: anticipates && settings.collision.doors }
+/// All that a camera meets in one frame.
+pub(crate) struct Surroundings<'a> {
+    statics: &'a StaticWorld,
+    nodes: Option<SeenNodes<'a>>,
+    pub movers: Vec<Mover>,
+}
+
+impl<'a> Surroundings<'a> {
+    pub fn new(level: &'a Level, animation: &AnimationState, movers: Vec<Mover>) -> Self {
+        Self { statics: animation.statics(level), nodes: animation.seen_nodes(level), movers }
+    }
+
+    /// The world that `camera` meets. Doors stop it only under the `anticipate` rule.
+    pub fn world_of(&self, camera: &Camera) -> CameraWorld<'_> {
+        let settings = camera.settings();
+        let anticipates = match camera.mode() {
+            Mode::Player => settings.collision.policy == Policy::Anticipate,
+            Mode::Free => false,
+            _ => settings.rig.anticipate,
+        };
+        CameraWorld {
+            statics: self.statics,
+            nodes: self.nodes.as_ref(),
+            movers: &self.movers,
+            doors_stop_camera: anticipates && settings.collision.doors,
+        }
+    }
 }
 
 /// Lets the camera pass through any door that is at `eye`. A door that opens can slide over the body, and it would leave

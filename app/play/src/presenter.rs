@@ -1,6 +1,8 @@
 //! What the player sees and hears of a frame: the HUD, the sounds, the animated bodies and the draw lists. Nothing here
 //! feeds back into the simulation or the camera.
 
+use std::sync::Arc;
+
 use boomcam_camera::{Error, Input, Mode};
 use boomcam_physics::StaticWorld;
 use boomcam_scene::DrawList;
@@ -23,6 +25,8 @@ pub(crate) struct Presenter {
     body: Body,
     staging: Staging,
     hud: HudTimers,
+    /// The zone that the HUD last named.
+    zone: Option<Arc<str>>,
     foley: Foley,
     echo: Echo,
     pub hides_hud: bool,
@@ -37,6 +41,7 @@ impl Presenter {
             body: Body::builtin(),
             staging: Staging::default(),
             hud: HudTimers::default(),
+            zone: None,
             foley: Foley::default(),
             echo: Echo::default(),
             hides_hud: false,
@@ -97,6 +102,12 @@ impl Presenter {
         if view.mode == Mode::Free && (input.zoom_notches != 0.0 || input.zoom_pixels != 0.0) {
             self.hud.say(format!("Speed × {:.2}", view.speed_factor));
         }
+        if self.zone != frame.zone {
+            self.zone = frame.zone.clone();
+            if let Some(name) = self.zone.as_ref().filter(|_| settings.hud.zone_names) {
+                self.hud.say(format!("Zone: {name}"));
+            }
+        }
         self.hud.update(view, dt);
         frame.shows_hud = settings.hud.enabled && !self.hides_hud && view.mode != Mode::Photo;
         frame.hint = self.hud.hint();
@@ -129,7 +140,8 @@ impl Presenter {
     }
 
     pub fn draw_lists(&self, frame: &Frame, simulation: &Simulation, settings: &Settings) -> Vec<DrawList> {
-        let mut lists = self.staging.draw_lists(frame, &simulation.drawn_props(), &self.body.avatar, settings);
+        let mut lists =
+            self.staging.draw_lists(frame, &simulation.drawn_props(&frame.animation), &self.body.avatar, settings);
         if let Some(baked_light) = &simulation.level().scene.baked_light {
             for list in &mut lists {
                 let feet = list.body.as_ref().map_or(frame.feet, |body| body.world_from_model.translation);

@@ -1,10 +1,10 @@
 //! Buttons, triggers, doors, lamps and crates at work.
 
 use boomcam_physics::{BoxId, Debris, Mover, MoverKind, STEP_SECONDS, StaticWorld};
-use boomcam_scene::{Behaviour, Bounds, Prop, PropDraw, Scene};
+use boomcam_scene::{Behaviour, Bounds, Prop, PropDraw};
 use glam::{DAffine3, DVec3};
 
-use crate::movers;
+use crate::{AnimationState, Level, movers};
 
 const DOOR_SECONDS: f64 = 1.5;
 const GLOW_SECONDS: f64 = 0.3;
@@ -35,8 +35,10 @@ pub(crate) struct Aimed {
 }
 
 impl Props {
-    pub fn new(scene: &Scene, world: &StaticWorld) -> Self {
-        let mut debris = Debris::new(world);
+    pub fn new(level: &Level, animation: &AnimationState) -> Self {
+        let scene = &level.scene;
+        let mut debris = Debris::new(animation.statics(level));
+        debris.nodes = animation.obstacles(level);
         let start = |prop: &Prop| {
             let body = match prop.behaviour {
                 Behaviour::Crate => Some(debris.add_crate(prop.bounds)),
@@ -77,17 +79,21 @@ impl Props {
         self.debris.step();
     }
 
-    /// The first button along the ray, unless something solid is before it.
-    pub fn aimed_at(&self, eye: DVec3, aim: DVec3, world: &StaticWorld) -> Option<Aimed> {
+    /// The first button along the ray from `start`, unless something solid hides it from there or from `eye`.
+    pub fn aimed_at(&self, start: DVec3, aim: DVec3, eye: DVec3, world: &StaticWorld) -> Option<Aimed> {
         let buttons = self
             .props
             .iter()
             .enumerate()
             .filter(|(_, working)| matches!(working.prop.behaviour, Behaviour::Button { .. }));
-        let met = buttons.filter_map(|(index, working)| Some((index, working.prop.bounds.entry(eye, aim, SIGHT)?)));
+        let met = buttons.filter_map(|(index, working)| Some((index, working.prop.bounds.entry(start, aim, SIGHT)?)));
         let (prop, distance) = met.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        let hidden = world.reach(eye, aim, distance).or_else(|| self.debris.reach(eye, aim, distance)).is_some();
-        (!hidden).then_some(Aimed { prop, point: eye + aim * distance })
+        let point = start + aim * distance;
+        let is_seen_from = |from: DVec3| {
+            let (way, length) = (point - from).normalize_and_length();
+            world.reach(from, way, length).or_else(|| self.debris.reach(from, way, length)).is_none()
+        };
+        (is_seen_from(start) && is_seen_from(eye)).then_some(Aimed { prop, point })
     }
 
     pub fn press(&mut self, prop: usize) {
@@ -128,6 +134,7 @@ impl Props {
             PropDraw {
                 world_from_model: body.map_or(at_rest, |body| self.debris.drawn_pose(body, blend)),
                 glow: glow as f32,
+                is_shown: true,
             }
         };
         self.props.iter().map(draw).collect()

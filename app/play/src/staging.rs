@@ -79,6 +79,7 @@ impl Staging {
                 lens: view.lens.into(),
                 yaw_degrees: view.yaw,
                 pitch_degrees: view.pitch,
+                roll_degrees: view.roll,
                 fov_degrees: view.fov,
                 near: view.near,
                 pivot: DVec3::from(view.pivot),

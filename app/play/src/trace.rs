@@ -42,6 +42,11 @@ pub struct TraceLine<'a> {
     outline: f64,
     wind: f64,
     events: &'a [Event],
+    roll: f64,
+    move_yaw: f64,
+    aim_point: [f64; 3],
+    zone: Option<&'a str>,
+    locked: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     echo: Option<EchoFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -94,6 +99,11 @@ impl<'a> TraceLine<'a> {
             outline: tidy(view.outline_strength),
             wind: tidy(frame.wind),
             events: &frame.events,
+            roll: tidy(view.roll),
+            move_yaw: tidy(frame.move_yaw),
+            aim_point: view.aim_point.map(tidy),
+            zone: frame.zone.as_deref(),
+            locked: view.locked,
             echo: frame.echo.map(|echo| EchoFields { feet: echo.feet.to_array().map(tidy), facing: tidy(echo.facing) }),
             second: frame.walker.zip(frame.second_view).map(|(pawn, view)| SecondFields {
                 feet: pawn.feet.to_array().map(tidy),

@@ -2,7 +2,7 @@
 
 use boomcam_camera::Input;
 use boomcam_physics::{Character, Debris, Intent, PlayerSettings, STEP_SECONDS, StaticWorld};
-use glam::{DQuat, DVec3, FloatExt};
+use glam::{DAffine3, DQuat, DVec3, FloatExt};
 
 use crate::Pawn;
 use crate::player::Player;
@@ -17,7 +17,7 @@ const LOOK_AHEAD: f64 = 1.0;
 const STEP_ASIDE: f64 = 1.2;
 
 pub(crate) struct Walker {
-    body: Player,
+    pub body: Player,
     /// Its yaw before and after the latest step.
     headings: [f64; 2],
     /// The way it is turning from a wall. It keeps to that, or a corner would trap it.
@@ -30,7 +30,7 @@ impl Walker {
         let aside = [-60.0, 60.0, 0.0, 180.0].into_iter().find(|turn| is_open(player, yaw + turn, world));
         let feet = player.feet()
             + aside.map_or(DVec3::ZERO, |turn| way(yaw + turn) * STEP_ASIDE.min(LOOK_AHEAD * player.eye_height()));
-        Self { body: Player::new(Character::new(feet, world, debris, settings)), headings: [yaw; 2], avoiding: None }
+        Self { body: Player::new(feet, world, debris, settings), headings: [yaw; 2], avoiding: None }
     }
 
     pub fn height(&self) -> f64 {
@@ -38,7 +38,7 @@ impl Walker {
     }
 
     pub fn step(&mut self, world: &StaticWorld, debris: &mut Debris, settings: &PlayerSettings) {
-        let (character, heading) = (self.body.begin_step(), self.headings[1]);
+        let (character, heading) = (&mut self.body.character, self.headings[1]);
         let is_held_up = character.velocity().length() < PACE * settings.walk_speed / 4.0 && self.avoiding.is_none();
         let is_clear = is_open(character, heading, world);
         let open_side = || if is_open(character, heading + 50.0, world) { 1.0 } else { -1.0 };
@@ -50,8 +50,8 @@ impl Walker {
         character.step(&Intent { direction, ..Intent::default() }, world, debris, settings);
     }
 
-    pub fn drawn(&self, blend: f64) -> Pawn {
-        let ((feet, eye_height), character) = (self.body.drawn(blend), &self.body.character);
+    pub fn drawn(&self, blend: f64, carrier_blend: DAffine3) -> Pawn {
+        let ((feet, eye_height), character) = (self.body.drawn(blend, carrier_blend), &self.body.character);
         let facing = self.headings[0].lerp(self.headings[1], blend);
         Pawn { feet, eye_height, velocity: character.velocity(), grounded: character.is_grounded(), facing }
     }

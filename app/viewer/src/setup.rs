@@ -37,7 +37,7 @@ pub fn overrides(args: &SettingsArgs) -> Result<Vec<Change>> {
         changes.extend(name.parse::<Preset>().map_err(Error::msg).context("--preset")?.changes());
     }
     for (key, value) in &args.set {
-        changes.push(Change::parse(key, value).context("--set")?);
+        changes.push(Change::parse(&settings::whole_key(key), value).context("--set")?);
     }
     Ok(changes)
 }

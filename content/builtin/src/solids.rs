@@ -50,7 +50,14 @@ impl Solids {
         let mut instances = Vec::new();
         for ((material, roles), shape) in self.shapes {
             let name = self.name.into();
-            instances.push(Instance { name, shape: shapes.len(), transform: DAffine3::IDENTITY, material, roles });
+            instances.push(Instance {
+                name,
+                shape: shapes.len(),
+                transform: DAffine3::IDENTITY,
+                material,
+                roles,
+                node: None,
+            });
             shapes.push(shape);
         }
         instances

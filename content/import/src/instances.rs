@@ -22,6 +22,8 @@ pub(crate) struct Placement<'a> {
     pub world_from_surface: DAffine3,
     pub material: usize,
     pub roles: Roles,
+    /// The moving node that carries it.
+    pub node: Option<usize>,
 }
 
 /// Tells apart the surfaces of a file that can place one more than once.
@@ -66,7 +68,7 @@ impl InstanceCollector {
 
     /// `remaining` is the part of the placement's transform that was not baked into the shape.
     fn place(&mut self, stored: StoredShape, remaining: DAffine3, placement: &Placement<'_>) -> Result<()> {
-        let &Placement { name, material, roles, .. } = placement;
+        let &Placement { name, material, roles, node, .. } = placement;
         self.dropped.not_finite += stored.dropped.not_finite;
         if roles.drawn {
             self.dropped.flat += stored.dropped.flat;
@@ -77,7 +79,7 @@ impl InstanceCollector {
         let bounds = Bounds::of(stored.bounds.corners().map(|corner| remaining.transform_point3(corner)));
         limits::check_reach(bounds).map_err(|fault| fault.within(format_args!("node \"{name}\"")))?;
         let transform = remaining * DAffine3::from_translation(stored.origin);
-        self.instances.push(Instance { name: name.into(), shape: stored.index, transform, material, roles });
+        self.instances.push(Instance { name: name.into(), shape: stored.index, transform, material, roles, node });
         Ok(())
     }
 

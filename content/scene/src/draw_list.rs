@@ -1,12 +1,13 @@
 //! What one frame shows, beyond the static world.
 
-use glam::{Affine3A, DAffine3, DQuat, DVec3, Vec3, Vec4};
+use glam::{Affine3A, DAffine3, DQuat, DVec3, EulerRot, Vec3, Vec4};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewpoint {
     pub lens: DVec3,
     pub yaw_degrees: f64,
     pub pitch_degrees: f64,
+    pub roll_degrees: f64,
     /// Vertical.
     pub fov_degrees: f64,
     pub near: f64,
@@ -17,7 +18,8 @@ pub struct Viewpoint {
 impl Viewpoint {
     /// Takes -Z to the way the view looks.
     pub fn rotation(&self) -> DQuat {
-        DQuat::from_rotation_y(self.yaw_degrees.to_radians()) * DQuat::from_rotation_x(self.pitch_degrees.to_radians())
+        let [yaw, pitch, roll] = [self.yaw_degrees, self.pitch_degrees, self.roll_degrees].map(f64::to_radians);
+        DQuat::from_euler(EulerRot::YXZ, yaw, pitch, roll)
     }
 
     pub fn forward(&self) -> DVec3 {
@@ -25,12 +27,13 @@ impl Viewpoint {
     }
 }
 
-/// Where a prop's instances are in this frame.
+/// Where a prop's or a moving node's instances are in this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PropDraw {
     pub world_from_model: DAffine3,
     /// Scales the emitted light.
     pub glow: f32,
+    pub is_shown: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,7 +83,7 @@ pub struct Rings {
 pub struct DrawList {
     pub moment: Moment,
     pub viewpoint: Viewpoint,
-    /// One for each of the scene's props, in the same order.
+    /// One for each of the scene's props, and then one for each of its nodes, in the same order.
     pub props: Vec<PropDraw>,
     /// The player's own body, which is never cut and never blurred.
     pub body: Option<BodyDraw>,

@@ -19,6 +19,13 @@ impl Roles {
     pub const SCENERY: Self = Self { stops_player: false, stops_camera: false, ..Self::SOLID };
     /// Stops the player and the camera, and is not seen.
     pub const COLLISION_ONLY: Self = Self { drawn: false, casts_shadow: false, ..Self::SOLID };
+    /// It only marks a place.
+    pub const NONE: Self = Self { stops_player: false, stops_camera: false, ..Self::COLLISION_ONLY };
+
+    /// Whether it can hide the body without stopping the camera.
+    pub fn is_scenery(self) -> bool {
+        self.drawn && self.casts_shadow && !self.stops_camera
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -32,6 +39,8 @@ pub struct Instance {
     /// An index into the scene's materials.
     pub material: usize,
     pub roles: Roles,
+    /// The index among the scene's nodes of the one that it belongs to. Its transform is then that of the node at rest.
+    pub node: Option<usize>,
 }
 
 impl Instance {

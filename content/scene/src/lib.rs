@@ -11,10 +11,12 @@ mod draw_list;
 mod instance;
 mod light;
 mod material;
+mod moving_node;
 mod prop;
 mod render_settings;
 mod scene;
 mod shape;
+mod zone;
 
 pub use avatar::{Animation, Avatar, BodyPart, Cycle, Joint, JointPose, Layer, Motion, Skin, place_joints};
 pub use bounds::Bounds;
@@ -23,7 +25,9 @@ pub use draw_list::{BodyDraw, CutawayDraw, DrawList, Moment, PropDraw, Rings, Vi
 pub use instance::{Instance, Roles};
 pub use light::{BakedLight, Cone, Lamp, point_in_triangle};
 pub use material::{Alpha, Image, LIGHTMAP_RANGE, Lighting, Material, Sampling, Texture, Wrap};
+pub use moving_node::{Interpolation, MovingNode, NodePose, Property, Track};
 pub use prop::{Behaviour, Prop};
 pub use render_settings::{DebugView, RenderSettings, ShadowSettings, SunSettings};
 pub use scene::{Landmark, Place, Scene};
 pub use shape::{Shape, Vertex};
+pub use zone::{Target, Zone, ZoneKeys};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 
-use crate::{BakedLight, Bounds, Image, Instance, Lamp, Material, Prop, Shape};
+use crate::{BakedLight, Bounds, Image, Instance, Lamp, Material, MovingNode, Prop, Shape, Target, Zone};
 
 /// Somewhere to stand, and the way to look.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,11 +26,14 @@ pub struct Scene {
     pub format: &'static str,
     /// The geometry of the static world and of the props.
     pub shapes: Vec<Shape>,
-    /// The static world.
+    /// All but the props, at rest.
     pub instances: Vec<Instance>,
     pub materials: Vec<Material>,
     pub images: Vec<Image>,
     pub props: Vec<Prop>,
+    pub nodes: Vec<MovingNode>,
+    pub zones: Vec<Zone>,
+    pub targets: Vec<Target>,
     /// The level's own spawn, if it has one.
     pub spawn: Option<Place>,
     pub landmarks: Vec<Landmark>,
@@ -56,6 +59,22 @@ impl Scene {
     /// The bounds of the static world.
     pub fn bounds(&self) -> Bounds {
         self.bounds_of(&self.instances)
+    }
+
+    /// The instances of each node.
+    pub fn instances_by_node(&self) -> Vec<Vec<&Instance>> {
+        let mut by_node = vec![Vec::new(); self.nodes.len()];
+        for instance in &self.instances {
+            if let Some(node) = instance.node {
+                by_node[node].push(instance);
+            }
+        }
+        by_node
+    }
+
+    /// Whether an animation moves `instance`.
+    pub fn moves(&self, instance: &Instance) -> bool {
+        instance.node.is_some_and(|node| !self.nodes[node].tracks.is_empty())
     }
 
     /// The box round some of the scene's instances.

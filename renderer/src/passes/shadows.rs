@@ -15,7 +15,7 @@ use crate::draws::{Draws, Mover, bounds_of};
 use crate::encoder::Depth;
 use crate::frame::{Frame, FrameBindings};
 use crate::mesh_pipeline::{MeshPipeline, nearest_wins};
-use crate::region::Screen;
+use crate::region::{Region, Screen};
 use crate::screen_pipeline::{ScreenPipeline, ScreenPipelineDescriptor};
 use crate::stage::ShaderKey;
 use crate::uniforms::FrameUniform;
@@ -77,34 +77,48 @@ impl ShadowPass {
         let moved = moved_bounds(&old.movers, &draws.movers);
         for (index, cascade) in cascades.iter().enumerate() {
             let is_kept = old.cascades.get(index).is_some_and(|old| old.volume == cascade.volume);
-            self.draw_cascade(frame, draws, cascade, &self.map.layers[index], is_kept.then_some(moved));
+            self.draw_cascade(frame, draws, cascade, &self.map.layers[index], is_kept.then_some(&moved));
         }
         Shadows { map: self.map.view.clone(), cascades }
     }
 
-    /// With a `patch`, only the shadows of that box are drawn again.
-    fn draw_cascade(&self, frame: &Frame<'_>, draws: &Draws, cascade: &Cascade, layer: &Layer, patch: Option<Bounds>) {
+    /// With `patches`, only the shadows of those boxes are drawn again.
+    fn draw_cascade(
+        &self,
+        frame: &Frame<'_>,
+        draws: &Draws,
+        cascade: &Cascade,
+        layer: &Layer,
+        patches: Option<&[Bounds]>,
+    ) {
         let size = UVec2::splat(self.map.view.texture().width());
         let screen = Screen { clip_from_world: cascade.clip_from_world, lens: frame.screen.lens, size };
-        let region = patch.map_or(screen.whole(), |patch| screen.region(patch, 1.0));
-        if region.is_empty() {
+        let regions: Vec<Region> = match patches {
+            Some(patches) => {
+                patches.iter().map(|&patch| screen.region(patch, 1.0)).filter(|region| !region.is_empty()).collect()
+            }
+            None => vec![screen.whole()],
+        };
+        if regions.is_empty() {
             return;
         }
         let clip_from_world = cascade.clip_from_world.as_mat4();
         let sun_view = FrameUniform { clip_from_world, anisotropy_taps: 1.0, ..Zeroable::zeroed() };
         layer.bindings.uniform.write(frame.gpu, sun_view);
 
-        let depth = if patch.is_some() { Depth::Load(&layer.view) } else { Depth::Clear(&layer.view) };
+        let depth = if patches.is_some() { Depth::Load(&layer.view) } else { Depth::Clear(&layer.view) };
         let mut pass = frame.begin_pass("shadows", &[], depth);
         pass.set_bind_group(0, &layer.bindings.group, &[]);
-        if patch.is_some() {
-            region.scissor(&mut pass);
-            self.eraser.record(frame, &mut pass, &[]);
+        for region in regions {
+            if patches.is_some() {
+                region.scissor(&mut pass);
+                self.eraser.record(frame, &mut pass, &[]);
+            }
+            let frustum = screen.frustum(region);
+            let casters =
+                draws.all.iter().filter(|draw| draw.casts_shadow && !draw.key.blended && frustum.may_see(draw.bounds));
+            draws.record(frame, &mut pass, casters, |draw| &frame.stage.pipelines.shadows[&draw.key]);
         }
-        let frustum = screen.frustum(region);
-        let casters =
-            draws.all.iter().filter(|draw| draw.casts_shadow && !draw.key.blended && frustum.may_see(draw.bounds));
-        draws.record(frame, &mut pass, casters, |draw| &frame.stage.pipelines.shadows[&draw.key]);
     }
 }
 
@@ -137,10 +151,22 @@ fn fit_cascades(frame: &Frame<'_>, draws: &Draws) -> Vec<Cascade> {
     cascades::fit(&frame.list.viewpoint, aspect, &frustum, scene, frame.to_sun(), &frame.settings.shadows)
 }
 
-/// The box round everything that has moved, both where it was and where it is.
-fn moved_bounds(before: &[Mover], now: &[Mover]) -> Bounds {
+/// A few boxes round everything that has moved, both where it was and where it is. Things that are far apart get a box
+/// each, since one round them all would draw everything between them again.
+fn moved_bounds(before: &[Mover], now: &[Mover]) -> Vec<Bounds> {
+    const MOST_PATCHES: usize = 6;
+    const NEAR_METRES: f64 = 4.0;
     let moved = before.iter().zip(now).filter(|(before, now)| now.rigid_transform.is_none() || before != now);
-    moved.map(|(before, now)| before.bounds.union(now.bounds)).fold(Bounds::EMPTY, Bounds::union)
+    let mut patches: Vec<Bounds> = Vec::new();
+    for bounds in moved.map(|(before, now)| before.bounds.union(now.bounds)).filter(|bounds| !bounds.is_empty()) {
+        let is_full = patches.len() == MOST_PATCHES;
+        let distance = |patch: &Bounds| patch.centre().distance(bounds.centre());
+        match patches.iter_mut().min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+            Some(nearest) if is_full || nearest.grown(NEAR_METRES).overlaps(bounds) => *nearest = nearest.union(bounds),
+            _ => patches.push(bounds),
+        }
+    }
+    patches
 }
 
 pub(super) type Pipelines = HashMap<ShaderKey, wgpu::RenderPipeline>;

@@ -57,8 +57,8 @@ impl<'a> Batcher<'a> {
     }
 
     /// The batches of those of `instances` that are drawn.
-    pub fn add(&mut self, instances: &[Instance]) -> Vec<Batch> {
-        let drawn = || instances.iter().filter(|instance| instance.roles.drawn);
+    pub fn add(&mut self, instances: impl IntoIterator<Item = &'a Instance> + Clone) -> Vec<Batch> {
+        let drawn = || instances.clone().into_iter().filter(|instance| instance.roles.drawn);
         let mut uses: HashMap<usize, usize> = HashMap::new();
         for instance in drawn() {
             *uses.entry(instance.shape).or_default() += 1;

@@ -31,7 +31,7 @@ pub struct Stage {
     /// The scene's, then the avatar's.
     pub(crate) materials: Vec<GpuMaterial>,
     pub(crate) statics: Vec<Batch>,
-    /// In the order of the scene's props.
+    /// The scene's props, then its nodes.
     pub(crate) props: Vec<Vec<Batch>>,
     pub(crate) body: SkinnedBody,
     pub(crate) bounds: Bounds,
@@ -50,8 +50,9 @@ impl Stage {
         let keys: BTreeSet<ShaderKey> = materials.iter().map(|material| material.key).collect();
 
         let mut batcher = Batcher::new(gpu, scene);
-        let statics = batcher.add(&scene.instances);
-        let props = scene.props.iter().map(|prop| batcher.add(&prop.instances)).collect();
+        let statics = batcher.add(scene.instances.iter().filter(|instance| instance.node.is_none()));
+        let mut props: Vec<Vec<Batch>> = scene.props.iter().map(|prop| batcher.add(&prop.instances)).collect();
+        props.extend(scene.instances_by_node().into_iter().map(|instances| batcher.add(instances)));
         Self {
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             props,

@@ -46,12 +46,14 @@ impl Verdict {
 /// `unturned` is the same walk with a camera whose view no wall turns.
 pub(crate) fn judge(walk: &[Sample], unturned: &[Sample], judge: &Judge, promise: Promise) -> Vec<Verdict> {
     let before = |at: usize| at.saturating_sub(1);
-    let step = |at: usize| walk[at].distance - walk[before(at)].distance;
+    // A fixed shot has no boom, and a cut to or from one is the designer's own.
+    let has_boom = |at: usize| !walk[at].is_mounted && !walk[before(at)].is_mounted;
+    let step = |at: usize| if has_boom(at) { walk[at].distance - walk[before(at)].distance } else { 0.0 };
     let lens_offset = |at: usize| {
         let Sample { lens, pivot, aim, .. } = walk[at];
         DQuat::inverse(rotation(aim.x, aim.y)) * (lens - pivot)
     };
-    let lens_step = |at: usize| lens_offset(at) - lens_offset(before(at));
+    let lens_step = |at: usize| if has_boom(at) { lens_offset(at) - lens_offset(before(at)) } else { DVec3::ZERO };
     let turned_by_walls = |at: usize| {
         let yaw = turn_between(unturned[at].yaw, walk[at].yaw);
         DVec2::new(yaw, walk[at].pitch - unturned[at].pitch)
@@ -59,15 +61,17 @@ pub(crate) fn judge(walk: &[Sample], unturned: &[Sample], judge: &Judge, promise
     let verdict = |(at, &sample): (usize, &Sample)| {
         let Sample { feet, eye, pivot, lens, .. } = sample;
         let parts: [DVec3; 2] = [eye, feet.lerp(eye, CHEST)];
+        let in_sight_of = if sample.is_mounted { lens } else { pivot };
+        let to_wall = judge.ray(pivot, pivot + back(sample.yaw, sample.pitch) * sample.length);
         Verdict {
             sample,
             step: step(at),
             bend: if at < 2 { 0.0 } else { step(at) - step(at - 1) },
             lens_bend: if at < 2 { 0.0 } else { lens_step(at).distance(lens_step(at - 1)) },
-            unasked_turn: turned_by_walls(at).distance(turned_by_walls(before(at))),
-            breach: judge.breach(lens, pivot, sample.yaw, promise),
+            unasked_turn: if has_boom(at) { turned_by_walls(at).distance(turned_by_walls(before(at))) } else { 0.0 },
+            breach: judge.breach(lens, in_sight_of, sample.yaw, promise),
             is_hidden: parts.iter().any(|&part| judge.is_blocked(part, lens)),
-            allowed: judge.ray(pivot, pivot + back(sample.yaw, sample.pitch) * sample.length).unwrap_or(sample.length),
+            allowed: to_wall.filter(|_| !sample.is_mounted).unwrap_or(sample.length),
         }
     };
     walk.iter().enumerate().map(verdict).collect()

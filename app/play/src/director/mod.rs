@@ -6,19 +6,25 @@
 //! - [`Director::revision`] counts the changes that were made to the camera by any means but its input, aim and
 //!   settings. The replay tape records those three, and must keep a copy of the camera after any other change.
 
+mod action;
 mod framing;
 mod modes;
 mod second_rig;
 mod steering;
+mod zones;
 
 use std::time::{Duration, Instant};
 
-use boomcam_camera::{Camera, Error, Input, Mode, View, World};
+pub use action::{ImpulseSettings, Lock};
+use boomcam_camera::{Camera, Error, Input, Mode, ShotId, View, World};
 use glam::DVec2;
+pub use modes::{StartMode, StartSettings};
 pub use second_rig::SecondRigSettings;
 
+use self::action::Sample;
 use self::second_rig::SecondRig;
 use self::steering::Course;
+use self::zones::Zones;
 use crate::script::Waypoint;
 use crate::{Pawn, Settings};
 
@@ -44,10 +50,25 @@ pub(crate) struct Director {
     centred_mode: Mode,
     subject: Subject,
     has_let_go: bool,
+    /// The camera has had no update since a teleport.
+    has_snapped: bool,
     second_rig: Option<SecondRig>,
     /// The way the player's body faces, which the camera decides.
     facing: f64,
+    /// The yaw that the latest frame's movement was relative to.
+    move_yaw: f64,
+    /// Whether left and right turn the body in the rig, and its yaw while they do.
+    is_steered: bool,
+    heading: Option<f64>,
+    zones: Zones,
+    sample_shot: Option<(Sample, ShotId)>,
+    impulses_given: i64,
+    /// The setting's value, which is acted on when it changes.
+    start_mode: StartMode,
     update_time: Duration,
+    pub lock: Option<Lock>,
+    /// Whether a command has raised the sights. A key does too, while it is held.
+    pub is_aiming: bool,
     /// The viewport, in pixels.
     pub size: [u32; 2],
     pub headset: bool,
@@ -75,9 +96,19 @@ impl Director {
             centred_mode: Mode::Player,
             subject: Subject::Player,
             has_let_go: false,
+            has_snapped: false,
             second_rig: None,
             facing: 0.0,
+            move_yaw: 0.0,
+            is_steered: false,
+            heading: None,
+            zones: Zones::default(),
+            sample_shot: None,
+            impulses_given: 0,
+            start_mode: StartMode::Player,
             update_time: Duration::ZERO,
+            lock: None,
+            is_aiming: false,
             size: [1280, 720],
             headset: false,
         }
@@ -125,8 +156,15 @@ impl Director {
         let started = Instant::now();
         let view = self.camera.update(input, world, dt)?;
         self.update_time = started.elapsed();
+        self.has_snapped = false;
         if !self.shows_walker() {
             self.facing = view.facing;
+        }
+        if !view.locked {
+            self.lock = None;
+        }
+        if view.cut {
+            self.report(Cut::View);
         }
         Ok(view)
     }
@@ -154,6 +192,7 @@ impl Director {
         let limits_cross = tuned.rig.minimum_pitch > tuned.rig.maximum_pitch;
         tuned.rig.minimum_pitch = tuned.rig.minimum_pitch.min(tuned.rig.maximum_pitch);
         self.camera.set_settings(tuned).expect("changes are held to the camera's own ranges");
+        self.take_up_start_mode(settings.start.mode);
 
         if settings.second_rig.enabled {
             self.second_rig.get_or_insert_with(SecondRig::new).copy_setup(&self.camera);
@@ -175,7 +214,9 @@ impl Director {
         let turn = (DVec2::from(self.camera.aim()) - before).abs();
         let degrees = turn.x.min(360.0 - turn.x).max(turn.y);
         // The rig swings round to a new aim, so there it is no cut.
-        if degrees > CUT_DEGREES && !self.uses_rig() {
+        let is_at_once =
+            self.camera.mode() == Mode::Shoulder && self.camera.settings().over_shoulder.rotation_half_life == 0.0;
+        if degrees > CUT_DEGREES && (is_at_once || !self.uses_rig()) {
             self.report(Cut::View);
         }
         true
@@ -207,11 +248,21 @@ impl Director {
         self.report(Cut::View);
     }
 
+    /// Drops all that belongs to the level that is being left, and returns to a mode that can walk.
+    pub fn leave_level(&mut self) {
+        self.resume_walking();
+        self.remove_added_zones();
+        self.drop_sample_shot();
+        self.lock = None;
+    }
+
     /// Takes up the player after a teleport, as after a fresh start.
     pub fn snap_to_player(&mut self) {
         self.revise().snap();
         self.report(Cut::Teleport);
         self.facing = self.camera.aim()[0];
+        self.has_snapped = true;
+        self.heading = None;
         self.subject = Subject::Player;
         self.has_let_go = false;
         if let Some(rig) = &mut self.second_rig {

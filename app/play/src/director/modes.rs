@@ -1,10 +1,36 @@
 //! The camera's mode and subject, and the ways back from each.
 
 use boomcam_camera::Mode;
+use boomcam_camera::declare::{choice, settings};
 
 use super::{Director, Subject};
 
+settings! {
+    StartSettings {
+        /// The camera's mode when play starts. Changing it goes to that mode too.
+        mode: StartMode;
+    }
+}
+
+choice! {
+    StartMode {
+        Player,
+        Rig,
+        Shoulder,
+    }
+}
+
 impl Director {
+    pub(super) fn take_up_start_mode(&mut self, start_mode: StartMode) {
+        if std::mem::replace(&mut self.start_mode, start_mode) != start_mode {
+            self.set_mode(match start_mode {
+                StartMode::Player => Mode::Player,
+                StartMode::Rig => Mode::Rig,
+                StartMode::Shoulder => Mode::Shoulder,
+            });
+        }
+    }
+
     pub fn set_mode(&mut self, mode: Mode) {
         // Only the rig can follow the walking pawn.
         if !matches!(mode, Mode::Rig | Mode::Shoulder) {
@@ -34,7 +60,7 @@ impl Director {
     }
 
     /// Leaves photo mode or free flight.
-    pub fn resume_walking(&mut self) {
+    pub(super) fn resume_walking(&mut self) {
         self.set_mode(self.walking_mode);
     }
 

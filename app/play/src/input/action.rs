@@ -25,12 +25,6 @@ macro_rules! actions {
         }
 
         impl Action {
-    pub fn works_paused(self) -> bool {
-        use Action::*;
-        let is_window = matches!(self, Panel | Console | Help | Record | Photograph | Pause);
-        is_window || matches!(self, HideHud | HideBody | StepOutside | Replay | Rig | Shoulder | Photo | Free)
-    }
-
             pub const ALL: &[Self] = &[$(Self::$action,)*];
 
             pub fn name(self) -> &'static str {
@@ -107,12 +101,49 @@ actions! {
     Record record "record" = "F9";
     /// Saves a photograph.
     Photograph photograph "photograph" = "F12, PadRightBumper";
+    /// Locks on to a target, and then to the next. With no other in sight it lets go.
+    Lock lock "lock" = "Tab, MouseMiddle";
+    /// Swings the camera behind the body, and lets go of a target.
+    Recentre recentre "recentre" = "Z";
+    /// Aims down the sights while held.
+    Aim aim "aim" = "MouseRight, I, PadRightTrigger";
+    /// Darts a few metres.
+    Dash dash "dash" = "X";
+    /// Shakes the camera, on top of any shake that is running.
+    Impulse impulse "impulse" = "K";
+    /// Steps through three sample shots: a close orbit, a tracking shot and a rail.
+    NextShot next_shot "next-shot" = "J";
+    /// Makes left and right turn the body in the rig, and stops that again.
+    Steer steer "steer" = "M";
+    /// Turns the view left.
+    OrbitLeft orbit_left "orbit-left" = "Left";
+    /// Turns the view right.
+    OrbitRight orbit_right "orbit-right" = "Right";
+    /// Turns the view up.
+    OrbitUp orbit_up "orbit-up" = "Up";
+    /// Turns the view down.
+    OrbitDown orbit_down "orbit-down" = "Down";
 }
 
 impl Action {
+    pub fn works_paused(self) -> bool {
+        use Action::*;
+        let is_window = matches!(self, Panel | Console | Help | Record | Photograph | Pause);
+        is_window || matches!(self, HideHud | HideBody | StepOutside | Replay | Rig | Shoulder | Photo | Free)
+    }
+
+    /// Whether version 1 of the script language and the settings file knew it. The later ones are declared last.
+    pub(crate) fn is_in_version_1(self) -> bool {
+        (self as usize) < Self::Lock as usize
+    }
+
     /// Whether it does nothing but last while its key is down.
     pub(crate) fn is_held(self) -> bool {
-        matches!(self, Self::Forward | Self::Back | Self::Left | Self::Right | Self::Sprint | Self::Crouch)
+        use Action::*;
+        matches!(
+            self,
+            Forward | Back | Left | Right | Sprint | Crouch | Aim | OrbitLeft | OrbitRight | OrbitUp | OrbitDown
+        )
     }
 
     /// The names of the actions that happen once.

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Action, Key, Keymap, MouseSettings, ZoomBinding};
+use super::{Action, Key, KeySettings, Keymap, MouseSettings, ZoomBinding};
 
 /// A held zoom action repeats after the first of these many seconds, and then at the second.
 const REPEAT_DELAY: f64 = 0.35;
@@ -17,6 +17,7 @@ pub(crate) struct Impulses {
     pub zoom_pixels: f64,
     pub cycle_view: bool,
     pub jump: bool,
+    pub dash: bool,
     pub use_pressed: bool,
 }
 
@@ -107,6 +108,13 @@ impl Controls {
     /// -1, 0 or 1. Two keys held against each other cancel.
     pub fn axis(&self, positive: Action, negative: Action) -> f64 {
         f64::from(self.is_held(positive)) - f64::from(self.is_held(negative))
+    }
+
+    /// Degrees a second, left and up: the stick's, and those of the keys that orbit.
+    pub fn look_rate(&self, settings: &KeySettings) -> DVec2 {
+        let keys =
+            DVec2::new(self.axis(Action::OrbitLeft, Action::OrbitRight), self.axis(Action::OrbitUp, Action::OrbitDown));
+        self.turn_rate + keys * settings.orbit_speed
     }
 
     /// Right and forward, at most 1 long.

@@ -11,7 +11,7 @@ const NAMES: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3
     Backquote Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Comma Period Slash \
     Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9 \
     NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter \
-    MouseLeft MouseMiddle MouseBack MouseForward TouchRise \
+    MouseLeft MouseMiddle MouseRight MouseBack MouseForward TouchRise \
     PadSouth PadEast PadWest PadNorth PadUp PadDown PadLeft PadRight PadSelect PadStart \
     PadLeftBumper PadRightBumper PadLeftTrigger PadRightTrigger PadLeftStick PadRightStick";
 

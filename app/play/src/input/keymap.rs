@@ -18,11 +18,25 @@ impl Default for Keymap {
 }
 
 impl Keymap {
+    /// A later action's default keys give way to any other use of them, which a user may have saved before it existed.
     pub fn new(bindings: &Bindings) -> Self {
         let pairs = |&action: &Action| {
             parse_keys(bindings.text(action)).unwrap_or_default().into_iter().map(move |key| (key, action))
         };
-        Self(Action::ALL.iter().flat_map(pairs).collect())
+        let all: Vec<(Key, Action)> = Action::ALL.iter().flat_map(pairs).collect();
+        let defaults = Bindings::default();
+        let gives_way = |&(key, action): &(Key, Action)| {
+            !action.is_in_version_1()
+                && bindings.text(action) == defaults.text(action)
+                && all.iter().any(|&(other_key, other)| other_key == key && other != action)
+        };
+        Self(all.iter().copied().filter(|pair| !gives_way(pair)).collect())
+    }
+
+    /// The same without the later actions, whose keys did nothing when a script of version 1 was recorded.
+    pub(crate) fn for_version_1(mut self) -> Self {
+        self.0.retain(|(_, action)| action.is_in_version_1());
+        self
     }
 
     pub fn actions(&self, key: Key) -> impl Iterator<Item = Action> {

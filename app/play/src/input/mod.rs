@@ -15,6 +15,7 @@ pub use keymap::{Keymap, ZoomBinding};
 settings! {
     InputSettings {
         mouse: MouseSettings;
+        keys: KeySettings;
         gamepad: GamepadSettings;
         touch: TouchSettings;
         bindings: Bindings;
@@ -27,6 +28,13 @@ settings! {
         invert_x: bool = false;
         /// Moving the mouse forward looks down.
         invert_y: bool = false;
+    }
+
+    KeySettings {
+        /// How fast the keys that orbit turn the view.
+        orbit_speed: f64 = 110.0, 0.0..=1000.0 "°/s";
+        /// How fast left and right turn a steered body.
+        steer_speed: f64 = 140.0, 0.0..=1000.0 "°/s";
     }
 
     GamepadSettings {

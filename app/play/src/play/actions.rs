@@ -2,8 +2,10 @@
 
 use boomcam_camera::Mode;
 
-use super::{Play, Reply};
+use super::{Play, Reply, surroundings};
+use crate::director::ImpulseSettings;
 use crate::input::Action;
+use crate::script::Command;
 
 /// How long the free camera takes to reach its view of the whole level.
 const OVERVIEW_SECONDS: f64 = 0.8;
@@ -23,6 +25,8 @@ impl Play {
 
             // These last while their keys are down, so each frame reads them from the controls.
             Action::Forward | Action::Back | Action::Left | Action::Right | Action::Sprint | Action::Crouch => {}
+            Action::Aim | Action::OrbitLeft | Action::OrbitRight | Action::OrbitUp | Action::OrbitDown => {}
+            Action::Dash => impulses.dash = true,
             Action::Jump => impulses.jump = true,
             Action::Use => impulses.use_pressed = true,
             Action::ZoomIn => impulses.zoom_notches += 1.0,
@@ -45,6 +49,17 @@ impl Play {
             Action::LetGo if mode == Mode::Free => {}
             Action::LetGo => self.toggle_let_go(),
 
+            Action::Lock => self.lock_next(),
+            Action::Recentre => self.director.recentre(),
+            Action::NextShot => self.next_sample_shot(),
+            Action::Steer => self.toggle_steering(),
+            Action::Impulse => {
+                let ImpulseSettings { metres, degrees, seconds } = self.settings.impulse;
+                // Each one differs from the last, but a replay gives the same.
+                let seed = self.director.count_impulse();
+                return self.apply(&Command::Impulse { metres, degrees, seconds, seed });
+            }
+
             Action::HideHud => self.presenter.hides_hud = !self.presenter.hides_hud,
             Action::HideBody => {
                 self.presenter.hides_body = !self.presenter.hides_body;
@@ -52,7 +67,7 @@ impl Play {
             }
             Action::StepOutside => self.presenter.toggle_outside(),
             Action::Replay => {
-                self.tape.toggle_replay(self.director.camera(), self.simulation.world());
+                self.tape.toggle_replay(self.director.camera(), self.simulation.level());
                 self.director.cut_to_other_scene();
             }
         }
@@ -63,6 +78,37 @@ impl Play {
     fn toggle_mode(&mut self, mode: Mode) {
         self.paused = false;
         self.director.toggle_mode(mode);
+    }
+
+    pub(super) fn lock_next(&mut self) {
+        let was_locked = self.director.lock.is_some();
+        let input = self.camera_input();
+        let level = self.simulation.level();
+        let targets = self.simulation.animation().targets(level);
+        let surroundings = surroundings(&self.simulation);
+        let world = surroundings.world_of(self.director.camera());
+        match self.director.lock_next(&targets, &input, &world) {
+            Some(index) => self.presenter.say(&format!("Locked on: {}", level.scene.targets[index].name)),
+            None if was_locked => {}
+            None if targets.is_empty() => self.presenter.say("This level marks no targets"),
+            None => self.presenter.say("No target is in sight"),
+        }
+    }
+
+    fn next_sample_shot(&mut self) {
+        let Some(view) = self.preview() else { return };
+        let surroundings = surroundings(&self.simulation);
+        let world = surroundings.world_of(self.director.camera());
+        self.presenter.say(self.director.next_sample_shot(&view, &world));
+    }
+
+    fn toggle_steering(&mut self) {
+        self.director.toggle_steering();
+        self.presenter.say(if self.is_steered() {
+            "Left and right turn the body"
+        } else {
+            "Left and right step aside"
+        });
     }
 
     fn toggle_let_go(&mut self) {

@@ -1,9 +1,10 @@
 //! The interpreter of [`Command`].
 
-use boomcam_camera::Mode;
+use boomcam_camera::{Impulse, Mode};
 use glam::{DVec2, DVec3};
 
-use super::Play;
+use super::{Play, level_rules};
+use crate::director::Lock;
 use crate::input::{Action, Key, Keymap};
 use crate::script::{COMMANDS, Command, KeyMotion, Waypoint};
 use crate::settings::{Change, show};
@@ -27,7 +28,10 @@ impl Play {
     fn interpret(&mut self, command: &Command) -> Option<Reply> {
         match *command {
             // The parser has refused any version that this release cannot play.
-            Command::Version(_) => {}
+            Command::Version(version) => {
+                self.version = version;
+                self.change_settings(&[]);
+            }
             Command::Help => return Some(Reply::Text(help())),
             Command::Set(ref change) => return self.change_settings(std::slice::from_ref(change)).map(Reply::Text),
             Command::Preset(preset) => return self.change_settings(&preset.changes()).map(Reply::Text),
@@ -67,6 +71,22 @@ impl Play {
                 }
             }
             Command::Shake { strength, seconds, seed } => self.director.shake(strength, seconds, seed.cast_unsigned()),
+            Command::Impulse { metres, degrees, seconds, seed } => {
+                let mut impulse = Impulse::new(metres, degrees, seconds);
+                impulse.seed = seed.cast_unsigned();
+                self.director.add_impulse(impulse);
+            }
+            Command::Lock(target) => self.director.lock = target.map(Lock::Ball),
+            Command::LockMarked(None) => self.lock_next(),
+            Command::LockMarked(Some(index)) => {
+                let count = self.simulation.animation().targets(self.level()).len();
+                if index >= count {
+                    return Some(Reply::Text(format!("there is no target {}: the level has {count}", index + 1)));
+                }
+                self.director.lock = Some(Lock::Marked(index));
+            }
+            Command::Aim(on) => self.director.is_aiming = on,
+            Command::Zone(ref zone) => self.director.add_zone((**zone).clone()),
         }
         None
     }
@@ -83,7 +103,9 @@ impl Play {
     /// Returns a complaint about the new settings, if there is one.
     pub(super) fn change_settings(&mut self, changes: &[Change]) -> Option<String> {
         self.settings.apply(changes);
-        self.controls.keymap = Keymap::new(&self.settings.input.bindings);
+        let keymap = Keymap::new(&self.settings.input.bindings);
+        self.controls.keymap = if self.version == 1 { keymap.for_version_1() } else { keymap };
+        self.simulation.set_rules(level_rules(self.version, &self.settings));
         self.controls.zoom_binding = self.settings.camera.zoom.binding.parse().unwrap_or_default();
         let complaint = self.director.configure(&self.settings, self.presenter.hides_body);
         complaint.or_else(|| changes.iter().find_map(Change::warning))

@@ -1,11 +1,11 @@
 //! One frame. Data goes one way: the controls, the simulation, the camera, and then what is shown and heard.
 
 use boomcam_camera::{Error, Input, View};
+use glam::{DQuat, DVec3};
 
-use super::Play;
+use super::{Play, surroundings};
 use crate::Frame;
 use crate::input::Action;
-use crate::movers::camera_world;
 use crate::tuner::QueryRecorder;
 
 impl Play {
@@ -27,15 +27,16 @@ impl Play {
 
         let player = self.player_input();
         let input = self.camera_input();
-        let movers = self.simulation.movers();
-        let changes = self.tape.changes_since_last_frame(&self.director, &movers);
-        let world = camera_world(self.director.camera(), self.simulation.world(), &movers);
+        let surroundings = surroundings(&self.simulation);
+        let changes = self.tape.changes_since_last_frame(&self.director, &surroundings.movers);
+        let world = surroundings.world_of(self.director.camera());
         let queries = QueryRecorder::new(self.presenter.is_outside());
         let view = self.director.update(&input, &queries.watch(world), dt)?;
         let second_view = self.director.update_second_rig(self.simulation.drawn_walker(), &world, dt)?;
         let sketch = self.tape.sketch(queries, self.director.aspect());
 
-        let mut frame = self.bare_frame(&player, view, second_view);
+        let mut frame = self.bare_frame(&player, &input, view, second_view);
+        self.presenter.follow_cut(self.director.take_cut());
         self.presenter.add_hud(&mut frame, &input, &self.settings, dt);
         self.presenter.add_sounds(&mut frame, &self.settings, dt);
         self.presenter.add_bodies(&mut frame, &self.settings, dt)?;
@@ -47,7 +48,7 @@ impl Play {
     /// `None` unless the tape is being replayed. The simulation and the live camera stand still meanwhile.
     fn replayed_frame(&mut self, dt: f64) -> Option<Frame> {
         let queries = QueryRecorder::new(self.presenter.is_outside());
-        let frame = self.tape.advance_replay(self.simulation.world(), &queries, dt)?;
+        let frame = self.tape.advance_replay(self.simulation.level(), &queries, dt)?;
         let hint = format!("Replaying; {} ends it", self.keymap().label(Action::Replay));
         let sketch = self.tape.sketch(queries, self.director.aspect());
         Some(Frame { time: self.time, paused: self.paused, hint: Some((hint, 1.0)), sketch, ..frame })
@@ -56,8 +57,13 @@ impl Play {
     /// Moves the bodies and the props. A player who falls out of the level returns to the spawn.
     fn simulate(&mut self, dt: f64) {
         let dt = if self.director.holds_world() { 0.0 } else { dt };
-        let intent = self.director.intent(&self.controls, self.simulation.is_noclip(), dt);
-        self.simulation.advance(intent, &self.settings.player, dt);
+        let intent = self.director.intent(&self.controls, self.simulation.is_noclip(), &self.settings.input.keys, dt);
+        if let Some(intent) = intent.filter(|_| self.controls.impulses.dash) {
+            let ahead = DQuat::from_rotation_y(self.director.facing().to_radians()) * DVec3::NEG_Z;
+            self.simulation.dash(intent.direction.with_y(0.0).normalize_or(ahead), &self.settings.player);
+        }
+        let carried_turn = self.simulation.advance(intent, &self.settings.player, dt);
+        self.director.carry_turn(carried_turn);
         if self.simulation.has_player_fallen() {
             self.simulation.set_noclip(!self.level().has_floor);
             self.respawn();
@@ -66,7 +72,7 @@ impl Play {
     }
 
     /// A frame with the bodies and the views, to which the presenter has yet to add.
-    fn bare_frame(&self, player: &Input, view: View, second_view: Option<View>) -> Frame {
+    fn bare_frame(&self, player: &Input, input: &Input, view: View, second_view: Option<View>) -> Frame {
         Frame {
             time: self.time,
             paused: self.paused,
@@ -77,6 +83,10 @@ impl Play {
             velocity: player.velocity.into(),
             grounded: player.grounded,
             facing: self.director.facing(),
+            move_yaw: self.director.move_yaw(),
+            zone: self.director.zone_name(view.zone),
+            target: input.target.filter(|_| view.locked),
+            animation: self.simulation.animation(),
             held: self.director.holds_body(),
             walker: self.simulation.drawn_walker(),
             watches_walker: self.director.shows_walker(),

@@ -13,11 +13,12 @@ use boomcam_physics::CameraWorld;
 use boomcam_scene::{Avatar, DrawList};
 pub use commands::Reply;
 
+use crate::animation::LevelRules;
 use crate::director::Director;
 use crate::input::{Controls, Keymap};
-use crate::movers::camera_world;
+use crate::movers::Surroundings;
 use crate::presenter::Presenter;
-use crate::script::Waypoint;
+use crate::script::{VERSION, Waypoint};
 use crate::simulation::Simulation;
 use crate::tuner::{Reading, TapeDeck};
 use crate::{Body, Frame, Level, Settings};
@@ -29,6 +30,8 @@ pub struct Play {
     director: Director,
     presenter: Presenter,
     tape: TapeDeck,
+    /// The version of the script language that is being played.
+    version: u32,
     paused: bool,
     /// Seconds since the start, pauses included.
     time: f64,
@@ -37,9 +40,14 @@ pub struct Play {
 impl Play {
     /// Standing at the level's spawn, in first person, at 1280x720.
     pub fn new(level: Arc<Level>, settings: Settings) -> Self {
+        Self::of_version(VERSION, level, settings)
+    }
+
+    fn of_version(version: u32, level: Arc<Level>, settings: Settings) -> Self {
         let mut play = Self {
+            version,
             controls: Controls::default(),
-            simulation: Simulation::new(level, &settings.player),
+            simulation: Simulation::new(level, level_rules(version, &settings), &settings.player),
             director: Director::new(),
             presenter: Presenter::new(),
             tape: TapeDeck::default(),
@@ -55,9 +63,9 @@ impl Play {
 
     /// Changes level, and goes to its spawn. The zoom and the settings stay, and so does a mode that can walk.
     pub fn enter(&mut self, level: Arc<Level>) {
-        self.simulation = Simulation::new(level, &self.settings.player);
+        self.simulation = Simulation::new(level, self.simulation.rules(), &self.settings.player);
         self.tape = TapeDeck::default();
-        self.director.resume_walking();
+        self.director.leave_level();
         self.respawn();
         self.follow_director();
     }
@@ -70,6 +78,7 @@ impl Play {
         if !has_floor {
             self.enter(level);
         }
+        self.follow_director();
     }
 
     pub fn wear(&mut self, body: Body) {
@@ -114,6 +123,14 @@ impl Play {
         self.director.has_let_go()
     }
 
+    pub fn is_steered(&self) -> bool {
+        self.director.is_steered()
+    }
+
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
     pub fn size(&self) -> [u32; 2] {
         self.director.size
     }
@@ -149,7 +166,7 @@ impl Play {
 
     /// Calls `ask` with the level as the camera now meets it, doors included.
     pub fn with_camera_world<T>(&self, ask: impl FnOnce(&CameraWorld<'_>) -> T) -> T {
-        ask(&camera_world(self.camera(), self.simulation.world(), &self.simulation.movers()))
+        ask(&surroundings(&self.simulation).world_of(self.camera()))
     }
 
     fn preview(&self) -> Option<View> {
@@ -161,14 +178,26 @@ impl Play {
     }
 
     fn camera_input(&self) -> Input {
-        self.director.input(self.player_input(), self.simulation.drawn_walker(), &self.controls)
+        let targets = self.simulation.animation().targets(self.level());
+        let walker = self.simulation.drawn_walker();
+        self.director.input(self.player_input(), walker, &targets, &self.controls, &self.settings.input.keys)
     }
 
     /// Brings the parts that depend on the director in line with it. It runs after every command and every step, so
     /// none of those has to know what it may have changed.
     fn follow_director(&mut self) {
         self.simulation.keep_walker(self.director.wants_walker(), self.director.facing(), &self.settings.player);
-        self.tape.follow_settings(self.director.camera(), self.simulation.world());
+        let uses_level_zones = self.settings.world.zones && self.version > 1;
+        self.director.use_zones_of(uses_level_zones.then_some(self.simulation.level()));
+        self.tape.follow_settings(self.director.camera(), self.simulation.level());
         self.presenter.follow_cut(self.director.take_cut());
     }
+}
+
+fn level_rules(version: u32, settings: &Settings) -> LevelRules {
+    LevelRules { plays_animations: settings.world.animations, is_version_1: version == 1 }
+}
+
+fn surroundings(simulation: &Simulation) -> Surroundings<'_> {
+    Surroundings::new(simulation.level(), &simulation.animation(), simulation.movers())
 }

@@ -5,8 +5,9 @@ use glam::DVec2;
 
 use super::Play;
 use crate::Settings;
+use crate::director::Lock;
 use crate::input::Action;
-use crate::script::{Command, HostCommand, KeyMotion, Statement, VERSION};
+use crate::script::{Command, HostCommand, KeyMotion, Statement};
 use crate::settings::PRESETS;
 
 /// What a notch of the wheel multiplies the free camera's speed by.
@@ -16,7 +17,7 @@ impl Play {
     /// What takes any play to this one's settings, level and body, at the spawn.
     pub fn opening(&self) -> Vec<Statement> {
         // `preset default` comes first, so that the settings of whoever replays it do not matter.
-        let mut statements = vec![Command::Version(VERSION).into(), Command::Preset(PRESETS[0]).into()];
+        let mut statements = vec![Command::Version(self.version).into(), Command::Preset(PRESETS[0]).into()];
         for change in self.settings.changes_from(&Settings::default()) {
             statements.push(Command::Set(change).into());
         }
@@ -32,6 +33,12 @@ impl Play {
         self.add_modes(&mut commands);
         commands.push(Command::Teleport(self.simulation.feet()));
         self.add_free_camera(&mut commands);
+        commands.extend(self.director.added_zones().iter().map(|zone| Command::Zone(Box::new(zone.clone()))));
+        commands.extend(self.director.is_aiming.then_some(Command::Aim(true)));
+        commands.extend(self.director.lock.map(|lock| match lock {
+            Lock::Ball(target) => Command::Lock(Some(target)),
+            Lock::Marked(index) => Command::LockMarked(Some(index)),
+        }));
         if self.director.has_walker_as_subject() {
             commands.push(Command::Action(Action::Retarget));
         }
@@ -52,7 +59,7 @@ impl Play {
 
     pub(super) fn restart(&mut self) {
         let pose = self.pose();
-        let fresh = Self::new(self.level().clone(), self.settings.clone());
+        let fresh = Self::of_version(self.version, self.level().clone(), self.settings.clone());
         *self = Self { time: self.time, presenter: self.presenter.restarted(), ..fresh };
         for command in &pose {
             self.apply(command);
@@ -67,6 +74,7 @@ impl Play {
         ];
         let toggles = [
             (Action::SwapShoulder, self.camera().is_shoulder_swapped()),
+            (Action::Steer, self.is_steered()),
             (Action::StepOutside, self.presenter.is_outside()),
             (Action::HideHud, self.presenter.hides_hud),
             (Action::HideBody, self.presenter.hides_body),

@@ -4,6 +4,23 @@ use super::{COMMANDS, MODES};
 use crate::input::{Action, Key};
 use crate::settings::{self, Kind, PRESETS, catalog};
 
+/// A `set`, `get` or `reset` line with its key written out, if that is the ending of only one key. Only the console takes
+/// this, since a later release may add another key with the same ending.
+pub fn with_whole_key(line: &str) -> String {
+    let mut words = line.split_whitespace();
+    let (Some(command @ ("set" | "get" | "reset")), Some(key)) = (words.next(), words.next()) else {
+        return line.into();
+    };
+    let ending = format!(".{key}");
+    let mut matches = catalog().iter().filter(|setting| setting.key.ends_with(&ending));
+    match (matches.next(), matches.next()) {
+        (Some(only), None) => {
+            format!("{command} {}", line.trim_start()[command.len()..].trim_start().replacen(key, &only.key, 1))
+        }
+        _ => line.into(),
+    }
+}
+
 /// Whole lines that complete the last word of `line`: those that start with it or, failing any, those that hold it.
 pub fn completions(line: &str) -> Vec<String> {
     let (head, partial) = line.split_at(line.rfind(' ').map_or(0, |space| space + 1));
@@ -11,7 +28,7 @@ pub fn completions(line: &str) -> Vec<String> {
     let words: Vec<String> = match head.split_whitespace().collect::<Vec<&str>>()[..] {
         [] => owned(&COMMANDS.map(|(name, ..)| name)),
         ["set" | "get" | "reset"] => catalog().iter().map(|setting| setting.key.clone()).collect(),
-        ["set", key] => match settings::find(key).map(|setting| &setting.kind) {
+        ["set", key] => match settings::find(&settings::whole_key(key)).map(|setting| &setting.kind) {
             Ok(Kind::Choice(choices)) => choices.clone(),
             Ok(Kind::Switch) => owned(&["true", "false"]),
             _ => Vec::new(),
@@ -22,7 +39,8 @@ pub fn completions(line: &str) -> Vec<String> {
         ["action"] => Action::names().map(String::from).collect(),
         ["key", _] => owned(&["down", "up", "tap"]),
         ["mode"] => owned(&MODES.map(|(name, _)| name)),
-        ["noclip" | "headset"] => owned(&["on", "off"]),
+        ["lock"] => owned(&["next", "off", "target"]),
+        ["noclip" | "headset" | "aim"] => owned(&["on", "off"]),
         _ => Vec::new(),
     };
     let partial = partial.to_lowercase();

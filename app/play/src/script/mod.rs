@@ -11,12 +11,12 @@ mod words;
 
 use std::path::Path;
 
-pub use complete::completions;
+pub use complete::{completions, with_whole_key};
 pub use glide::Waypoint;
 pub use parse::parse_line;
 pub use playback::{ClipFrame, Instruction, Playback};
 pub use recording::{RECORDING, first_line_after_opening};
-pub use statement::{Command, HostCommand, KeyMotion, Statement, Timing};
+pub use statement::{Command, HostCommand, KeyMotion, Statement, Timing, ZoneCommand};
 pub use vocabulary::{COMMANDS, MODES, VERSION};
 
 #[derive(Debug, thiserror::Error)]

@@ -3,12 +3,15 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use boomcam_camera::Target;
 use boomcam_camera::declare::parse_switch;
 use boomcam_import::Finder;
-use boomcam_scene::Place;
+use boomcam_scene::{Place, ZoneKeys};
 use glam::{DVec2, DVec3};
 
-use super::{COMMANDS, Command, HostCommand, KeyMotion, MODES, Statement, Timing, VERSION, Waypoint, words};
+use super::{
+    COMMANDS, Command, HostCommand, KeyMotion, MODES, Statement, Timing, VERSION, Waypoint, ZoneCommand, words,
+};
 use crate::MapSource;
 use crate::input::Action;
 use crate::settings::{self, Change};
@@ -16,6 +19,8 @@ use crate::suggest::did_you_mean;
 
 const ANY: RangeInclusive<f64> = -1e9..=1e9;
 const POSITION: RangeInclusive<f64> = -1e7..=1e7;
+/// Of the ball that `lock` makes, in metres.
+const DEFAULT_RADIUS: f64 = 0.5;
 const SECONDS: RangeInclusive<f64> = 0.0..=1e6;
 
 /// `None` for a blank line or a comment. A map's path is taken relative to `folder`.
@@ -56,14 +61,14 @@ fn parse_command(name: &str, arguments: &[&str]) -> Result<Option<Command>, Stri
         Ok::<DVec2, String>(DVec2::new(number(x, range.clone())?, number(y, range)?))
     };
     let switch = |word: &str| parse_switch(word).ok_or_else(|| format!("expected on or off, not \"{word}\""));
-    let setting = |key: &str| settings::find(key).map_err(|error| error.to_string());
+    let setting = |key: &str| settings::find(&settings::whole_key(key)).map_err(|error| error.to_string());
     Ok(Some(match (name, arguments) {
         ("version", [word]) => match whole(word)? {
             version @ 1..=VERSION => Command::Version(version),
             version => return Err(format!("this boomcam reads versions 1 to {VERSION}, not {version}")),
         },
         ("set", [key, value @ ..]) if !value.is_empty() => {
-            Command::Set(Change::parse(key, &value.join(" ")).map_err(|error| error.to_string())?)
+            Command::Set(Change::parse(&settings::whole_key(key), &value.join(" ")).map_err(|error| error.to_string())?)
         }
         ("get", [key]) => Command::Get(setting(key)?),
         ("reset", [key]) => Command::Set(Change::reset(setting(key)?)),
@@ -98,12 +103,41 @@ fn parse_command(name: &str, arguments: &[&str]) -> Result<Option<Command>, Stri
             seconds: number(seconds, SECONDS)?,
             seed: seed.first().map_or(Ok(1), |seed| whole(seed))?,
         },
+        ("impulse", [metres, degrees, seconds, seed @ ..]) if seed.len() < 2 => Command::Impulse {
+            metres: number(metres, 0.0..=100_000.0)?,
+            degrees: number(degrees, 0.0..=180.0)?,
+            seconds: number(seconds, SECONDS)?,
+            seed: seed.first().map_or(Ok(1), |seed| whole(seed))?,
+        },
+        ("lock", [word]) if word.eq_ignore_ascii_case("next") => Command::LockMarked(None),
+        ("lock", [word]) if parse_switch(word) == Some(false) => Command::Lock(None),
+        ("lock", ["target", count]) => {
+            Command::LockMarked(Some(whole::<usize>(count)?.checked_sub(1).ok_or("targets are counted from 1")?))
+        }
+        ("lock", [x, y, z, radius @ ..]) if radius.len() < 2 => {
+            let radius = radius.first().map_or(Ok(DEFAULT_RADIUS), |radius| number(radius, 0.0..=100_000.0))?;
+            Command::Lock(Some(Target::new(point(x, y, z)?.into(), radius)))
+        }
+        ("aim", [word]) => Command::Aim(switch(word)?),
+        ("zone", [name, x, y, z, far_x, far_y, far_z, pairs @ ..]) => {
+            let corners = [point(x, y, z)?, point(far_x, far_y, far_z)?];
+            Command::Zone(Box::new(ZoneCommand { name: (*name).into(), corners, keys: zone_keys(pairs)? }))
+        }
         ("noclip", [word]) => Command::Noclip(switch(word)?),
         ("headset", [word]) => Command::Headset(switch(word)?),
         ("restart", []) => Command::Restart,
         ("help", []) => Command::Help,
         _ => return Ok(None),
     }))
+}
+
+fn zone_keys(pairs: &[&str]) -> Result<ZoneKeys, String> {
+    let mut keys = ZoneKeys::default();
+    for pair in pairs {
+        let (key, value) = pair.split_once('=').ok_or_else(|| format!("expected KEY=VALUE, not \"{pair}\""))?;
+        keys.set(key, value)?;
+    }
+    Ok(keys)
 }
 
 fn point(x: &str, y: &str, z: &str) -> Result<DVec3, String> {

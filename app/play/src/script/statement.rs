@@ -5,9 +5,9 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use boomcam_camera::Mode;
-use boomcam_scene::Place;
-use glam::{DVec2, DVec3};
+use boomcam_camera::{Mode, Target};
+use boomcam_scene::{Bounds, Place, Zone, ZoneKeys};
+use glam::{DAffine3, DVec2, DVec3};
 
 use super::words::quoted;
 use super::{MODES, Waypoint};
@@ -56,7 +56,33 @@ pub enum Command {
         seconds: f64,
         seed: i64,
     },
+    Impulse {
+        metres: f64,
+        degrees: f64,
+        seconds: f64,
+        seed: i64,
+    },
+    /// With `None` it lets go.
+    Lock(Option<Target>),
+    /// Locks on to the level's target of this index, or with `None` to the next.
+    LockMarked(Option<usize>),
+    Aim(bool),
+    Zone(Box<ZoneCommand>),
     Help,
+}
+
+/// A zone along the world's axes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ZoneCommand {
+    pub name: String,
+    pub corners: [DVec3; 2],
+    pub keys: ZoneKeys,
+}
+
+impl ZoneCommand {
+    pub fn zone(&self) -> Zone {
+        Zone::filling(&self.name, Bounds::of(self.corners), DAffine3::IDENTITY, self.keys)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,6 +174,18 @@ impl fmt::Display for Command {
             Self::Noclip(on) => write!(f, "noclip {}", switch(on)),
             Self::Headset(on) => write!(f, "headset {}", switch(on)),
             Self::Shake { strength, seconds, seed } => write!(f, "shake {strength} {seconds} {seed}"),
+            Self::Impulse { metres, degrees, seconds, seed } => {
+                write!(f, "impulse {metres} {degrees} {seconds} {seed}")
+            }
+            Self::Lock(Some(Target { centre: [x, y, z], radius, .. })) => write!(f, "lock {x} {y} {z} {radius}"),
+            Self::Lock(None) => write!(f, "lock off"),
+            Self::LockMarked(Some(index)) => write!(f, "lock target {}", index + 1),
+            Self::LockMarked(None) => write!(f, "lock next"),
+            Self::Aim(on) => write!(f, "aim {}", switch(on)),
+            Self::Zone(zone) => {
+                let corners = zone.corners.map(|DVec3 { x, y, z }| format!("{x} {y} {z}"));
+                write!(f, "zone {} {}", quoted(&zone.name), [&corners[..], &zone.keys.pairs()].concat().join(" "))
+            }
             Self::Help => write!(f, "help"),
         }
     }

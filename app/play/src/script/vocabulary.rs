@@ -3,7 +3,7 @@
 use boomcam_camera::Mode;
 
 /// The newest version of the language. A recording begins with the one that it was written in.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 pub const MODES: [(&str, Mode); 5] = [
     ("player", Mode::Player),
@@ -14,7 +14,7 @@ pub const MODES: [(&str, Mode); 5] = [
 ];
 
 /// Each command's name, its arguments and what it does.
-pub const COMMANDS: [(&str, &str, &str); 35] = [
+pub const COMMANDS: [(&str, &str, &str); 39] = [
     ("version", "N", "Names the version of the language that a script needs"),
     ("map", "PATH [OPTIONS]", "Loads a level, with any --scale FACTOR, --up y|z, --spawn X,Y,Z,YAW or --game DIR"),
     ("reload", "", "Reads the level again, and leaves the player where it is"),
@@ -46,6 +46,10 @@ pub const COMMANDS: [(&str, &str, &str); 35] = [
     ("noclip", "on|off", "Flies through walls"),
     ("headset", "on|off", "Behaves as with a headset live"),
     ("shake", "STRENGTH SECONDS [SEED]", "Shakes the camera by up to that many metres"),
+    ("impulse", "METRES DEGREES SECONDS [SEED]", "Adds a shake to those that are running"),
+    ("lock", "X Y Z [RADIUS]|next|target N|off", "Locks on to a ball, or to one of the level's targets, or lets go"),
+    ("aim", "on|off", "Aims down the sights"),
+    ("zone", "NAME X Y Z X Y Z [KEY=VALUE]…", "Adds a box between two corners as a zone, until the next map"),
     ("shot", "NAME", "Photographs the last frame"),
     ("clip", "NAME SECONDS", "A wait that keeps every frame"),
     ("help", "", "Lists the commands"),

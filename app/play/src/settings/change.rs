@@ -30,6 +30,11 @@ pub fn find(key: &str) -> Result<&'static Setting, SettingError> {
     })
 }
 
+/// `key` with `client.camera.` before it if that has been left out, as a script or `--set` may do.
+pub fn whole_key(key: &str) -> String {
+    if key.starts_with("client.") { key.into() } else { format!("client.camera.{key}") }
+}
+
 /// A value that has been checked against its setting.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {

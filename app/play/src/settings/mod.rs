@@ -10,11 +10,12 @@ use boomcam_camera::declare::{self, settings};
 pub use boomcam_camera::declare::{Kind, Setting, Value};
 use boomcam_physics::PlayerSettings;
 use boomcam_scene::RenderSettings;
-pub use change::{Change, SettingError, catalog, find};
+pub use change::{Change, SettingError, catalog, find, whole_key};
 pub use file::{Loaded, load, load_ours, save, save_over};
 pub use presets::{PRESETS, Preset};
 
-use crate::director::SecondRigSettings;
+use crate::animation::WorldSettings;
+use crate::director::{ImpulseSettings, SecondRigSettings, StartSettings};
 use crate::echo::EchoSettings;
 use crate::hud::HudSettings;
 use crate::input::InputSettings;
@@ -25,7 +26,9 @@ settings! {
     /// Every key is `client.` and then the path to a field here.
     Settings {
         camera: boomcam_camera::Settings;
+        start: StartSettings;
         player: PlayerSettings;
+        world: WorldSettings;
         input: InputSettings;
         interact: Reach;
         render: RenderSettings;
@@ -33,6 +36,7 @@ settings! {
         hud: HudSettings;
         audio: AudioSettings;
         capture: CaptureSettings;
+        impulse: ImpulseSettings;
         echo: EchoSettings;
         second_rig: SecondRigSettings;
         tuner: TunerSettings;

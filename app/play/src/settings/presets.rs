@@ -1,4 +1,6 @@
 //! Named sets of changes. All but `default` leave the other settings as they are, so they combine.
+//!
+//! The camera feels are alternatives, so each of those also puts back whatever only the others change.
 
 use std::str::FromStr;
 
@@ -11,12 +13,16 @@ pub struct Preset {
     values: &'static [(&'static str, &'static str)],
 }
 
-pub const PRESETS: [Preset; 5] = [
+pub const PRESETS: [Preset; 8] = [
     Preset { name: "default", help: "Puts every setting back to its default.", values: &[] },
     Preset {
         name: "reference",
-        help: "The plain wall rule: pull in when a wall arrives.",
-        values: &[("client.camera.collision.policy", "reactive")],
+        help: "The plain wall rule, which pulls in when a wall arrives, in a level with no zones or animations.",
+        values: &[
+            ("client.camera.collision.policy", "reactive"),
+            ("client.world.zones", "false"),
+            ("client.world.animations", "false"),
+        ],
     },
     Preset {
         name: "comfort",
@@ -29,6 +35,7 @@ pub const PRESETS: [Preset; 5] = [
             ("client.camera.shakeScale", "0"),
             ("client.camera.rig.mode", "orbit"),
             ("client.camera.rig.detours.enabled", "off"),
+            ("client.camera.shots.turnAim", "off"),
             // Landing would otherwise turn the view back down.
             ("client.camera.pitch.air.enabled", "false"),
         ],
@@ -58,13 +65,79 @@ pub const PRESETS: [Preset; 5] = [
             ("client.render.taa.enabled", "true"),
         ],
     },
+    Preset {
+        name: "action",
+        help: "A close rig for fights, which leads the body a little. The right trigger locks on.",
+        values: &[
+            ("client.start.mode", "rig"),
+            ("client.camera.rig.distance", "4.2"),
+            ("client.camera.rig.targetHeight", "1.45"),
+            ("client.camera.rig.positionHalfLife", "0.08"),
+            ("client.camera.rig.rotationHalfLife", "0.04"),
+            ("client.camera.rig.framing.screenY", "-0.06"),
+            ("client.camera.rig.framing.deadZoneX", "0.05"),
+            ("client.camera.rig.framing.deadZoneY", "0.05"),
+            ("client.camera.rig.framing.lookAheadSeconds", "0.32"),
+            ("client.camera.rig.framing.verticalLag", "2"),
+            ("client.camera.rig.framing.distanceLookingDown", "1.4"),
+            ("client.camera.rig.framing.distanceLookingUp", "0.55"),
+            ("client.input.bindings.lock", "Tab, MouseMiddle, PadRightTrigger"),
+        ],
+    },
+    Preset {
+        name: "shooter",
+        help: "A tight shoulder view for aiming. The right trigger raises the sights.",
+        values: &[
+            ("client.start.mode", "shoulder"),
+            ("client.camera.overShoulder.radius", "2.3"),
+            ("client.camera.overShoulder.right", "0.6"),
+            ("client.camera.overShoulder.up", "1.65"),
+            ("client.camera.rig.positionHalfLife", "0.04"),
+            ("client.camera.rig.blendSeconds", "0.3"),
+            ("client.camera.aiming.distance", "1.5"),
+            ("client.camera.aiming.seconds", "0.18"),
+            ("client.camera.aiming.swapTurnsWalk", "true"),
+        ],
+    },
+    Preset {
+        name: "platformer",
+        help: "A wide rig that ignores jumps and shows the way ahead. The right trigger recentres.",
+        values: &[
+            ("client.start.mode", "rig"),
+            ("client.camera.rig.distance", "7"),
+            ("client.camera.rig.targetHeight", "1.2"),
+            ("client.camera.rig.positionHalfLife", "0.14"),
+            ("client.camera.rig.rotationHalfLife", "0.08"),
+            ("client.camera.rig.framing.screenY", "-0.15"),
+            ("client.camera.rig.framing.deadZoneX", "0.1"),
+            ("client.camera.rig.framing.lookAheadSeconds", "0.7"),
+            ("client.camera.rig.framing.verticalLag", "1.5"),
+            ("client.camera.rig.framing.ignoreJumps", "true"),
+            ("client.camera.rig.framing.distanceLookingDown", "1.35"),
+            ("client.camera.rig.framing.distanceLookingUp", "0.5"),
+            ("client.input.bindings.recentre", "Z, PadRightTrigger"),
+        ],
+    },
 ];
+
+const FEELS: [&str; 3] = ["action", "shooter", "platformer"];
 
 impl Preset {
     pub fn changes(&self) -> Vec<Change> {
         if self.values.is_empty() {
             return catalog().iter().map(Change::reset).collect();
         }
+        let mut changes = self.own_changes();
+        let is_feel = |preset: &Self| FEELS.contains(&preset.name);
+        for other in PRESETS.iter().filter(|other| is_feel(self) && is_feel(other)).flat_map(Self::own_changes) {
+            if changes.iter().all(|change| change.setting.key != other.setting.key) {
+                changes.push(Change::reset(other.setting));
+            }
+        }
+        changes
+    }
+
+    fn own_changes(&self) -> Vec<Change> {
         self.values.iter().map(|(key, text)| Change::parse(key, text).expect("presets hold valid settings")).collect()
     }
 }

@@ -1,14 +1,14 @@
 //! Holds the tape, and either records on it or replays it.
 
 use boomcam_camera::{Camera, Input, View};
-use boomcam_physics::{Mover, StaticWorld};
+use boomcam_physics::Mover;
 use glam::DVec3;
 
 use super::replay::Replay;
 use super::tape::{Changes, Tape};
 use super::{QueryRecorder, Reading, Sketch};
-use crate::Frame;
 use crate::director::Director;
+use crate::{Frame, Level};
 
 const TRAIL_SECONDS: f64 = 3.0;
 
@@ -32,9 +32,9 @@ impl TapeDeck {
     }
 
     /// An empty tape cannot be replayed.
-    pub fn toggle_replay(&mut self, live: &Camera, world: &StaticWorld) {
+    pub fn toggle_replay(&mut self, live: &Camera, level: &Level) {
         self.replay = match (&self.replay, self.tape.entries().front()) {
-            (None, Some(first)) => Some(Replay::new(&self.tape, live, world, first.seconds)),
+            (None, Some(first)) => Some(Replay::new(&self.tape, live, level, first.seconds)),
             _ => None,
         };
     }
@@ -44,15 +44,15 @@ impl TapeDeck {
     }
 
     /// If the live camera's settings have changed, a replay goes on from where it is under the new ones.
-    pub fn follow_settings(&mut self, live: &Camera, world: &StaticWorld) {
+    pub fn follow_settings(&mut self, live: &Camera, level: &Level) {
         if let Some(replay) = self.replay.as_mut().filter(|replay| !replay.is_set_up_like(live)) {
-            *replay = Replay::new(&self.tape, live, world, replay.seconds);
+            *replay = Replay::new(&self.tape, live, level, replay.seconds);
         }
     }
 
     /// `None` unless the tape is being replayed. Only the returned frame's queries are recorded.
-    pub fn advance_replay(&mut self, world: &StaticWorld, queries: &QueryRecorder, dt: f64) -> Option<Frame> {
-        Some(self.replay.as_mut()?.advance(&self.tape, world, queries, dt))
+    pub fn advance_replay(&mut self, level: &Level, queries: &QueryRecorder, dt: f64) -> Option<Frame> {
+        Some(self.replay.as_mut()?.advance(&self.tape, level, queries, dt))
     }
 
     /// Where the replay is, with 0 as the tape's end.

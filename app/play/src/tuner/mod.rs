@@ -52,6 +52,7 @@ pub(crate) fn step_outside(list: &mut DrawList, view: &View, feet: DVec3, settin
     let mut outside = Viewpoint {
         yaw_degrees: settings.yaw,
         pitch_degrees: settings.pitch,
+        roll_degrees: 0.0,
         fov_degrees: 50.0,
         near: 0.1,
         lens: pivot,

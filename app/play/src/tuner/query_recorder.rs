@@ -72,4 +72,12 @@ impl<W: World> World for Watched<'_, W> {
     fn water_level(&self, at: [f64; 3]) -> Option<f64> {
         self.world.water_level(at)
     }
+
+    fn aim_ray(&self, from: [f64; 3], direction: [f64; 3], length: f64) -> Option<f64> {
+        self.world.aim_ray(from, direction, length)
+    }
+
+    fn future_ray(&self, from: [f64; 3], direction: [f64; 3], length: f64, seconds: f64) -> Option<f64> {
+        self.world.future_ray(from, direction, length, seconds)
+    }
 }

@@ -1,11 +1,10 @@
 //! Plays the tape in a loop, through a camera with the present settings.
 
 use boomcam_camera::{Camera, View};
-use boomcam_physics::StaticWorld;
 
 use super::QueryRecorder;
 use super::tape::Tape;
-use crate::Frame;
+use crate::{Frame, Level};
 
 /// The tape must not change while a replay of it exists.
 pub(super) struct Replay {
@@ -21,9 +20,9 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    pub fn new(tape: &Tape, live: &Camera, world: &StaticWorld, seconds: f64) -> Self {
+    pub fn new(tape: &Tape, live: &Camera, level: &Level, seconds: f64) -> Self {
         let mut camera = Camera::default();
-        let rerun = |index: usize| tape.rerun(index, &mut camera, live, world, &QueryRecorder::default());
+        let rerun = |index: usize| tape.rerun(index, &mut camera, live, level, &QueryRecorder::default());
         let views = (0..tape.entries().len()).map(rerun).collect();
         Self { model: live.clone(), views, camera, next: 0, seconds }
     }
@@ -33,7 +32,7 @@ impl Replay {
     }
 
     /// The frame that is due after `dt`. Only that frame's queries are recorded.
-    pub fn advance(&mut self, tape: &Tape, world: &StaticWorld, queries: &QueryRecorder, dt: f64) -> Frame {
+    pub fn advance(&mut self, tape: &Tape, level: &Level, queries: &QueryRecorder, dt: f64) -> Frame {
         let entries = tape.entries();
         self.seconds += dt;
         if self.seconds > tape.end_seconds() + dt / 2.0 {
@@ -42,11 +41,11 @@ impl Replay {
         }
         let due = entries.partition_point(|entry| entry.seconds <= self.seconds + 1e-9).saturating_sub(1);
         while self.next < due {
-            tape.rerun(self.next, &mut self.camera, &self.model, world, &QueryRecorder::default());
+            tape.rerun(self.next, &mut self.camera, &self.model, level, &QueryRecorder::default());
             self.next += 1;
         }
         // The due frame runs on a copy, since it may be due again.
-        let view = tape.rerun(due, &mut self.camera.clone(), &self.model, world, queries);
+        let view = tape.rerun(due, &mut self.camera.clone(), &self.model, level, queries);
         Frame {
             view,
             sounds: Vec::new(),

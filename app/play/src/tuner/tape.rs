@@ -6,12 +6,12 @@
 use std::collections::VecDeque;
 
 use boomcam_camera::{Camera, Input, View};
-use boomcam_physics::{Mover, StaticWorld};
+use boomcam_physics::Mover;
 
 use super::QueryRecorder;
-use crate::Frame;
 use crate::director::{Director, copy_setup};
-use crate::movers::camera_world;
+use crate::movers::Surroundings;
+use crate::{Frame, Level};
 
 const SECONDS: f64 = 30.0;
 const MOST_FRAMES: usize = 10_000;
@@ -93,7 +93,7 @@ impl Tape {
         index: usize,
         camera: &mut Camera,
         model: &Camera,
-        level: &StaticWorld,
+        level: &Level,
         queries: &QueryRecorder,
     ) -> View {
         let entry = &self.entries[index];
@@ -106,7 +106,8 @@ impl Tape {
         if let Some([yaw, pitch]) = entry.changes.aim {
             drop(camera.set_aim(yaw, pitch));
         }
-        let world = queries.watch(camera_world(camera, level, &entry.changes.movers));
+        let surroundings = Surroundings::new(level, &entry.frame.animation, entry.changes.movers.clone());
+        let world = queries.watch(surroundings.world_of(camera));
         camera.update(&entry.input, &world, entry.dt).unwrap_or(entry.frame.view)
     }
 }

@@ -6,6 +6,8 @@ use crate::harness::*;
 fn it_is_still_a_second_after_the_player_the_view_and_the_zoom_are() {
     let mut random = fastrand::Rng::with_seed(2);
     let mut game = Game::in_yard();
+    // The camera also makes way for the cart, which would never be still.
+    game.run("set client.world.animations off");
     for landmark in game.0.level().scene.landmarks.clone().iter().cycle().take(150) {
         let (feet, mut draw) = (landmark.place.feet, |most: f64| between(&mut random, -most, most));
         let play = format!(

@@ -7,7 +7,9 @@ use boomcam_camera::settings::Policy;
 use boomcam_camera::{Mode, World};
 use boomcam_play::script::{Instruction, Playback, Script};
 use boomcam_play::{Event, Frame, Level, MapSource, Play, Settings};
-use boomcam_scene::{Alpha, Behaviour, Bounds, Instance, Material, Place, Prop, Roles, Scene, Shape, Vertex};
+use boomcam_scene::{
+    Alpha, Behaviour, Bounds, Instance, Material, MovingNode, NodePose, Place, Prop, Roles, Scene, Shape, Track, Vertex,
+};
 use fastrand::Rng;
 use glam::{DAffine3, DQuat, DVec2, DVec3, Vec2, Vec3, Vec4};
 
@@ -40,6 +42,7 @@ impl Build {
             transform: DAffine3::from_translation(origin),
             material: 0,
             roles: Roles::SOLID,
+            node: None,
         });
         self
     }
@@ -89,6 +92,26 @@ impl Build {
         let mut build = self.block((bounds.size() / -2.0).into(), (bounds.size() / 2.0).into());
         let instances = build.0.instances.split_off(first);
         build.0.props.push(Prop { name: String::new(), instances, bounds, behaviour });
+        build
+    }
+
+    /// Whatever `add` builds becomes one node, which `track` moves about the origin.
+    pub fn moving(self, track: Track, add: impl Fn(Self) -> Self) -> Self {
+        let first = self.0.instances.len();
+        let mut build = add(self);
+        for instance in &mut build.0.instances[first..] {
+            instance.node = Some(build.0.nodes.len());
+        }
+        build.0.nodes.push(MovingNode {
+            name: String::new(),
+            parent: None,
+            world_from_parent: DAffine3::IDENTITY,
+            rest: NodePose::IDENTITY,
+            clip: String::new(),
+            loop_seconds: *track.times.last().unwrap(),
+            tracks: vec![track],
+            is_addition: false,
+        });
         build
     }
 

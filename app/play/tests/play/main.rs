@@ -1,5 +1,6 @@
 //! Behaviour, driven by scripts through the real frame function.
 
+mod action;
 mod animation;
 mod anticipate;
 mod barrier;
@@ -18,6 +19,7 @@ mod movement;
 mod movers;
 mod obstacles;
 mod pitch;
+mod platforms;
 mod properties;
 mod recordings;
 mod rig;
@@ -28,4 +30,5 @@ mod spawns;
 mod tuner;
 mod walls;
 mod yard;
+mod zones;
 mod zoom;

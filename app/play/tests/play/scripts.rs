@@ -67,6 +67,13 @@ fn every_command_reads_back_as_it_was_written() {
         "drag 3 -4",
         "pinch 0.5",
         "shake 0.4 1 -7",
+        "impulse 0.4 2 1 -7",
+        "lock 1 2 3 0.5",
+        "lock next",
+        "lock target 2",
+        "lock off",
+        "aim on",
+        "zone \"the hall\" 0 0 0 1 2 -3 distance=2 blend=0.5 camera=1,2,3,4,5 track=1",
         "help",
         "quit",
     ];

@@ -3,11 +3,12 @@
 mod sketch;
 mod track;
 
+use boomcam_camera::{Mode, Target};
 use boomcam_play::input::{Action, Keymap};
-use boomcam_scene::DebugView;
+use boomcam_scene::{DebugView, Viewpoint};
 use egui::emath::GuiRounding;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Vec2, pos2, vec2};
-use glam::Vec3Swizzles;
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2, pos2, vec2};
+use glam::{DVec3, Vec3Swizzles};
 
 use crate::picture::FrameSnapshot;
 
@@ -29,6 +30,9 @@ pub fn paint(painter: &Painter, screen: Rect, snapshot: &FrameSnapshot) {
     if frame.shows_hud && snapshot.settings.render.view == DebugView::Final {
         if frame.view.crosshair && frame.sketch.is_none() {
             crosshair(painter, screen.center());
+        }
+        if let Some(target) = frame.target.filter(|_| frame.view.mode != Mode::Free) {
+            lock_marker(painter, screen, &target, &snapshot.lists[0].viewpoint);
         }
         if let Some(track) = frame.track {
             track::paint(painter, screen, track, snapshot);
@@ -66,6 +70,25 @@ fn crosshair(painter: &Painter, centre: Pos2) {
     for mark in arms.into_iter().chain([Rect::from_center_size(centre, Vec2::splat(2.0))]) {
         fill(painter, mark.expand(1.0), SHADE);
         fill(painter, mark, Color32::WHITE);
+    }
+}
+
+/// Four corners round the target. They stay a readable size however near or far it is.
+fn lock_marker(painter: &Painter, screen: Rect, target: &Target, viewpoint: &Viewpoint) {
+    const ARM_PIXELS: f32 = 8.0;
+    let in_view = viewpoint.rotation().inverse() * (DVec3::from(target.centre) - viewpoint.lens);
+    if in_view.z >= 0.0 {
+        return;
+    }
+    let pixels_a_metre =
+        f64::from(screen.height()) / (-2.0 * in_view.z * (viewpoint.fov_degrees / 2.0).to_radians().tan());
+    let centre = screen.center() + vec2(in_view.x as f32, -in_view.y as f32) * pixels_a_metre as f32;
+    let reach = ((target.radius * pixels_a_metre) as f32).clamp(14.0, 44.0);
+    for corner in [vec2(-1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(1.0, 1.0)] {
+        let tip = centre + corner * reach;
+        let points = vec![tip - vec2(corner.x * ARM_PIXELS, 0.0), tip, tip - vec2(0.0, corner.y * ARM_PIXELS)];
+        painter.line(points.clone(), Stroke::new(4.5, SHADE));
+        painter.line(points, Stroke::new(2.0, AMBER));
     }
 }
 

@@ -9,13 +9,15 @@ use super::{ACCENT, Asks, Status, floating};
 const ZOOM: &str = "Wheel";
 
 /// Each row's device, the actions whose keys follow it, and what they do.
-const CONTROLS: [(&str, &[Action], &str); 12] = [
+const CONTROLS: [(&str, &[Action], &str); 14] = [
     ("Mouse", &[Action::Forward, Action::Left, Action::Back, Action::Right], "Look, walk"),
     (ZOOM, &[], "Zoom out of your head, and back"),
     ("", &[Action::CycleView], "First person, third person"),
     ("", &[Action::Jump, Action::Sprint, Action::Crouch], "Jump, sprint, crouch"),
     ("", &[Action::Use, Action::Respawn, Action::Noclip], "Use, respawn, noclip"),
     ("", &[Action::Rig, Action::Shoulder, Action::SwapShoulder], "Rig, over the shoulder, swap"),
+    ("", &[Action::Lock, Action::Recentre, Action::Aim], "Lock on, recentre, aim"),
+    ("", &[Action::Dash, Action::Impulse, Action::NextShot], "Dash, shake, sample shots"),
     ("", &[Action::Free, Action::Photo], "Free flight, photo mode"),
     ("", &[Action::StepOutside, Action::Replay, Action::HideHud], "Step outside, replay, hide the HUD"),
     ("", &[Action::Record, Action::Photograph], "Record, photograph"),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use boomcam_play::script::{completions, parse_line};
+use boomcam_play::script::{completions, parse_line, with_whole_key};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Key, Modifiers, RichText, TextEdit, Ui};
 
@@ -114,7 +114,7 @@ impl Console {
             return;
         }
         self.print(&format!("> {line}"), Tone::Warning);
-        match parse_line(&line, Path::new("")) {
+        match parse_line(&with_whole_key(&line), Path::new("")) {
             Ok(Some(statement)) => asks.command(statement),
             Ok(None) => {}
             Err(cause) => self.print(&cause, Tone::Error),

@@ -1,14 +1,19 @@
 //! The present level: what is in it, how it is read, places to go, and the body that walks it.
 
+use std::collections::BTreeMap;
+
 use boomcam_play::script::{Command, HostCommand};
+use boomcam_play::settings::{Change, Value, find};
 use boomcam_play::{Body, MapNotes, MapSource};
-use boomcam_scene::Place;
+use boomcam_scene::{MovingNode, Place};
 use egui::{RichText, Ui};
 use glam::DVec2;
 
 use super::picker::Purpose;
 use super::{Asks, Request, Status, Tone};
 
+/// A list that is longer than this starts folded.
+const MOST_OPEN_ROWS: usize = 6;
 const UNITS: [(&str, f64); 4] = [("m", 1.0), ("cm", 0.01), ("inch", 0.0254), ("foot", 0.3048)];
 
 pub(super) fn show(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
@@ -20,6 +25,8 @@ pub(super) fn show(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
         ui.label(RichText::new(warning).color(Tone::Warning.color()));
     }
     corrections(ui, status, asks);
+    animations(ui, status, asks);
+    camera_marks(ui, status, asks);
     ui.separator();
     ui.horizontal_wrapped(|ui| {
         ui.label(format!("Avatar: {}", MapSource::new(&status.play.body().path).short_name()));
@@ -50,6 +57,62 @@ pub(super) fn show(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
             }
         }
     });
+}
+
+/// Lists the clips that play, each with its length and the nodes that it moves.
+fn animations(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
+    let mut clips: BTreeMap<&str, Vec<&MovingNode>> = BTreeMap::new();
+    for node in status.play.level().scene.nodes.iter().filter(|node| !node.tracks.is_empty()) {
+        clips.entry(&node.clip).or_default().push(node);
+    }
+    if clips.is_empty() {
+        return;
+    }
+    ui.separator();
+    switch(ui, "Play animations", "client.world.animations", status, asks);
+    egui::CollapsingHeader::new(format!("Clips ({})", clips.len())).default_open(clips.len() <= MOST_OPEN_ROWS).show(
+        ui,
+        |ui| {
+            for (clip, nodes) in clips {
+                let names: Vec<&str> = nodes.iter().map(|node| node.name.as_str()).collect();
+                let row = format!("{clip}: {:.1} s, moves {}", nodes[0].loop_seconds, names.join(", "));
+                ui.add(egui::Label::new(row).truncate());
+            }
+        },
+    );
+}
+
+/// Lists the zones with their keys, and the targets as buttons that lock on.
+fn camera_marks(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
+    let scene = &status.play.level().scene;
+    if !scene.zones.is_empty() {
+        ui.separator();
+        switch(ui, "Use the level's zones", "client.world.zones", status, asks);
+        egui::CollapsingHeader::new(format!("Zones ({})", scene.zones.len())).show(ui, |ui| {
+            for zone in &scene.zones {
+                ui.add(egui::Label::new(format!("{}: {}", zone.name, zone.keys.pairs().join(" "))).truncate());
+            }
+        });
+    }
+    if !scene.targets.is_empty() {
+        egui::CollapsingHeader::new(format!("Targets ({})", scene.targets.len())).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for (index, target) in scene.targets.iter().enumerate() {
+                    if ui.button(&target.name).on_hover_text("Locks on").clicked() {
+                        asks.command(Command::LockMarked(Some(index)));
+                    }
+                }
+            });
+        });
+    }
+}
+
+fn switch(ui: &mut Ui, label: &str, key: &str, status: Status<'_>, asks: &mut Asks) {
+    let setting = find(key).expect("the key is a setting's");
+    let mut is_on = status.play.settings().get(setting) == Value::Switch(true);
+    if ui.checkbox(&mut is_on, label).on_hover_text(&setting.help).changed() {
+        asks.command(Command::Set(Change::parse(key, &is_on.to_string()).expect("it is a switch")));
+    }
 }
 
 fn corrections(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {

@@ -2,7 +2,6 @@
 
 use boomcam_camera::Mode;
 use boomcam_play::input::Action;
-use boomcam_play::script::Command;
 use egui::Ui;
 
 use super::picker::Purpose;
@@ -75,10 +74,15 @@ fn actions(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
             ("Photo", Action::Photo, mode == Mode::Photo),
             ("Free", Action::Free, mode == Mode::Free),
             ("Swap shoulder", Action::SwapShoulder, false),
+            ("Lock on", Action::Lock, frame.view.locked),
+            ("Recentre", Action::Recentre, false),
+            ("Steer", Action::Steer, play.is_steered()),
+            ("Next shot", Action::NextShot, false),
             ("Let go", Action::LetGo, play.has_let_go()),
             ("Watch a pawn", Action::Retarget, frame.watches_walker),
             ("Whole level", Action::FrameLevel, false),
             ("Drop player", Action::DropPlayer, false),
+            ("Shake", Action::Impulse, false),
             ("Noclip", Action::Noclip, play.is_noclip()),
             ("Respawn", Action::Respawn, false),
             ("Use", Action::Use, false),
@@ -93,9 +97,6 @@ fn actions(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
         ];
         for (label, action, selected) in buttons {
             asks.action_button(ui, status, label, action, selected);
-        }
-        if ui.button("Shake").clicked() {
-            asks.command(Command::Shake { strength: 0.4, seconds: 0.7, seed: 1 });
         }
     });
 }

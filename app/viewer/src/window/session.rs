@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use boomcam_play::input::Action;
-use boomcam_play::script::{Command, HostCommand, Instruction, Playback, Script, Statement};
+use boomcam_play::script::{Command, HostCommand, Instruction, Playback, Script, Statement, VERSION};
 use boomcam_play::{Body, FileError, Frame, Level, Play, Reply};
 
 use super::recorder::Recorder;
@@ -105,7 +105,7 @@ impl Session {
     /// Ends the script, if there is one, and lets go of whatever it held.
     pub fn stop_script(&mut self) -> Result<Option<Playback>> {
         let Some(playback) = self.playback.take() else { return Ok(None) };
-        for release in self.play.releases() {
+        for release in self.play.releases().into_iter().chain(self.return_to_own_version()) {
             self.apply(&release)?;
         }
         Ok(Some(playback))
@@ -125,8 +125,16 @@ impl Session {
         match &instruction {
             Some(Instruction::Frame { seconds, .. }) => self.seconds_owed -= seconds.min(LONGEST_WAIT_SECONDS),
             Some(_) => {}
-            None => self.playback = None,
+            None => match self.return_to_own_version() {
+                Some(command) => return Some(Instruction::Play(command)),
+                None => self.playback = None,
+            },
         }
         instruction
+    }
+
+    /// What ends an older script's hold on the play, if it has one. The user then has every key and animation again.
+    fn return_to_own_version(&self) -> Option<Command> {
+        (self.play.version() != VERSION).then_some(Command::Version(VERSION))
     }
 }

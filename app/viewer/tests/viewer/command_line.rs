@@ -32,6 +32,7 @@ fn a_trace_line_has_the_documented_fields() {
         "yaw": 0.0, "pitch": 0.0, "facing": 0.0, "target": 0.0, "settled": 0.0, "distance": 0.0,
         "fov": 60.0, "near": 0.05, "pitchLimit": 89.0, "clearance": "clear", "grounded": true, "crosshair": true,
         "body": 0.0, "cutaway": 0.0, "outline": 0.0, "wind": 0.0, "events": ["refused"],
+        "roll": 0.0, "moveYaw": 0.0, "aimPoint": [0.0, 1.6, -200.0], "zone": null, "locked": false,
     });
     assert_eq!(Workplace::new().trace("map builtin:flat; wheel 1; step 0.5; shot skipped; quit; wait 1"), [expected]);
 }

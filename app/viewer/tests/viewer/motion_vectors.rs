@@ -40,6 +40,7 @@ fn scene() -> Scene {
         transform: DAffine3::from_scale_rotation_translation(DVec3::new(width, height, 1.0), DQuat::IDENTITY, at),
         material: 0,
         roles: Roles::SCENERY,
+        node: None,
     };
     let prop = Prop {
         name: String::new(),
@@ -87,11 +88,12 @@ impl Bench {
                     lens,
                     yaw_degrees: 0.0,
                     pitch_degrees: 0.0,
+                    roll_degrees: 0.0,
                     fov_degrees: 60.0,
                     near: 0.1,
                     pivot: lens,
                 },
-                props: vec![PropDraw { world_from_model, glow: 0.0 }],
+                props: vec![PropDraw { world_from_model, glow: 0.0, is_shown: true }],
                 body: None,
                 others: Vec::new(),
                 baked_light: None,

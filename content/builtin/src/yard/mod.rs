@@ -5,6 +5,7 @@ mod course;
 mod courtyard;
 mod land;
 mod masonry;
+mod meadow;
 mod palette;
 mod props;
 mod textures;
@@ -41,7 +42,7 @@ const PARTS: [(&str, Build); 16] = [
 ];
 
 /// A name, the feet and the yaw. The first is the spawn.
-const LANDMARKS: [(&str, [f64; 3], f64); 16] = [
+const LANDMARKS: [(&str, [f64; 3], f64); 20] = [
     ("Courtyard", [0.0, 0.0, 8.0], 0.0),
     ("Stairs", [18.5, 0.0, 3.0], 0.0),
     ("Ramp", [26.5, 0.0, 7.0], 0.0),
@@ -58,6 +59,10 @@ const LANDMARKS: [(&str, [f64; 3], f64); 16] = [
     ("Trigger", [0.0, 0.0, -26.5], 0.0),
     ("Crates", [10.5, 0.0, 4.0], 0.0),
     ("Open country", [0.0, 0.0, 44.0], 0.0),
+    ("Lift", [-34.5, 0.03, 5.5], 140.0),
+    ("Cart", [-35.0, 0.0, 12.0], 130.0),
+    ("Passage with a zone", [-37.1, 0.03, 4.0], 0.0),
+    ("Court with a fixed shot", [-45.0, 0.03, 4.0], 0.0),
 ];
 
 pub(crate) fn yard() -> Scene {
@@ -69,6 +74,7 @@ pub(crate) fn yard() -> Scene {
         scene.instances.extend(solids.finish(&mut scene.shapes));
     }
     props::add(&mut scene, &palette);
+    meadow::add(&mut scene, &palette);
     let landmark = |(name, feet, yaw_degrees): (&str, [f64; 3], f64)| Landmark {
         name: name.into(),
         place: Place { feet: DVec3::from(feet), yaw_degrees },

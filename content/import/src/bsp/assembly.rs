@@ -129,7 +129,8 @@ impl Assembly {
                     look.map_or(part.name.clone(), |(look, _)| format!("{} ({})", part.name, self.looks[look].name));
                 let material = self.material(look);
                 let world_from_surface = self.world_from_map * part.map_from_model;
-                self.collector.add(&surface, &Placement { name: &name, world_from_surface, material, roles })?;
+                self.collector
+                    .add(&surface, &Placement { name: &name, world_from_surface, material, roles, node: None })?;
             }
         }
         if let Kind::Door(way) = part.kind {

@@ -1,16 +1,17 @@
-//! A glTF scene as a level. Skins, morphs and animations are ignored.
+//! A glTF scene as a level. Skins and morphs are ignored.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use boomcam_scene::{Bounds, Place, Scene};
+use boomcam_scene::{Bounds, Place, Roles, Scene};
 use glam::DVec3;
 
+use super::camera_marks::{self, Contents};
 use super::document::Document;
-use super::lights;
 use super::materials::Materials;
 use super::nodes::{self, Copies, Placed};
 use super::primitive::{self, Geometry};
+use super::{lights, moving_nodes};
 use crate::error::{Fault, Result};
 use crate::instances::{InstanceCollector, Placement, SurfaceId};
 use crate::surface::Surface;
@@ -29,7 +30,11 @@ pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Resul
     for mesh in layout.iter().filter_map(|placed| placed.node.mesh) {
         *uses.entry(mesh.value()).or_default() += 1;
     }
+    let moving = moving_nodes::find(document, &layout);
+    let mut contents: Vec<Contents> = Vec::new();
     for (done, placed) in layout.iter().enumerate() {
+        let first = collector.instances.len();
+        contents.push(Contents { mesh_bounds: Bounds::EMPTY, instances: first..first, carrier: moving.carriers[done] });
         let Some(mesh) = placed.node.mesh else { continue };
         let copies = Copies::of(document, placed)?;
         let number = mesh.value();
@@ -50,9 +55,16 @@ pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Resul
                         .map_err(within)?,
                 ),
             };
+            if roles == Roles::NONE {
+                contents[done].mesh_bounds =
+                    contents[done].mesh_bounds.union(Bounds::of(surface.positions.iter().copied()));
+                continue;
+            }
+            // glTF ignores the transform of a skinned mesh's own node.
+            let node = moving.carriers[done].filter(|_| placed.node.skin.is_none());
             for copy in (0..copies.count()).take_while(|_| !surface.triangles.is_empty() || surface.dropped > 0) {
                 let world_from_surface = placed.world_from_node * copies.node_from_copy(copy);
-                let placement = Placement { name: &placed.name, world_from_surface, material, roles };
+                let placement = Placement { name: &placed.name, world_from_surface, material, roles, node };
                 if uses[&number] > 1 || copies.count() > 1 {
                     collector.add_copy(id, surface, &placement)?;
                 } else {
@@ -60,12 +72,14 @@ pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Resul
                 }
             }
         }
+        contents[done].instances.end = collector.instances.len();
         (source.progress)(0.1 + 0.4 * (done + 1) as f32 / layout.len() as f32);
     }
 
-    let mut scene = Scene { format, spawn: spawn(&layout)?, ..Scene::default() };
+    let mut scene = Scene { format, spawn: spawn(&layout)?, nodes: moving.nodes, ..Scene::default() };
     collector.finish(&mut scene);
     scene.extent = undrawn.size().is_finite().then(|| undrawn.union(scene.bounds()));
+    camera_marks::add(document, &layout, &contents, &mut scene)?;
     lights::add(document, &layout, &mut scene);
     let encoded = materials.finish(document, &mut scene);
     images::decode_into(&mut scene, encoded, source.progress)?;

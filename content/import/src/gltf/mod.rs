@@ -5,13 +5,16 @@
 
 mod accessor;
 mod avatar;
+mod camera_marks;
 mod document;
 mod level;
 mod lights;
 mod materials;
 mod meshopt;
+mod moving_nodes;
 mod nodes;
 mod primitive;
+mod tracks;
 
 pub(crate) use avatar::read_avatar;
 use document::Document;

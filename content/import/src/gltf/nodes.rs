@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use boomcam_scene::Roles;
+use boomcam_scene::{NodePose, Roles};
 use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
 use gltf::json::{Index, Node};
 use serde::Deserialize;
@@ -22,6 +22,8 @@ pub(super) struct Placed<'a> {
     /// An index into the list that it is in.
     pub parent: Option<usize>,
     pub parent_from_node: DAffine3,
+    /// The same in parts. A matrix that shears has no exact ones.
+    pub pose: NodePose,
     pub world_from_node: DAffine3,
     pub roles: Roles,
 }
@@ -111,12 +113,14 @@ impl Walk<'_> {
         }
 
         let name = node.name.clone().unwrap_or_else(|| format!("nodes[{number}]"));
-        let parent_from_node = typed::<Transform>(json).map_err(|fault| fault.within(&name))?.parent_from_node();
+        let transform = typed::<Transform>(json).map_err(|fault| fault.within(&name))?;
+        let parent_from_node = transform.parent_from_node();
+        let pose = transform.pose();
         let above = parent.map(|parent| &self.placed[parent]);
         let world_from_node = above.map_or(self.world_from_file, |above| above.world_from_node) * parent_from_node;
         let roles = marks::roles(&name, &json["extras"], above.map_or(Roles::SOLID, |above| above.roles));
         let own = self.placed.len();
-        self.placed.push(Placed { number, node, json, name, parent, parent_from_node, world_from_node, roles });
+        self.placed.push(Placed { number, node, json, name, parent, parent_from_node, pose, world_from_node, roles });
         node.children.iter().flatten().try_for_each(|&child| self.visit(child, Some(own), depth + 1))
     }
 }
@@ -132,14 +136,20 @@ struct Transform {
 
 impl Transform {
     fn parent_from_node(&self) -> DAffine3 {
-        if let Some(matrix) = &self.matrix {
-            return DAffine3::from_mat4(DMat4::from_cols_array(matrix));
+        self.matrix
+            .map_or_else(|| self.pose().transform(), |matrix| DAffine3::from_mat4(DMat4::from_cols_array(&matrix)))
+    }
+
+    fn pose(&self) -> NodePose {
+        if self.matrix.is_some() {
+            let (scale, rotation, translation) = self.parent_from_node().to_scale_rotation_translation();
+            return NodePose { scale, rotation, translation };
         }
         let rotation = self.rotation.and_then(|rotation| DVec4::from(rotation).try_normalize());
-        DAffine3::from_scale_rotation_translation(
-            self.scale.map_or(DVec3::ONE, DVec3::from),
-            rotation.map_or(DQuat::IDENTITY, DQuat::from_vec4),
-            self.translation.map_or(DVec3::ZERO, DVec3::from),
-        )
+        NodePose {
+            scale: self.scale.map_or(DVec3::ONE, DVec3::from),
+            rotation: rotation.map_or(DQuat::IDENTITY, DQuat::from_vec4),
+            translation: self.translation.map_or(DVec3::ZERO, DVec3::from),
+        }
     }
 }

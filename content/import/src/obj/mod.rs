@@ -7,8 +7,9 @@ mod statements;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use boomcam_scene::{Bounds, Material, Place, Roles, Scene};
+use boomcam_scene::{Bounds, Material, Place, Roles, Scene, Zone, ZoneKeys};
 use geometry::{Corner, Geometry};
+use glam::DAffine3;
 use material_names::MaterialNames;
 use mtl::Library;
 use rayon::prelude::*;
@@ -73,12 +74,31 @@ pub(crate) fn read(text: &str, bytes: &[u8], source: &Source<'_>) -> Result<Scen
         } else {
             marks::roles(name, &Value::Null, Roles::SOLID)
         };
-        collector.add(&surface, &Placement { name, world_from_surface, material, roles })?;
+        collector.add(&surface, &Placement { name, world_from_surface, material, roles, node: None })?;
     }
     collector.finish(&mut scene);
+    add_camera_marks(&mut scene);
     images::decode_into(&mut scene, library.into_images(source), source.progress)?;
     scene.materials.iter_mut().for_each(|material| mtl::mask_if_cut_out(material, &scene.images));
     Ok(scene)
+}
+
+/// An object has one instance for each of its materials, and those are next to each other. OBJ has no place for a
+/// zone's keys, which the level's side file can give.
+fn add_camera_marks(scene: &mut Scene) {
+    let mut zones = Vec::new();
+    let mut targets = Vec::new();
+    for object in scene.instances.chunk_by(|a, b| a.name == b.name) {
+        let name = &object[0].name;
+        if object[0].roles == Roles::NONE {
+            zones.push(Zone::filling(name, scene.bounds_of(object), DAffine3::IDENTITY, ZoneKeys::default()));
+        } else if marks::says(marks::TARGET, name, &Value::Null) {
+            targets.push(marks::target(name, object, object[0].transform.translation, scene));
+        }
+    }
+    scene.instances.retain(|instance| instance.roles != Roles::NONE);
+    scene.zones = zones;
+    scene.targets = targets;
 }
 
 /// Quick, and never too many.
@@ -133,6 +153,7 @@ impl Reader {
             "o" => (self.current.0, self.object) = (statement.rest().to_owned(), statement.rest().to_owned()),
             // An object's mark holds for its groups.
             "g" if marks::is_spawn(&self.object, &Value::Null)
+                || marks::says(marks::TARGET, &self.object, &Value::Null)
                 || marks::roles(&self.object, &Value::Null, Roles::SOLID) != Roles::SOLID => {}
             "g" => self.current.0 = statement.rest().to_owned(),
             "usemtl" => self.current.1 = material_names.of(statement),

@@ -5,5 +5,6 @@ mod extensions;
 mod fixture;
 mod gltf;
 mod maps;
+mod marks;
 mod obj;
 mod samples;

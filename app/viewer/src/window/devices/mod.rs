@@ -150,8 +150,10 @@ impl Devices {
                 for_egui = !(captured && state.is_pressed());
                 self.awaiting_player &= !state.is_pressed();
                 if *button == MouseButton::Right {
+                    // With the pointer free, this button takes it in order to look round, and is then no key.
                     self.right_button = state.is_pressed() && over_world;
-                } else if let Ok(key) = format!("Mouse{button:?}").parse::<Key>() {
+                }
+                if let Ok(key) = format!("Mouse{button:?}").parse::<Key>() {
                     // The left button works the interface, so it is the play's only while the pointer is.
                     let is_ours = captured || interface.is_listening() && (over_world || *button != MouseButton::Left);
                     commands.extend(self.mouse_button(key, state.is_pressed() && is_ours));

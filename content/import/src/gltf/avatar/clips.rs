@@ -1,14 +1,13 @@
 //! Picks a file's clip for a motion by its name, and samples it.
 
-use boomcam_scene::{JointPose, Motion};
-use glam::{DVec4, Quat, Vec4};
-use gltf::json::animation::{Animation, Interpolation, Property};
-use gltf::json::validation::Checked;
+use boomcam_scene::{JointPose, Motion, Property};
+use glam::{Quat, Vec4};
+use gltf::json::animation::Animation;
 
 use super::bones::words;
-use crate::error::{Fault, Result, fail};
-use crate::gltf::accessor::Elements;
+use crate::error::Result;
 use crate::gltf::document::Document;
+use crate::gltf::tracks;
 
 const FRAMES_A_SECOND: f64 = 30.0;
 const MOST_FRAMES: f64 = 240.0;
@@ -45,36 +44,6 @@ pub(super) fn choose<'a>(document: &'a Document<'_>, motion: Motion) -> Option<&
     ranked.min_by_key(|(rank, _)| *rank).map(|(_, clip)| clip)
 }
 
-struct Track<'a> {
-    joint: usize,
-    property: Property,
-    interpolation: Interpolation,
-    times: Vec<f64>,
-    values: Elements<'a>,
-}
-
-impl Track<'_> {
-    fn at(&self, time: f64) -> Vec4 {
-        let next = self.times.partition_point(|&key| key <= time).min(self.times.len() - 1);
-        let (last, span) = (next.saturating_sub(1), self.times[next] - self.times[next.saturating_sub(1)]);
-        let t = if span > 0.0 { ((time - self.times[last]) / span).clamp(0.0, 1.0) } else { 0.0 };
-        let value = |index: usize| DVec4::from(self.values.get::<4>(index));
-        let mixed = match self.interpolation {
-            Interpolation::Step => value(if t < 1.0 { last } else { next }),
-            Interpolation::Linear => {
-                let is_far_side = self.property == Property::Rotation && value(last).dot(value(next)) < 0.0;
-                value(last).lerp(if is_far_side { -value(next) } else { value(next) }, t)
-            }
-            // Each key is a tangent in, a value and a tangent out.
-            Interpolation::CubicSpline => {
-                let bend = (value(3 * last + 2) * (1.0 - t) - value(3 * next) * t) * t * (1.0 - t) * span;
-                value(3 * last + 1).lerp(value(3 * next + 1), t * t * (3.0 - 2.0 * t)) + bend
-            }
-        };
-        mixed.as_vec4()
-    }
-}
-
 /// The clip's length, and evenly spaced poses from its start to its end, both included.
 pub(super) fn sample(
     document: &Document<'_>,
@@ -82,46 +51,21 @@ pub(super) fn sample(
     rest: &[JointPose],
     joint_of_node: impl Fn(usize) -> Option<usize>,
 ) -> Result<(f64, Vec<Vec<JointPose>>)> {
-    let mut tracks: Vec<Track<'_>> = Vec::new();
-    for channel in &clip.channels {
-        let sampler =
-            clip.samplers.get(channel.sampler.value()).ok_or_else(|| Fault::new("a channel has no sampler"))?;
-        let (Checked::Valid(property), Checked::Valid(interpolation)) = (channel.target.path, sampler.interpolation)
-        else {
-            continue;
-        };
-        let Some(joint) =
-            joint_of_node(channel.target.node.value()).filter(|_| property != Property::MorphTargetWeights)
-        else {
-            continue;
-        };
-        let (keys, values) =
-            (Elements::open(document, sampler.input, 1)?, Elements::open(document, sampler.output, 3)?);
-        let needed = keys.count * if interpolation == Interpolation::CubicSpline { 3 } else { 1 };
-        if keys.count == 0 || values.count < needed || !keys.is_stored() {
-            fail!("a channel has {} values for {} keys", values.count, keys.count);
-        }
-        tracks.push(Track {
-            joint,
-            property,
-            interpolation,
-            values,
-            times: (0..keys.count).map(|key| keys.get::<1>(key)[0]).collect(),
-        });
-    }
-    let times = || tracks.iter().flat_map(|track| &track.times).copied().filter(|time| time.is_finite());
+    let tracks = tracks::read(document, clip, |node| joint_of_node(node).is_some(), &mut 0)?;
+    let times = || tracks.iter().flat_map(|(_, track)| &track.times).copied().filter(|time| time.is_finite());
     let start = times().reduce(f64::min).unwrap_or(0.0);
     let seconds = (times().fold(start, f64::max) - start).max(1.0 / FRAMES_A_SECOND);
     let steps = (seconds * FRAMES_A_SECOND).round().clamp(1.0, MOST_FRAMES);
     let frame = |step: u32| {
         let mut poses = rest.to_vec();
-        for track in &tracks {
-            let (value, pose) = (track.at(start + seconds * f64::from(step) / steps), &mut poses[track.joint]);
+        for (joint, track) in tracks.iter().filter_map(|(node, track)| Some((joint_of_node(*node)?, track))) {
+            let value = track.at(start + seconds * f64::from(step) / steps).as_vec4();
+            let pose = &mut poses[joint];
             match track.property {
                 _ if !value.is_finite() => {}
                 Property::Translation => pose.translation = value.truncate(),
                 Property::Scale => pose.scale = value.truncate(),
-                _ => pose.rotation = Quat::from_vec4(value.normalize_or(Vec4::W)),
+                Property::Rotation => pose.rotation = Quat::from_vec4(value.normalize_or(Vec4::W)),
             }
         }
         poses
