@@ -231,3 +231,16 @@ fn the_judge_alone_says_whether_an_eye_is_wedged() {
     let judge = Judge::new(&Level::load(MapSource::new(place.path("level.obj")), &|_| {}).unwrap().scene);
     assert_eq!([0.001, 0.02].map(|z| judge.is_wedged(DVec3::new(0.0, 1.6, z))), [true, false]);
 }
+
+#[test]
+fn a_zone_that_shortens_the_boom_calms_the_audit_unless_zones_are_off() {
+    let place = level("wall");
+    let jitter = |more: &str| {
+        score(&audit(&place, &format!("level.obj --near 0 0 0 6 --walks 20{more}")), "play", "anticipate", "jitter")
+    };
+    let without = jitter("");
+    let zone = "[[zones]]\nname = \"all\"\nmin = [-50, -1, -50]\nmax = [50, 9, 50]\ndistance = 1\n";
+    place.write("level.obj.boomcam.toml", zone);
+    assert!(jitter("") < without / 10.0, "{} against {without}", jitter(""));
+    assert_eq!(jitter(" --set client.world.zones=off"), without);
+}

@@ -144,3 +144,17 @@ fn what_stands_before_a_moving_prop_gets_none_of_its_motion() {
     assert!(mean(&motion, ON_PROP).x > 40.0, "{}", mean(&motion, ON_PROP));
     assert_eq!(mean(&motion, ON_POST), DVec3::ZERO);
 }
+
+#[test]
+fn an_animated_node_has_motion_while_it_plays_and_none_once_it_is_stopped() {
+    let place = Workplace::new();
+    place.render(
+        "map builtin:yard; set client.render.motionBlur.enabled on; set client.render.view motion;
+         view -37 6 26 0 -30; wait 1; shot playing;
+         set client.world.animations off; wait 1; shot stopped",
+    );
+    let moving_pixels = |name: &str| count(&place.shot(name), |pixel| pixel != [0; 3]);
+    // The cart and the lift are a small part of this view, and all else in it is still.
+    assert!((100..3000).contains(&moving_pixels("playing")), "{}", moving_pixels("playing"));
+    assert_eq!(moving_pixels("stopped"), 0);
+}

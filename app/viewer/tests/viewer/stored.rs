@@ -36,6 +36,17 @@ fn a_recording_of_version_1_plays_every_frame_in_every_mode() {
 }
 
 #[test]
+fn a_recording_of_version_2_plays_its_lock_on_its_dash_and_its_aiming() {
+    let text = std::fs::read_to_string(sample("recording-2.txt")).unwrap();
+    let trace = json_lines(&Workplace::new().stdout(&["trace", &sample("recording-2.txt")]));
+    assert_eq!(trace.len(), text.lines().filter(|line| line.starts_with("step ")).count());
+    assert!(trace.iter().any(|frame| frame["locked"] == true));
+    assert!(trace.iter().any(|frame| frame["crosshair"] == true && number(&frame["fov"]) < 50.0));
+    // The window in which it was recorded ended here.
+    assert!(point(&trace.last().unwrap()["feet"]).distance([-0.72, 0.0, 3.99].into()) < 0.1, "{:?}", trace.last());
+}
+
+#[test]
 fn a_recording_that_is_cut_off_anywhere_plays_up_to_there() {
     let (place, text) = (Workplace::new(), std::fs::read_to_string(sample("recording-1.txt")).unwrap());
     let whole = json_lines(&place.stdout(&["trace", &sample("recording-1.txt")]));
