@@ -28,7 +28,7 @@ pub struct Impulse {
     pub degrees: f64,
     /// How long it lasts.
     pub seconds: f64,
-    /// The same seed always gives the same shake.
+    /// The same seed always gives the same shake. Give each impulse its own, or those that start together move as one.
     pub seed: u64,
     /// The way that it first throws the lens and tips the view, as a recoil or a landing does. With `None` it shakes
     /// every way.

@@ -132,6 +132,10 @@ impl Level {
             let eye = bounds.centre().with_z(bounds.max.z + bounds.size().max_element());
             Place { feet: eye.with_y(eye.y - player.eye_height), yaw_degrees: 0.0 }
         });
+        scene.warnings.extend(scene.zones.iter().filter_map(|zone| {
+            let is_idle = zone.keys.track && zone.keys.camera.is_none();
+            is_idle.then(|| format!("zone \"{}\" has track but no camera, so that key does nothing", zone.name))
+        }));
         let has_animations = scene.nodes.iter().any(|node| !node.tracks.is_empty());
         Self {
             fixed_world: has_animations.then(|| StaticWorld::of_some(&scene, |instance| !scene.moves(instance))),

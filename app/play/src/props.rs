@@ -12,6 +12,8 @@ const GLOW_SECONDS: f64 = 0.3;
 const IDLE_TRIGGER_GLOW: f64 = 0.08;
 /// A button farther off than this, in metres, is not what the player is aiming at.
 const SIGHT: f64 = 100.0;
+/// A player who cannot aim may face a button this many degrees off.
+const AHEAD_DEGREES: f64 = 60.0;
 
 struct Working {
     prop: Prop,
@@ -77,6 +79,14 @@ impl Props {
             *progress = next;
         }
         self.debris.step();
+    }
+
+    /// The way from `eye` to the nearest button that is roughly along the level unit vector `facing`.
+    pub fn way_to_button_ahead(&self, eye: DVec3, facing: DVec3) -> Option<DVec3> {
+        let buttons = self.props.iter().filter(|working| matches!(working.prop.behaviour, Behaviour::Button { .. }));
+        let offsets = buttons.map(|working| working.prop.bounds.centre() - eye);
+        let ahead = offsets.filter(|offset| offset.with_y(0.0).angle_between(facing).to_degrees() < AHEAD_DEGREES);
+        ahead.min_by(|a, b| a.length().total_cmp(&b.length()))?.try_normalize()
     }
 
     /// The first button along the ray from `start`, unless something solid hides it from there or from `eye`.

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use crate::stored::{FileError, read};
+use crate::suggest::did_you_mean;
 
 const VERSION: i64 = 1;
 /// No corner may be farther than this from the origin, in metres.
@@ -58,7 +59,11 @@ fn add_zone(entry: &Spanned<Entry>, zones: &mut Vec<Zone>) -> Result<(), Spanned
             zones.push(Zone::filling(name, Bounds::of([min, max]), DAffine3::IDENTITY, ZoneKeys::default()));
         }
         (None, None) if zones.iter().any(|zone| zone.name == name) => {}
-        _ => return Err(fault(format!("zone \"{name}\" needs min and max, or the name of one of the level's zones"))),
+        _ => {
+            let hint = did_you_mean(name, zones.iter().map(|zone| zone.name.as_str()));
+            let cause = format!("zone \"{name}\" needs min and max, or the name of one of the level's zones{hint}");
+            return Err(fault(cause));
+        }
     }
     for zone in zones.iter_mut().filter(|zone| zone.name == name) {
         for (key, value) in fields.iter().filter(|(key, _)| !["name", "min", "max"].contains(&key.as_str())) {

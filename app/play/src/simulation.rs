@@ -276,7 +276,8 @@ impl Simulation {
     fn use_ray(&self, view: &View, eye: DVec3) -> (DVec3, DVec3) {
         let lens = DVec3::from(view.lens);
         if view.mounted > 0.0 {
-            (eye, view.direction_of(view.facing).into())
+            let facing = view.direction_of(view.facing).into();
+            (eye, self.props.way_to_button_ahead(eye, facing).unwrap_or(facing))
         } else if view.crosshair && !self.rules().is_version_1 {
             let direction = (DVec3::from(view.aim_point) - lens).normalize_or(view.forward().into());
             (lens + direction * (eye - lens).dot(direction), direction)

@@ -241,7 +241,7 @@ pub struct SettingsArgs {
     /// Read this settings file. The viewer also saves to it, in place of your own
     #[arg(long, value_name = "FILE")]
     pub settings: Option<PathBuf>,
-    /// Apply a preset: default, reference, comfort, low or high (repeatable)
+    /// Apply a preset: default, reference, comfort, low, high, action, shooter or platformer (repeatable)
     #[arg(long, value_name = "NAME")]
     pub preset: Vec<String>,
     /// Change a setting for this run (repeatable)

@@ -28,15 +28,15 @@ impl Camera {
         self.shots.pop(id)
     }
 
-    /// Replaces the zones. [`View::zone`](crate::View::zone) is an index into these. To move a zone, call it again: it
-    /// allocates only for a longer list than before.
+    /// Replaces the zones. [`View::zone`](crate::View::zone) is an index into these. To move a zone, call it again with
+    /// the zone at the same index and its shot unchanged. It allocates only for a longer list than before.
     pub fn set_zones(&mut self, zones: &[Zone]) -> Result<(), Error> {
         self.shots.set_zones(zones)
     }
 
-    /// Picks what to lock on to, as an index into `targets`, from those that are in sight and within `lock_on.range`.
-    /// With no `current` target it is the one nearest the middle of the last view. Otherwise it is the next one to the
-    /// right, going round the body. `None` if there is no other.
+    /// Picks what to lock on to, as an index into `targets`, from those that are in front of the camera, not
+    /// hidden, and within `lock_on.range`. With no `current` target it is the one nearest the middle of the last view.
+    /// Otherwise it is the next one to the right, or else the leftmost. `None` if there is no other.
     pub fn next_target(&self, targets: &[Target], current: Option<usize>, world: &impl World) -> Option<usize> {
         lock::next_target(self.last_view.as_ref()?, targets, current, self.settings.lock_on.range, world)
     }

@@ -143,7 +143,7 @@ impl Camera {
         if mode == Mode::Free {
             return self.free.update(aim, input, world, settings, dt);
         }
-        let zoomed = self.zoom.update(mode, input, settings, dt);
+        let zoomed = self.zoom.update(mode, input, self.shots.zoom_limit(), settings, dt);
         let overlays = Overlays { shots: &self.shots, space: &self.space, sights: &self.sights };
         let query = TuningQuery { mode, zoom: &self.zoom, zoomed: &zoomed, pitch: aim.pitch, overlays };
         let tuning = self.tuning_resolver.update(&query, input, settings, dt);

@@ -51,7 +51,10 @@ impl Camera {
         // The free camera is not about the body, so nothing opens to show it.
         let distance_to_reveal = if mode == Mode::Free { 0.0 } else { from_eye };
         self.reveal.update(input, shaken.lens, distance_to_reveal, world, settings, dt);
-        let looks_past_body = placement.has_crosshair && mounted.share == 0.0 && self.transition.is_following;
+        // A lock-on looks to one side of its target unless the sights are up, so a crosshair would mislead.
+        let looks_aside = self.lock.is_steering() && !self.sights.is_in_use();
+        let looks_past_body =
+            placement.has_crosshair && !looks_aside && mounted.share == 0.0 && self.transition.is_following;
         let pitch = (pose.pitch + shaken.angles.y).clamp(-STEEPEST_DEGREES, STEEPEST_DEGREES);
         View {
             mode,

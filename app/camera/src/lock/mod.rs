@@ -13,7 +13,7 @@ pub use target::Target;
 pub(crate) use target::next_target;
 
 use crate::aim::{Aim, angles_of};
-use crate::ease::{CLOCK_ROUNDING, LANDED, ease};
+use crate::ease::{CLOCK_ROUNDING, LANDED, ease, wrap_degrees};
 use crate::input::Input;
 use crate::settings::LockOn;
 use crate::tuning::Tuning;
@@ -44,6 +44,9 @@ pub(crate) struct Lock {
     /// What is added to the shoulder, the rise and the distance. `None` on a fresh start.
     framing: Option<DVec3>,
     framing_speed: DVec3,
+    /// The aim that had the crosshair on the target in the last frame, while the sights are up.
+    #[cfg_attr(feature = "serde", serde(default))]
+    sighted_aim: Option<DVec2>,
 }
 
 impl Lock {
@@ -103,13 +106,16 @@ impl Lock {
         let goal = target.map(|target| Goal::new(&target, pivot, aim.angles(), input, &tuning, settings));
         match &goal {
             Some(goal) => {
-                aim.add(self.turn(goal.turn, settings, dt));
+                let lead = self.lead(aim.angles() + goal.turn, tuning.sights, settings, dt);
+                let turn = lead + self.turn(goal.turn - lead, settings, dt);
+                aim.add(if lead == DVec2::ZERO { turn } else { turn.clamp_length_max(settings.max_turn_speed * dt) });
                 self.side_angle = ease(self.side_angle, goal.side_angle, RETURNING_RATE, dt);
-                tuning.give_way_to_lock(LAG_SHARE);
+                tuning.give_way_to_lock(LAG_SHARE * (1.0 - tuning.sights));
             }
             None => {
                 self.turn_speed = DVec2::ZERO;
                 self.side_angle = 0.0;
+                self.sighted_aim = None;
             }
         }
         let rate = if goal.is_some() { FRAMING_RATE } else { RETURNING_RATE };
@@ -118,6 +124,14 @@ impl Lock {
         tuning.rise += framing.y;
         tuning.distance += framing.z.max(0.0);
         tuning
+    }
+
+    /// The turn that keeps pace with `goal`. The spring alone would trail a moving target, and down the sights that is a
+    /// miss. A goal that moves faster than the aim may turn is a new target, which is left to the spring.
+    fn lead(&mut self, goal: DVec2, sights: f64, settings: &LockOn, dt: f64) -> DVec2 {
+        let last = std::mem::replace(&mut self.sighted_aim, (sights == 1.0).then_some(goal));
+        let moved = last.map(|last| DVec2::new(wrap_degrees(goal.x - last.x), goal.y - last.y));
+        moved.filter(|moved| sights == 1.0 && moved.length() <= settings.max_turn_speed * dt).unwrap_or_default()
     }
 
     /// How much of `whole_turn` the aim makes in this frame.

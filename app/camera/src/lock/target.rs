@@ -77,6 +77,7 @@ pub(crate) fn next_target(
     let is_candidate = |&index: &usize| {
         let target = &targets[index];
         Some(index) != current
+            && (DVec3::from(target.centre) - lens).dot(view.forward().into()) > 0.0
             && pivot.distance(target.centre.into()) - target.radius <= range
             && [pivot, lens].into_iter().any(|viewpoint| target.shows_from(viewpoint, view.up.into(), world))
     };

@@ -194,6 +194,12 @@ impl ShotStack {
         self.winner().mount.is_some()
     }
 
+    /// The longest distance that the wheel may ask for. `None` if the shot in force would show no zoom at all.
+    pub fn zoom_limit(&self) -> Option<f64> {
+        let winner = self.winner();
+        (winner.mount.is_none() && winner.distance.is_none()).then(|| winner.max_distance.unwrap_or(f64::INFINITY))
+    }
+
     pub fn has_changed(&self) -> bool {
         self.has_changed
     }

@@ -110,18 +110,24 @@ impl Zoom {
         self.curve.multiplier(distance / self.stepped.ladder().far_end())
     }
 
-    pub fn update(&mut self, mode: Mode, input: &Input, settings: &Settings, dt: f64) -> Zoomed {
+    /// The wheel works only up to a shot's `limit`, and not at all with `None`. Otherwise a scroll that showed nothing
+    /// would surprise the player when the shot ended.
+    pub fn update(&mut self, mode: Mode, input: &Input, limit: Option<f64>, settings: &Settings, dt: f64) -> Zoomed {
+        let unscrolled = Input { zoom_notches: 0.0, zoom_pixels: 0.0, ..*input };
+        let input = if limit.is_some() { input } else { &unscrolled };
+        let limit = limit.unwrap_or(f64::INFINITY);
         if !mode.uses_rig() {
-            let cues = self.stepped.update(input, &settings.zoom, dt);
+            let cues = self.stepped.update(input, limit, &settings.zoom, dt);
             return Zoomed { target: self.stepped.target(), was_scrolled: false, cues };
         }
         let notches = input.notches(&settings.zoom);
-        if notches != 0.0 {
-            let before = self.target(mode, settings);
+        let before = self.target(mode, settings).min(limit);
+        let was_scrolled = notches > 0.0 || notches < 0.0 && before < limit;
+        if was_scrolled {
             let scrolled = before.max(RIG_NEAREST / RIG_NOTCH_FACTOR) * RIG_NOTCH_FACTOR.powf(-notches);
-            self.jump_to(mode, scrolled.clamp(before.min(RIG_NEAREST), before.max(RIG_FARTHEST)));
+            self.jump_to(mode, scrolled.clamp(before.min(RIG_NEAREST), before.max(RIG_FARTHEST)).min(limit));
         }
-        Zoomed { target: self.target(mode, settings), was_scrolled: notches != 0.0, cues: Cues::default() }
+        Zoomed { target: self.target(mode, settings), was_scrolled, cues: Cues::default() }
     }
 }
 

@@ -78,7 +78,8 @@ impl SteppedZoom {
         self.barrier = Barrier::default();
     }
 
-    pub fn update(&mut self, input: &Input, settings: &settings::Zoom, dt: f64) -> Cues {
+    /// No step starts from beyond `limit`.
+    pub fn update(&mut self, input: &Input, limit: f64, settings: &settings::Zoom, dt: f64) -> Cues {
         self.barrier.advance(settings, dt);
         if input.headset {
             self.settled = 0.0;
@@ -90,7 +91,7 @@ impl SteppedZoom {
             self.barrier.restart_pause();
         }
         let steps = self.scroll.update(input, settings, dt);
-        let mut cues = self.step(&steps, settings);
+        let mut cues = self.step(&steps, limit, settings);
 
         self.settled = ease(self.settled, self.target, settings.ease_rate, dt);
         if self.target == 0.0 && self.settled <= settings.first_person_snap {
@@ -103,10 +104,11 @@ impl SteppedZoom {
         cues
     }
 
-    fn step(&mut self, steps: &Steps, settings: &settings::Zoom) -> Cues {
+    fn step(&mut self, steps: &Steps, limit: f64, settings: &settings::Zoom) -> Cues {
         let mut cues = Cues::default();
         for _ in 0..steps.count {
-            let Some(next) = self.ladder.next(self.target, steps.direction) else {
+            let is_at_limit = steps.direction == Direction::Out && self.target >= limit;
+            let Some(next) = self.ladder.next(self.target.min(limit), steps.direction).filter(|_| !is_at_limit) else {
                 cues.refused = Some(steps.direction);
                 break;
             };

@@ -46,12 +46,18 @@ impl Director {
         }
     }
 
-    /// Locks on to the next of the level's targets, and returns its index. With no other in sight it lets go.
+    /// Locks on to the next of the level's targets, and returns its index. Once each one in sight has had its turn it
+    /// lets go, so that one button of a gamepad is enough.
     pub fn lock_next(&mut self, marked: &[Target], input: &Input, world: &impl World) -> Option<usize> {
         let current = if let Some(Lock::Marked(index)) = self.lock { Some(index) } else { None };
         // The choice goes by the view as the commands since the last frame have left it.
         let mut camera = self.camera.clone();
         let next = camera.update(input, world, 0.0).ok().and_then(|_| camera.next_target(marked, current, world));
+        match current {
+            Some(current) => self.passed_targets.push(current),
+            None => self.passed_targets.clear(),
+        }
+        let next = next.filter(|next| !self.passed_targets.contains(next));
         self.lock = next.map(Lock::Marked);
         next
     }

@@ -62,6 +62,8 @@ pub(crate) struct Director {
     heading: Option<f64>,
     zones: Zones,
     sample_shot: Option<(Sample, ShotId)>,
+    /// The level's targets that the key has stepped past during the present lock.
+    passed_targets: Vec<usize>,
     impulses_given: i64,
     /// The setting's value, which is acted on when it changes.
     start_mode: StartMode,
@@ -104,6 +106,7 @@ impl Director {
             heading: None,
             zones: Zones::default(),
             sample_shot: None,
+            passed_targets: Vec::new(),
             impulses_given: 0,
             start_mode: StartMode::Player,
             update_time: Duration::ZERO,

@@ -101,7 +101,7 @@ actions! {
     Record record "record" = "F9";
     /// Saves a photograph.
     Photograph photograph "photograph" = "F12, PadRightBumper";
-    /// Locks on to a target, and then to the next. With no other in sight it lets go.
+    /// Locks on to a target, and then to the next. After the last one in sight it lets go.
     Lock lock "lock" = "Tab, MouseMiddle";
     /// Swings the camera behind the body, and lets go of a target.
     Recentre recentre "recentre" = "Z";

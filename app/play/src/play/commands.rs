@@ -34,7 +34,13 @@ impl Play {
             }
             Command::Help => return Some(Reply::Text(help())),
             Command::Set(ref change) => return self.change_settings(std::slice::from_ref(change)).map(Reply::Text),
-            Command::Preset(preset) => return self.change_settings(&preset.changes()).map(Reply::Text),
+            Command::Preset(preset) => {
+                let complaint = self.change_settings(&preset.changes());
+                if let Some(mode) = preset.mode() {
+                    self.director.set_mode(mode);
+                }
+                return complaint.map(Reply::Text);
+            }
             Command::Get(setting) => {
                 return Some(Reply::Text(format!("{} = {}", setting.key, show(&self.settings.get(setting)))));
             }

@@ -4,7 +4,10 @@
 
 use std::str::FromStr;
 
+use boomcam_camera::Mode;
+
 use super::{Change, catalog};
+use crate::script::MODES;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Preset {
@@ -135,6 +138,12 @@ impl Preset {
             }
         }
         changes
+    }
+
+    /// The mode that choosing it enters, even if its settings are in force already.
+    pub fn mode(&self) -> Option<Mode> {
+        let (_, wanted) = self.values.iter().find(|(key, _)| *key == "client.start.mode")?;
+        MODES.iter().find(|(name, _)| name == wanted).map(|&(_, mode)| mode)
     }
 
     fn own_changes(&self) -> Vec<Change> {

@@ -10,10 +10,39 @@ use crate::harness::*;
 fn the_key_steps_through_the_targets_in_sight_and_recentring_lets_go() {
     let mut game = Game::in_yard();
     let mut radius_after = |script: &str| game.end(script).target.map(|target| target.radius);
-    let radii =
-        ["key Tab tap; wait 1", "lock next; wait 1", "lock next; wait 1", "key Z tap; wait 1"].map(&mut radius_after);
-    assert_eq!(radii.map(|radius| radius.map(|radius| radius as f32)), [Some(1.25), Some(0.45), Some(3.15), None]);
+    let radii = ["key Tab tap; wait 1", "lock next; wait 1", "key Z tap; wait 1"].map(&mut radius_after);
+    assert_eq!(radii.map(|radius| radius.map(|radius| radius as f32)), [Some(1.25), Some(0.45), None]);
     assert!(!floor().end("lock next; wait 0.1").view.locked);
+}
+
+#[test]
+fn the_key_lets_go_once_each_target_in_front_has_had_its_turn() {
+    let mut game = Game::in_yard();
+    let locks = [(); 4].map(|()| game.end("lock next; step 0").view.locked);
+    assert_eq!(locks, [true, true, false, true]);
+}
+
+#[test]
+fn down_the_sights_the_crosshair_stays_on_a_target_that_is_circled() {
+    for preset in ["action", "shooter"] {
+        let mut game = floor().start();
+        assert!(!game.end(&format!("preset {preset}; lock 0 1 -5; wait 1")).view.crosshair);
+        for frame in &game.run("aim on; wait 1; move 1 0; wait 2")[60..] {
+            let miss = (DVec3::new(0.0, 1.0, -5.0) - lens(frame)).angle_between(frame.view.forward().into());
+            assert!(frame.view.crosshair && miss.to_degrees() < 0.3, "{preset}: {}", miss.to_degrees());
+        }
+    }
+}
+
+#[test]
+fn under_a_fixed_shot_use_works_a_button_that_the_body_roughly_faces() {
+    let press = |yaw: f64| {
+        let script = format!(
+            "look {yaw} 0; teleport 4.4 0 18; mode rig; zone z -9 0 10 9 3 25 camera=4,3,24,0,-10; wait 1; key E tap; step 0"
+        );
+        events(&Game::in_yard().run(&script))
+    };
+    assert_eq!([press(150.0), press(0.0)], [[Event::Use], [Event::UseRefused]]);
 }
 
 #[test]
@@ -115,6 +144,7 @@ fn each_feel_enters_its_mode_and_undoes_the_others() {
     for (preset, mode) in [("action", Mode::Rig), ("shooter", Mode::Shoulder), ("platformer", Mode::Rig)] {
         let mut alone = floor().start();
         assert_eq!(alone.end(&format!("preset {preset}; step 0")).view.mode, mode);
+        assert_eq!(alone.end(&format!("mode player; preset {preset}; step 0")).view.mode, mode);
         let mut after_all = floor().start();
         after_all.run(&format!("preset action; preset shooter; preset platformer; preset {preset}"));
         assert_eq!(after_all.0.settings(), alone.0.settings());

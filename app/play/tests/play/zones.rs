@@ -32,6 +32,28 @@ fn a_zone_from_the_command_lasts_until_the_next_map() {
 }
 
 #[test]
+fn the_wheel_in_a_zone_does_only_what_can_be_seen() {
+    for mode in ["player", "rig"] {
+        let after = |keys: &str, notches: i32| {
+            let mut game = floor().start();
+            game.run(&format!("mode {mode}; distance 6; zone z -9 0 -9 9 3 9 {keys}; wait 1"));
+            let inside = game.end(&format!("wheel {notches}; wait 2")).view.distance;
+            [inside, game.end("teleport 50 0 0; wait 2").view.distance]
+        };
+        let [inside, outside] = after("distance=2", 1);
+        assert!(inside < 1.8 && (outside - inside).abs() < 1e-3, "{mode}: {inside}, {outside}");
+        close(after("distance=2", -5)[1], 6.0, 1e-3);
+        close(after("camera=0,3,8,0,0", -8)[1], 6.0, 1e-3);
+    }
+}
+
+#[test]
+fn a_zone_that_tracks_with_no_camera_is_warned_of() {
+    let game = with_side_file("[[zones]]\nname = 'hall-camzone'\ntrack = true").unwrap();
+    assert!(game.0.level().scene.warnings.iter().any(|warning| warning.contains("track but no camera")));
+}
+
+#[test]
 fn a_bad_zone_is_refused_with_its_cause() {
     for (keys, cause) in
         [("fov=0", "fov must be a number from 1 to 140"), ("size=2", "no key \"size\""), ("fov", "KEY=VALUE")]
@@ -69,6 +91,7 @@ fn a_broken_side_file_is_refused_with_its_name_and_line() {
         ("version = 1\n[[zone]]\nname = 'a'", "line 2: unknown field `zone`"),
         ("[[zones]]\nmin = [0, 0, 0]", "line 1: a zone needs a name"),
         ("[[zones]]\nname = 'nowhere'\nfov = 50", "line 1: zone \"nowhere\" needs min and max"),
+        ("[[zones]]\nname = 'hall'", "did you mean hall-camzone?"),
         ("[[zones]]\nname = 'a'\nmin = [0, 0]\nmax = [1, 1, nan]", "line 3: a corner must be three numbers"),
         ("[[zones]]\nname = 'hall-camzone'\n\ndistanse = 2", "line 4: a zone has no key \"distanse\""),
     ] {

@@ -1,5 +1,6 @@
 //! `boomcam info`.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use anyhow::Result;
@@ -15,6 +16,10 @@ pub fn info(args: &InfoArgs) -> Result<()> {
     let spawn = level.spawn.feet;
     // Counted as an exporter counts them, so that the two can be compared.
     let triangles = scene.drawn_triangles() + scene.flat_triangles;
+    let zones: Vec<&str> = scene.zones.iter().map(|zone| zone.name.as_str()).collect();
+    let targets: Vec<&str> = scene.targets.iter().map(|target| target.name.as_str()).collect();
+    let animated = scene.nodes.iter().filter(|node| !node.tracks.is_empty());
+    let clips: BTreeSet<&str> = animated.map(|node| node.clip.as_str()).collect();
     let mut out = std::io::stdout().lock();
     if args.json {
         let report = json!({
@@ -24,6 +29,9 @@ pub fn info(args: &InfoArgs) -> Result<()> {
             "degenerateTriangles": scene.flat_triangles,
             "bounds": [bounds.min.to_array(), bounds.max.to_array()],
             "spawn": spawn.to_array(),
+            "zones": zones,
+            "targets": targets,
+            "clips": clips,
             "warnings": scene.warnings,
         });
         return Ok(writeln!(out, "{report}")?);
@@ -34,5 +42,13 @@ pub fn info(args: &InfoArgs) -> Result<()> {
     writeln!(out, "size       {:.2} x {:.2} x {:.2} m", size.x, size.y, size.z)?;
     writeln!(out, "bounds     {:.2} to {:.2}", bounds.min, bounds.max)?;
     writeln!(out, "spawn      {spawn:.2}")?;
+    for zone in &scene.zones {
+        writeln!(out, "zone       {}: {}", zone.name, zone.keys.pairs().join(" "))?;
+    }
+    for (heading, names) in [("targets", targets), ("clips", Vec::from_iter(clips))] {
+        if !names.is_empty() {
+            writeln!(out, "{heading:<11}{}", names.join(", "))?;
+        }
+    }
     Ok(writeln!(out, "warnings   {}", scene.warnings.len())?)
 }

@@ -41,7 +41,9 @@ pub fn paint(painter: &Painter, screen: Rect, snapshot: &FrameSnapshot) {
             caption(painter, screen.lerp_inside(vec2(0.5, 0.22)), label.text, 24.0, label.opacity as f32);
         }
         if let Some((text, opacity)) = &frame.hint {
-            caption(painter, screen.lerp_inside(vec2(0.5, 0.85)), text, 16.0, *opacity as f32);
+            // In a small picture it must still clear the speedometer.
+            let height = (0.15 * screen.height()).max(62.0);
+            caption(painter, screen.center_bottom() - vec2(0.0, height), text, 16.0, *opacity as f32);
         }
         if let Some(prop) = frame.offered {
             let key = Keymap::new(&snapshot.settings.input.bindings).label(Action::Use);

@@ -80,7 +80,7 @@ fn zones() -> Vec<Zone> {
     };
     // It starts before each mouth, so that the camera is close by the time that it reaches the roof.
     let lead_in = Vec3::Z * 1.5;
-    let close_behind = ZoneKeys { distance: Some(2.2), fov: Some(70.0), pitch: Some(-8.0), ..ZoneKeys::default() };
+    let close_behind = ZoneKeys { distance: Some(2.2), fov: Some(70.0), pitch: Some(-16.0), ..ZoneKeys::default() };
     let half_court = vec3(COURT_HALF_WIDTH, 0.0, COURT_HALF_WIDTH);
     let DVec3 { x, y, z } = (COURT_CENTRE + vec3(3.6, 3.9, -3.6)).as_dvec3();
     let from_corner = ZoneKeys { camera: Some([x, y, z, 135.0, -25.0]), track: true, ..ZoneKeys::default() };

@@ -1,6 +1,6 @@
 //! The zones and the targets that a glTF level marks.
 
-use boomcam_scene::{Bounds, Scene, Zone, ZoneKeys};
+use boomcam_scene::{Bounds, Roles, Scene, Zone, ZoneKeys};
 use glam::{DAffine3, DVec3};
 use serde_json::Value;
 
@@ -43,6 +43,7 @@ pub(super) fn add(
             let own_bounds = Some(contents[index].mesh_bounds).filter(|bounds| !bounds.is_empty());
             let bounds = own_bounds.unwrap_or(Bounds::around(DVec3::ZERO, DVec3::ONE));
             limits::check_reach(bounds.transformed(placed.world_from_node)).map_err(within)?;
+            warn_of_hidden_child(document, &layout[family.clone()]);
             let keys = zone_keys(document, &layout[family], extras);
             scene.zones.push(Zone::filling(&placed.name, bounds, placed.world_from_node, keys));
         } else {
@@ -54,8 +55,22 @@ pub(super) fn add(
     Ok(())
 }
 
+/// A zone's children inherit its roles, which surprises whoever has parented a room's furniture to it.
+fn warn_of_hidden_child(document: &Document<'_>, family: &[Placed<'_>]) {
+    let is_hidden = |child: &&Placed<'_>| {
+        let is_zone = marks::says(marks::ZONE, &child.name, &child.json["extras"]);
+        child.node.mesh.is_some() && child.roles == Roles::NONE && !is_zone
+    };
+    if let Some(child) = family[1..].iter().find(is_hidden) {
+        let zone = &family[0].name;
+        document
+            .source
+            .warn(format!("\"{}\" is a child of zone \"{zone}\", so it is neither drawn nor solid", child.name));
+    }
+}
+
 /// `family` is the zone's node and all below it. Other tools keep their own properties in `extras`, so an unknown key is
-/// no fault.
+/// no fault unless it is one letter from one of ours.
 fn zone_keys(document: &Document<'_>, family: &[Placed<'_>], extras: [&Value; 2]) -> ZoneKeys {
     let mut keys = ZoneKeys::default();
     let is_camera = |placed: &&Placed<'_>| placed.node.camera.is_some() && placed.world_from_node.is_finite();
@@ -71,6 +86,8 @@ fn zone_keys(document: &Document<'_>, family: &[Placed<'_>], extras: [&Value; 2]
         if ZoneKeys::NAMES.iter().any(|known| known.eq_ignore_ascii_case(key)) {
             let text = value.as_str().map_or_else(|| value.to_string().replace(['[', ']'], ""), String::from);
             pairs.push((key, text));
+        } else if let Some(known) = ZoneKeys::NAMES.iter().find(|known| strsim::damerau_levenshtein(known, key) == 1) {
+            document.source.warn(format!("zone \"{}\" has no key \"{key}\"; did you mean {known}?", family[0].name));
         }
     }
     for (key, text) in pairs {

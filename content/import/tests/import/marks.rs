@@ -31,6 +31,18 @@ fn a_zone_is_its_meshs_box_or_a_cube_and_is_neither_drawn_nor_solid() {
 }
 
 #[test]
+fn a_misspelt_key_and_a_mesh_that_a_zone_hides_are_warned_of() {
+    let nodes = json!([
+        {"name": "hall-camzone", "children": [1], "extras": {"distanse": 2, "colour": 1}},
+        {"name": "statue", "mesh": 0},
+        {"mesh": 0},
+    ]);
+    let warnings = with_nodes(nodes, json!({})).warnings.join("\n");
+    assert!(warnings.contains("did you mean distance?") && warnings.contains("\"statue\" is a child"), "{warnings}");
+    assert!(!warnings.contains("colour"));
+}
+
+#[test]
 fn a_camera_under_a_zone_makes_it_a_fixed_shot() {
     let quarter_turn = [0.0, 0.5_f64.sqrt(), 0.0, 0.5_f64.sqrt()];
     let nodes = json!([
