@@ -29,6 +29,7 @@ pub use reach::{LONGEST_FALL, floors_at, reachable};
 pub use settings::PlayerSettings;
 pub use spawn::{find_spawn, ground_spawn};
 pub use static_world::StaticWorld;
+pub use triangle::Triangle;
 
 /// The length of one step of the player and the debris.
 pub const STEP_SECONDS: f64 = 1.0 / 60.0;

@@ -4,7 +4,7 @@ use boomcam_scene::Bounds;
 use glam::DVec3;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Triangle(pub [DVec3; 3]);
+pub struct Triangle(pub [DVec3; 3]);
 
 impl Triangle {
     /// The faces of a box whose corners are in the order of [`Bounds::corners`].

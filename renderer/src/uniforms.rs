@@ -118,7 +118,8 @@ uniforms! {
     OutlineUniform {
         color: Vec4,
         width: f32,
-        padding: Vec3,
+        edge_width: f32,
+        padding: Vec2,
     }
 
     DebugViewUniform {

@@ -4,6 +4,8 @@
 
 // The body counts as hidden where it is this far behind the world, in metres. The margin keeps its soles from counting.
 const HIDDEN_BY: f32 = 0.05;
+// The edge's opacity, as a multiple of the ring's. Black needs more than white to be seen.
+const EDGE_OPACITY: f32 = 1.8;
 const HIGHLIGHT: vec4f = vec4f(1.0, 0.8, 0.25, 0.95);
 
 struct Outline {
@@ -11,6 +13,8 @@ struct Outline {
     color: vec4f,
     // In pixels.
     width: f32,
+    // Of the dark edge outside the body's ring.
+    edge_width: f32,
 }
 
 @group(1) @binding(0) var<uniform> outline: Outline;
@@ -21,7 +25,7 @@ struct Outline {
 @fragment
 fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let texel = pixel.xy;
-    let reach = i32(ceil(as_varying(outline.width, pixel.x)));
+    let reach = i32(ceil(as_varying(outline.width + outline.edge_width, pixel.x)));
     // The distances to the nearest pixel of the body, and of the prop.
     var gaps = vec2f(1e3);
     var body_texel = texel;
@@ -36,10 +40,13 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     if rings.y > 0.0 {
         return vec4f(HIGHLIGHT.rgb, HIGHLIGHT.a * rings.y);
     }
-    if rings.x <= 0.0 || !is_hidden(body_texel) {
+    let with_edge = saturate(outline.width + outline.edge_width + 1.0 - gaps.x) * step(0.5, gaps.x);
+    let ring_opacity = outline.color.a * rings.x;
+    let opacity = ring_opacity + saturate(EDGE_OPACITY * outline.color.a) * (with_edge - rings.x);
+    if opacity <= 0.0 || !is_hidden(body_texel) {
         return vec4f(0.0);
     }
-    return vec4f(outline.color.rgb, outline.color.a * rings.x);
+    return vec4f(outline.color.rgb * ring_opacity / opacity, opacity);
 }
 
 // It compares with the farthest depth round about, so that a pixel at a wall's edge does not flicker with the jitter.

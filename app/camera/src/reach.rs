@@ -8,9 +8,10 @@ use crate::input::Input;
 public_settings! {
     /// How near a thing must be to use it. It is measured from the eye, wherever the camera stands.
     Reach {
-        /// How far from the eye a thing can be used.
+        /// How far from the eye a thing can be used. Raising it lets you use things from farther away.
         reach: f64 = 2.5, 0.0..=100.0 "m";
-        /// Walking toward a thing holds the reach back by this much of the walk, since a predicted eye leads a server's.
+        /// Walking toward a thing holds the reach back by this much of the walk, since a predicted eye leads a
+        /// server's. Raising it makes you get nearer first.
         lead_seconds: f64 = 0.12, 0.0..=1.0 "s";
     }
 }

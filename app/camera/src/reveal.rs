@@ -11,7 +11,7 @@ use crate::world::{Queries, World};
 const PROBE_HEIGHTS: [f64; 3] = [1.0, 0.75, 0.35];
 
 pub(crate) fn body_opacity(distance: f64, settings: &BodyFade) -> f64 {
-    ramp(distance, settings.near, settings.far)
+    ramp(distance, settings.near, if settings.enabled { settings.far } else { settings.near })
 }
 
 /// What the body's opacity is multiplied by. From close below it would hide the sky that the player is looking at, so it

@@ -14,9 +14,10 @@ settings! {
     EchoSettings {
         /// Shows a second body: yours as other players would see it, from the bytes that a network would carry.
         enabled: bool = false;
-        /// How late those bytes arrive.
+        /// How late those bytes arrive. Raising it puts the echo farther behind.
         delay_seconds: f64 = 0.3, 0.0..=10.0 "s";
-        /// How far along X the echo is drawn from your path, so that it is not inside you when you stand still.
+        /// How far along X the echo is drawn from your path, so that it is not inside you when you stand still. Raising
+        /// it moves the echo toward +X.
         offset: f64 = 1.2, -20.0..=20.0 "m";
     }
 }

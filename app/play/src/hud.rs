@@ -11,7 +11,7 @@ settings! {
     HudSettings {
         /// Shows the HUD.
         enabled: bool = true;
-        /// The size of the HUD and the panel, on top of the display's own scale.
+        /// The size of the HUD and the panel, on top of the display's own scale. Raising it makes them larger.
         scale: f64 = 1.0, 0.5..=4.0 "";
         /// Shows the card of controls when the viewer starts.
         controls_card: bool = true;
@@ -26,21 +26,21 @@ settings! {
     TrackSettings {
         /// Shows a track at the right edge while you zoom.
         enabled: bool = true;
-        /// How long the track stays after a zoom.
+        /// How long the track stays after a zoom. Raising it keeps the track in sight for longer.
         hold_seconds: f64 = 0.23, 0.0..=60.0 "s";
-        /// How long it then takes to fade.
+        /// How long it then takes to fade. Raising it makes the fade slower.
         fade_seconds: f64 = 0.34, 0.0..=60.0 "s";
-        /// The track's width.
+        /// The track's width. Raising it makes the track bolder.
         width: f64 = 4.0, 1.0..=64.0 "px";
-        /// From the track to the right edge.
+        /// From the track to the right edge. Raising it moves the track to the left.
         margin: f64 = 28.0, 0.0..=1000.0 "px";
-        /// The track's height, as a share of the screen's.
+        /// The track's height, as a share of the screen's. Raising it makes the track taller.
         height_fraction: f64 = 0.5, 0.05..=1.0 "";
-        /// Added to a distance before its logarithm is taken. Less gives the near detents more of the track.
+        /// Added to a distance before its logarithm is taken. Raising it gives the far detents more of the track.
         log_offset: f64 = 1.0, 0.01..=1000.0 "m";
-        /// How long the barrier's bar pulses after a crossing.
+        /// How long the barrier's bar pulses after a crossing. Raising it makes the pulse slower.
         cross_pulse_seconds: f64 = 0.4, 0.0..=10.0 "s";
-        /// How blue the track is beyond the barrier.
+        /// How blue the track is beyond the barrier. Raising it makes it bluer.
         far_tint: f64 = 0.3, 0.0..=1.0 "";
     }
 }
@@ -56,11 +56,11 @@ settings! {
     LabelSettings {
         /// Names the view for a moment when the zoom crosses the barrier.
         enabled: bool = true;
-        /// How long the label takes to appear.
+        /// How long the label takes to appear. Raising it makes the label come more gently.
         fade_in_seconds: f64 = 0.15, 0.0..=60.0 "s";
-        /// How long it stays.
+        /// How long it stays. Raising it gives more time to read it.
         hold_seconds: f64 = 0.8, 0.0..=60.0 "s";
-        /// How long it takes to go.
+        /// How long it takes to go. Raising it makes the label linger.
         fade_out_seconds: f64 = 0.45, 0.0..=60.0 "s";
     }
 }

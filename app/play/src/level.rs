@@ -1,14 +1,14 @@
 //! A level that is ready to walk in.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use boomcam_import::{ImportError, Options, Progress};
 use boomcam_physics::{MovingWorld, PlayerSettings, StaticWorld, find_spawn, ground_spawn};
-use boomcam_scene::{Bounds, Instance, Place, Scene};
+use boomcam_scene::{Bounds, Instance, Place, Scene, Zone};
 
-use crate::{FileError, side_file};
+use crate::{FileError, ZoneEntry, side_file};
 
 /// A file or `builtin:NAME`, and how to read it.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +50,12 @@ impl MapSource {
         Self { path: path.unwrap_or_else(|| self.path.clone()), games, ..self.clone() }
     }
 
+    /// The level's name with no folder and no extension, such as `yard` or `cave`.
+    pub fn stem(&self) -> String {
+        let path = self.builtin_name().map_or(self.path.as_path(), Path::new);
+        path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     /// The file's name without its folder.
     pub fn short_name(&self) -> String {
         self.path.file_name().unwrap_or(self.path.as_os_str()).to_string_lossy().into_owned()
@@ -69,6 +75,8 @@ pub enum LevelError {
 pub struct Level {
     pub source: MapSource,
     pub scene: Scene,
+    /// What the side file beside the level says.
+    pub side_zones: Vec<ZoneEntry>,
     /// All of it, at rest.
     pub world: StaticWorld,
     /// The same without what animations move. `None` if they move nothing.
@@ -83,18 +91,29 @@ pub struct Level {
 impl Level {
     /// Slow for a large file, and safe to call off the main thread.
     pub fn load(source: MapSource, progress: Progress<'_>) -> Result<Self, LevelError> {
-        let scene = match source.builtin_name() {
+        let mut scene = match source.builtin_name() {
             Some(name) => boomcam_builtin::level(name).ok_or_else(|| LevelError::NoSuchBuiltin(name.into()))?,
-            None => {
-                let mut scene = boomcam_import::load(&source.path, &source.options(), &|done| progress(0.8 * done))?;
-                let side_file = side_file::path_beside(&source.path);
-                side_file::add_zones(&side_file, &mut scene.zones)?;
-                scene.files.push(side_file);
-                scene
-            }
+            None => boomcam_import::load(&source.path, &source.options(), &|done| progress(0.8 * done))?,
         };
+        let mut side_zones = Vec::new();
+        if let Some(path) = side_file::path_beside(&source) {
+            side_zones = side_file::load(&path, Some(&scene.zones))?;
+            scene.files.push(path);
+        }
+        for zone in ZoneEntry::resolve(&scene.zones, &side_zones) {
+            if zone.keys.track == Some(true) && zone.keys.camera.is_none() {
+                scene
+                    .warnings
+                    .push(format!("zone \"{}\" has track but no camera, so that key does nothing", zone.name));
+            }
+        }
         progress(0.8);
-        Ok(Self::from_scene(source, scene))
+        Ok(Self { side_zones, ..Self::from_scene(source, scene) })
+    }
+
+    /// The zones that the level marks, and those of the side file beside it.
+    pub fn zones(&self) -> Vec<Zone> {
+        ZoneEntry::resolve(&self.scene.zones, &self.side_zones)
     }
 
     /// The box round what there is to see. A built-in level's backdrop is no part of that.
@@ -132,15 +151,12 @@ impl Level {
             let eye = bounds.centre().with_z(bounds.max.z + bounds.size().max_element());
             Place { feet: eye.with_y(eye.y - player.eye_height), yaw_degrees: 0.0 }
         });
-        scene.warnings.extend(scene.zones.iter().filter_map(|zone| {
-            let is_idle = zone.keys.track && zone.keys.camera.is_none();
-            is_idle.then(|| format!("zone \"{}\" has track but no camera, so that key does nothing", zone.name))
-        }));
         let has_animations = scene.nodes.iter().any(|node| !node.tracks.is_empty());
         Self {
             fixed_world: has_animations.then(|| StaticWorld::of_some(&scene, |instance| !scene.moves(instance))),
             moving_world: MovingWorld::new(&scene),
             version_1_world: OnceLock::new(),
+            side_zones: Vec::new(),
             has_floor: found.is_some(),
             source,
             scene,

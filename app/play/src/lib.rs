@@ -5,6 +5,7 @@
 mod animation;
 mod animator;
 mod body;
+pub mod collision_view;
 mod dash;
 mod director;
 mod echo;
@@ -19,17 +20,19 @@ mod play;
 mod player;
 mod presenter;
 mod props;
+pub mod recent;
 pub mod script;
 pub mod settings;
-mod side_file;
+pub mod side_file;
 mod simulation;
 pub mod sounds;
 mod staging;
 mod stored;
-mod suggest;
+pub mod suggest;
 mod trace;
 pub mod tuner;
 mod walker;
+mod zone_entry;
 
 pub use animation::AnimationState;
 pub use body::Body;
@@ -40,6 +43,7 @@ pub use play::{Play, Reply};
 pub use settings::Settings;
 pub use stored::{FileError, decode_text};
 pub use trace::{TRACE, TraceLine};
+pub use zone_entry::ZoneEntry;
 
 /// Runs the manual's samples, which the packaged library cannot reach.
 #[cfg(doctest)]

@@ -1,6 +1,7 @@
 //! What the viewer remembers of each level, in one TOML file. One that cannot be read whole is never written.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use boomcam_scene::Place;
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::MapSource;
 use crate::script::Waypoint;
-use crate::stored::{FileError, read, write_atomically};
+use crate::stored::{FileError, read_versioned, write_atomically};
 
 const VERSION: u32 = 1;
 
@@ -19,9 +20,14 @@ pub struct Viewpoint {
     pub lens: [f64; 3],
     pub yaw: f64,
     pub pitch: f64,
+    /// How long a fly-through takes to get here from the viewpoint before. With `None` a setting says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<f64>,
 }
 
 impl Viewpoint {
+    pub const SECONDS: RangeInclusive<f64> = 0.1..=600.0;
+
     pub fn waypoint(&self) -> Waypoint {
         Waypoint { lens: self.lens.into(), yaw: self.yaw, pitch: self.pitch }
     }
@@ -47,6 +53,13 @@ struct Book {
 }
 
 impl MapNotes {
+    /// The viewpoints as a fly-through: each with the seconds that it takes to get there.
+    pub fn flight(&self, default_seconds: f64) -> Vec<(Waypoint, f64)> {
+        let seconds = |viewpoint: &Viewpoint| viewpoint.seconds.filter(|seconds| Viewpoint::SECONDS.contains(seconds));
+        let leg = |viewpoint: &Viewpoint| (viewpoint.waypoint(), seconds(viewpoint).unwrap_or(default_seconds));
+        self.viewpoints.iter().map(leg).collect()
+    }
+
     /// `map`, put right as noted wherever it does not say otherwise.
     pub fn correct(&self, map: MapSource) -> MapSource {
         let scale = self.scale.filter(|scale| MapSource::SCALES.contains(scale));
@@ -81,26 +94,16 @@ impl MapNotes {
     }
 
     pub fn load(file: &Path, map: &MapSource) -> Result<Self, FileError> {
-        Ok(open(file)?.maps.remove(&key(map)).unwrap_or_default())
+        Ok(read_versioned::<Book>(file, VERSION)?.maps.remove(&key(map)).unwrap_or_default())
     }
 
     /// The file is read again first, so that another window's notes on other levels stay.
     pub fn save(&self, file: &Path, map: &MapSource) -> Result<(), FileError> {
-        let mut book = Book { version: VERSION, ..open(file)? };
+        let mut book = Book { version: VERSION, ..read_versioned::<Book>(file, VERSION)? };
         book.maps.insert(key(map), self.clone());
         book.maps.retain(|_, notes| *notes != Self::default());
         write_atomically(file, &toml::to_string(&book).map_err(|error| FileError::new(file, error))?)
     }
-}
-
-fn open(file: &Path) -> Result<Book, FileError> {
-    let text = read(file)?.unwrap_or_default();
-    let located = |error: toml::de::Error| FileError::at(file, &text, error.span(), &error.message());
-    let version = text.parse::<toml::Table>().map_err(located)?.get("version").and_then(toml::Value::as_integer);
-    if version > Some(VERSION.into()) {
-        return Err(FileError::new(file, "it is from a newer boomcam, so it is left as it is"));
-    }
-    toml::from_str(&text).map_err(located)
 }
 
 /// The same file by any path.

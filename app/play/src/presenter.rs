@@ -5,16 +5,15 @@ use std::sync::Arc;
 
 use boomcam_camera::{Error, Input, Mode};
 use boomcam_physics::StaticWorld;
-use boomcam_scene::DrawList;
+use boomcam_scene::{DrawList, PropDraw};
 use glam::Vec3;
 
 use crate::director::Cut;
 use crate::echo::Echo;
 use crate::hud::HudTimers;
-use crate::simulation::Simulation;
 use crate::sounds::Foley;
 use crate::staging::Staging;
-use crate::{Body, Event, Frame, Settings, tuner};
+use crate::{Body, Event, Frame, Level, Settings};
 
 /// Baked levels have dark textures under bright light, in which a body would burn out.
 const BRIGHTEST_BODY: Vec3 = Vec3::splat(1.3);
@@ -139,18 +138,14 @@ impl Presenter {
         self.staging.update(frame, world, &self.body.avatar, settings, dt);
     }
 
-    pub fn draw_lists(&self, frame: &Frame, simulation: &Simulation, settings: &Settings) -> Vec<DrawList> {
-        let mut lists =
-            self.staging.draw_lists(frame, &simulation.drawn_props(&frame.animation), &self.body.avatar, settings);
-        if let Some(baked_light) = &simulation.level().scene.baked_light {
+    pub fn draw_lists(&self, frame: &Frame, props: &[PropDraw], level: &Level, settings: &Settings) -> Vec<DrawList> {
+        let mut lists = self.staging.draw_lists(frame, props, &self.body.avatar, settings);
+        if let Some(baked_light) = &level.scene.baked_light {
             for list in &mut lists {
                 let feet = list.body.as_ref().map_or(frame.feet, |body| body.world_from_model.translation);
                 let light = baked_light.at(feet).min(BRIGHTEST_BODY);
                 list.baked_light = Some(light.lerp(Vec3::splat(light.element_sum() / 3.0), BOUNCE_GREYING));
             }
-        }
-        if frame.sketch.is_some() {
-            tuner::step_outside(&mut lists[0], &frame.view, frame.feet, &settings.tuner);
         }
         lists
     }

@@ -242,9 +242,8 @@ impl Simulation {
         all
     }
 
-    /// The props as they are now, and then the nodes as they are in `animation`.
-    pub fn drawn_props(&self, animation: &AnimationState) -> Vec<PropDraw> {
-        self.props.draws(self.clock.blend()).into_iter().chain(animation.draws(&self.level)).collect()
+    pub fn drawn_props(&self) -> Vec<PropDraw> {
+        self.props.draws(self.clock.blend())
     }
 
     /// Offers the button under the aim in `frame`, and works it if use `is_pressed`. One target serves both the offer

@@ -9,7 +9,7 @@ const SOUNDS_IN_A_BURST: u32 = 3;
 
 settings! {
     AudioSettings {
-        /// The gain of all sound.
+        /// The gain of all sound. Raising it makes everything louder.
         volume: f64 = 1.0, 0.0..=2.0 "";
         zoom_tick: TickSettings;
         zoom_barrier: BarrierSettings;
@@ -19,39 +19,42 @@ settings! {
     TickSettings {
         /// Ticks at each detent, and quietly at each notch that the barrier holds back.
         enabled: bool = true;
-        /// Of the steps within this long of a first one, only three tick: soft, soft, loud.
+        /// Of the steps within this long of a first one, only three tick: soft, soft, loud. Raising it makes a fast
+        /// scroll tick less.
         burst_seconds: f64 = 0.1, 0.0..=10.0 "s";
-        /// The gain of a soft tick.
+        /// The gain of a soft tick. Raising it makes it louder.
         soft_volume: f64 = 0.5, 0.0..=2.0 "";
-        /// The gain of the loud tick that ends a burst.
+        /// The gain of the loud tick that ends a burst. Raising it makes it louder.
         loud_volume: f64 = 0.7, 0.0..=2.0 "";
-        /// A soft tick's pitch varies by up to this share either way.
+        /// A soft tick's pitch varies by up to this share either way. Raising it makes the ticks less alike.
         soft_pitch_spread: f64 = 0.08, 0.0..=0.9 "";
-        /// A loud tick's pitch varies by up to this share either way.
+        /// A loud tick's pitch varies by up to this share either way. Raising it makes the ticks less alike.
         loud_pitch_spread: f64 = 0.04, 0.0..=0.9 "";
     }
 
     BarrierSettings {
-        /// The pitch of the tick for a notch that the barrier holds back, against the soft tick's.
+        /// The pitch of the tick for a notch that the barrier holds back, against the soft tick's. Raising it makes
+        /// that tick higher.
         tiptoe_pitch: f64 = 0.55, 0.1..=4.0 "";
-        /// The gain of that tick.
+        /// The gain of that tick. Raising it makes it louder.
         tiptoe_volume: f64 = 0.35, 0.0..=2.0 "";
-        /// The gain of the whoosh for crossing the barrier.
+        /// The gain of the whoosh for crossing the barrier. Raising it makes it louder.
         cross_volume: f64 = 0.5, 0.0..=2.0 "";
     }
 
     WindSettings {
         /// Blows a wind when the camera is far out and looking down.
         enabled: bool = true;
-        /// The wind starts at this distance.
+        /// The wind starts at this distance. Raising it keeps the wind silent farther out.
         start_distance: f64 = 80.0, 0.0..=100000.0 "m";
-        /// The wind is full at this distance.
+        /// The wind is full at this distance. Raising it makes the wind build more slowly.
         full_distance: f64 = 260.0, 0.0..=100000.0 "m";
-        /// The gain of the full wind.
+        /// The gain of the full wind. Raising it makes it louder.
         max_gain: f64 = 0.3, 0.0..=2.0 "";
-        /// The wind is silent looking level, and full this far below it.
+        /// The wind is silent looking level, and full this far below it. Raising it takes a steeper view for the full
+        /// wind.
         look_down_degrees: f64 = 10.0, 0.0..=90.0 "°";
-        /// How fast the wind's gain follows.
+        /// How fast the wind's gain follows. Raising it makes the wind come and go sooner.
         smoothing: f64 = 1.0, 0.0..=1000.0 "1/s";
     }
 }

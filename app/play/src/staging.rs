@@ -108,6 +108,7 @@ impl Staging {
                     * Vec4::ONE.with_w(view.outline_strength as f32),
                 highlighted: None,
                 width: if view.outline_strength > 0.0 { outline.width } else { HIGHLIGHT_WIDTH } as f32,
+                edge_width: f32::from(settings.editor.outline.edge),
             },
         }
     }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 pub use boomcam_import::decode_text;
 use boomcam_import::decodes_with_losses;
+use serde::de::DeserializeOwned;
 
 use crate::output::{FileKind, free_path};
 
@@ -53,6 +54,26 @@ pub(crate) fn write_atomically(path: &Path, text: &str) -> Result<(), FileError>
         keep_copy(path, &old)?;
     }
     draft.commit()
+}
+
+/// The TOML editor writes bare line feeds, but a file that came from Windows keeps its carriage returns.
+pub(crate) fn with_line_endings_of(old: &str, new: String) -> String {
+    if old.contains("\r\n") { new.replace("\r\n", "\n").replace('\n', "\r\n") } else { new }
+}
+
+/// Reads a TOML file whose `version` must not be over `newest`. A missing file is read as an empty one.
+pub(crate) fn read_versioned<T: DeserializeOwned>(path: &Path, newest: u32) -> Result<T, FileError> {
+    parse_versioned(path, &read(path)?.unwrap_or_default(), newest)
+}
+
+/// [`read_versioned`] for a file that has been read already.
+pub(crate) fn parse_versioned<T: DeserializeOwned>(path: &Path, text: &str, newest: u32) -> Result<T, FileError> {
+    let located = |error: toml::de::Error| FileError::at(path, text, error.span(), &error.message());
+    let version = text.parse::<toml::Table>().map_err(located)?.get("version").and_then(toml::Value::as_integer);
+    if version > Some(newest.into()) {
+        return Err(FileError::new(path, "it is from a newer boomcam, so it is left as it is"));
+    }
+    toml::from_str(text).map_err(located)
 }
 
 /// Saves a file's bytes beside it, under a free name such as `settings.toml.bak`.

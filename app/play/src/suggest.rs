@@ -1,7 +1,7 @@
 //! Finds what a mistyped name was meant to be.
 
 /// The nearest of `names` and how many edits away it is. A dotted name also matches by its tail: `zoom.easeRate`.
-pub(crate) fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<(&'a str, usize)> {
+pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<(&'a str, usize)> {
     let typed: String = typed.to_lowercase().chars().take(100).collect();
     let edits = |name: &str| {
         let name = name.to_lowercase();

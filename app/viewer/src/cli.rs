@@ -1,13 +1,13 @@
 //! The command line. Users' scripts depend on these names.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use boomcam_audit::{Policy, Score, Workload};
 use boomcam_camera::Mode;
-use boomcam_play::MapSource;
 use boomcam_play::script::MODES;
+use boomcam_play::{MapSource, suggest};
 use clap::error::ErrorKind;
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, CommandFactory, Parser, ValueEnum};
 
 use crate::suites::Suite;
 
@@ -252,6 +252,9 @@ pub struct SettingsArgs {
 impl Cli {
     /// Exits on bad usage.
     pub fn from_arguments() -> Self {
+        if let Some(complaint) = std::env::args_os().nth(1).and_then(|word| mistyped_subcommand(word.to_str()?)) {
+            clap::Error::raw(ErrorKind::InvalidSubcommand, complaint).exit();
+        }
         let cli = Self::parse();
         if let Some(Subcommand::Audit(AuditArgs { baseline: None, fail_on, .. })) = &cli.command
             && fail_on.iter().any(|&(metric, _)| metric == Metric::WorstNewPlace)
@@ -260,6 +263,15 @@ impl Cli {
         }
         cli
     }
+}
+
+/// Any word may be a level's name, so clap would take a mistyped command for one.
+fn mistyped_subcommand(word: &str) -> Option<String> {
+    let program = Cli::command();
+    let names = program.get_subcommands().map(clap::Command::get_name).chain(["help"]);
+    let (meant, edits) = suggest::nearest(word, names)?;
+    let is_typo = word != meant && edits <= 2 && word.chars().all(char::is_alphabetic) && !Path::new(word).exists();
+    is_typo.then(|| format!("there is no command or level \"{word}\"; did you mean {meant}?\n"))
 }
 
 impl UnitArgs {

@@ -2,14 +2,15 @@
 
 mod cli;
 mod commands;
+mod editor;
 mod hud;
 mod interrupt;
 mod media;
 mod painter;
+mod pane;
 mod picture;
 mod setup;
 mod soundtrack;
-mod split_view;
 mod suites;
 mod timings;
 mod ui;

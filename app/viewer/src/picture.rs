@@ -3,16 +3,21 @@
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use boomcam_play::collision_view::colored_by_class;
 use boomcam_play::{Frame, Level, Play, Settings};
 use boomcam_renderer::{FrameStats, Gpu, Offscreen, Stage, View};
-use boomcam_scene::{Avatar, DrawList, Image};
+use boomcam_scene::{Avatar, DebugView, DrawList, Image, RenderSettings, Zone};
+use egui::emath::GuiRounding;
+use egui::{Align2, Color32, Pos2, Rect, TextureId, Vec2, vec2};
 
 use crate::hud;
 use crate::painter::Painter;
-use crate::split_view::SplitView;
+use crate::pane::{self, Pane};
 
 /// The most pixels that a photograph is enlarged to. Its targets take about 70 bytes for each.
 const MOST_PIXELS: u64 = 40_000_000;
+/// From the inset to the picture's corner, in points.
+const INSET_MARGIN: f32 = 14.0;
 
 /// All that it takes to draw one frame, whatever happens to the play afterwards.
 #[derive(Clone)]
@@ -20,6 +25,9 @@ pub struct FrameSnapshot {
     pub frame: Frame,
     /// One, or two to go side by side.
     pub lists: Vec<DrawList>,
+    /// What the camera sees, while the picture shows it from outside.
+    pub inset: Option<DrawList>,
+    pub zones: Arc<[Zone]>,
     pub level: Arc<Level>,
     pub avatar: Arc<Avatar>,
     pub settings: Settings,
@@ -32,6 +40,8 @@ impl FrameSnapshot {
     pub fn of(play: &Play, frame: Frame) -> Self {
         Self {
             lists: play.draw_lists(&frame),
+            inset: play.inset(&frame),
+            zones: play.zones().clone(),
             frame,
             level: play.level().clone(),
             avatar: play.avatar().clone(),
@@ -44,14 +54,44 @@ impl FrameSnapshot {
 }
 
 pub struct Picture {
+    format: wgpu::TextureFormat,
     view: View,
-    split: Option<SplitView>,
+    /// The left half and the right half of a split picture, and the inset.
+    parts: [Part; 3],
+    collision: Option<CollisionStage>,
     hud: Painter,
+}
+
+/// A view that takes only some of the picture. It holds nothing while it is not shown.
+#[derive(Default)]
+struct Part {
+    view: Option<View>,
+    pane: Option<Pane>,
+}
+
+/// The level as the collision view colours it. It is built when that view is first asked for.
+struct CollisionStage {
+    level: Arc<Level>,
+    avatar: Arc<Avatar>,
+    stage: Stage,
+}
+
+impl CollisionStage {
+    fn of<'a>(kept: &'a mut Option<Self>, gpu: &Gpu, snapshot: &FrameSnapshot) -> Option<&'a Stage> {
+        let FrameSnapshot { level, avatar, settings, .. } = snapshot;
+        kept.take_if(|old| !Arc::ptr_eq(&old.level, level) || !Arc::ptr_eq(&old.avatar, avatar));
+        let build = || {
+            let stage = Stage::new(gpu, &colored_by_class(&level.scene), avatar, &settings.render);
+            Self { level: level.clone(), avatar: avatar.clone(), stage }
+        };
+        (settings.render.view == DebugView::Collision).then(|| &kept.get_or_insert_with(build).stage)
+    }
 }
 
 impl Picture {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        Self { view: View::new(gpu, format), split: None, hud: Painter::new(gpu, format) }
+        let hud = Painter::new(gpu, format);
+        Self { format, view: View::new(gpu, format), parts: Default::default(), collision: None, hud }
     }
 
     /// `display_scale` is the display's physical pixels to a logical one.
@@ -63,39 +103,47 @@ impl Picture {
         display_scale: f32,
         output: &wgpu::TextureView,
     ) -> FrameStats {
-        stage.apply(gpu, &snapshot.settings.render);
         let pixels_per_point = display_scale * snapshot.settings.hud.scale as f32;
-        let pixels = [output.texture().width(), output.texture().height()];
-        let is_split = snapshot.lists.len() > 1;
-        if let Some(split) = self.split.take_if(|split| !is_split || !split.fits(pixels)) {
-            split.close(&mut self.hud);
-        }
-        let stats = if is_split {
-            self.view.forget();
-            self.split.get_or_insert_with(|| SplitView::new(gpu, &mut self.hud, pixels)).draw(
-                gpu,
-                stage,
-                snapshot,
-                pixels_per_point,
-            )
-        } else {
-            self.view.render(gpu, stage, &snapshot.lists[0], &snapshot.settings.render, pixels_per_point, output)
-        };
+        let pixels = vec2(output.texture().width() as f32, output.texture().height() as f32);
+        let screen = Rect::from_min_size(Pos2::ZERO, pixels / pixels_per_point);
+        let parts = lay_out(snapshot, screen, pixels_per_point);
 
-        let size = egui::Vec2::from(pixels.map(|side| side as f32)) / pixels_per_point;
-        let mut input = egui::RawInput {
-            screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size)),
-            ..Default::default()
+        stage.apply(gpu, &snapshot.settings.render);
+        let collision_stage = CollisionStage::of(&mut self.collision, gpu, snapshot);
+        let mut settings = snapshot.settings.render.clone();
+        if collision_stage.is_some() {
+            // Each class must keep its colour, indoors as well.
+            settings = RenderSettings { view: DebugView::Final, exposure: 0.0, sun: Default::default(), ..settings };
+            settings.shadows.enabled = false;
+        }
+        let render = |view: &mut View, list: &DrawList, target: &wgpu::TextureView| match collision_stage {
+            Some(stage) => {
+                let list = DrawList { baked_light: None, ..list.clone() };
+                view.render(gpu, stage, &list, &settings, pixels_per_point, target)
+            }
+            None => view.render(gpu, stage, list, &settings, pixels_per_point, target),
         };
+        let mut stats = FrameStats::default();
+        match &snapshot.lists[..] {
+            [only] => stats += render(&mut self.view, only, output),
+            _ => self.view.forget(),
+        }
+        let mut panes = Vec::new();
+        for (part, wanted) in self.parts.iter_mut().zip(parts) {
+            let size = wanted.map(|(_, place)| (place.size() * pixels_per_point).round());
+            let size = size.map(|size| [size.x as u32, size.y as u32]);
+            match wanted.zip(Pane::fit(&mut part.pane, size, self.format, gpu, &mut self.hud)) {
+                Some(((list, place), pane)) => {
+                    stats += render(part.view.get_or_insert_with(|| View::new(gpu, self.format)), list, &pane.target);
+                    panes.push((pane.id, place));
+                }
+                None => part.view = None,
+            }
+        }
+
+        let mut input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(pixels_per_point);
-        let painted = self.hud.context.run_ui(input, |ui| {
-            let screen = ui.ctx().content_rect();
-            hud::paint(
-                ui.painter(),
-                self.split.as_ref().map_or(screen, |split| split.paint(ui.painter(), screen)),
-                snapshot,
-            );
-        });
+        let painted = self.hud.context.run_ui(input, |ui| paint_over(ui.painter(), screen, &panes, snapshot));
         self.hud.paint(gpu, painted, output);
         stats
     }
@@ -112,7 +160,9 @@ impl Picture {
     /// The next frame starts with no history.
     pub fn forget(&mut self) {
         self.view.forget();
-        self.split.iter_mut().for_each(SplitView::forget);
+        for view in self.parts.iter_mut().filter_map(|part| part.view.as_mut()) {
+            view.forget();
+        }
     }
 
     /// Draws off screen at the snapshot's own size. The picture must have been made for [`Offscreen::FORMAT`].
@@ -135,6 +185,39 @@ impl Picture {
     }
 }
 
+/// What each of a picture's parts shows, and where.
+fn lay_out(snapshot: &FrameSnapshot, screen: Rect, pixels_per_point: f32) -> [Option<(&DrawList, Rect)>; 3] {
+    let mut parts = [None; 3];
+    let mut main = screen;
+    if let [first, second] = &snapshot.lists[..] {
+        let middle = ((screen.width() * pixels_per_point).round() / 2.0).floor() / pixels_per_point;
+        let (left, right) = screen.split_left_right_at_x(middle);
+        parts = [Some((first, left)), Some((second, right)), None];
+        main = left;
+    }
+    let size = main.size() * snapshot.settings.tuner.inset as f32;
+    let place = Align2::RIGHT_BOTTOM.anchor_size(main.right_bottom() - Vec2::splat(INSET_MARGIN), size);
+    parts[2] = snapshot.inset.as_ref().map(|inset| (inset, place.round_to_pixels(pixels_per_point)));
+    parts
+}
+
+/// Lays down the halves of a split picture, then the HUD, and then the inset.
+fn paint_over(painter: &egui::Painter, screen: Rect, panes: &[(TextureId, Rect)], snapshot: &FrameSnapshot) {
+    let (halves, inset) = panes.split_at(panes.len() - usize::from(snapshot.inset.is_some()));
+    for &(id, place) in halves {
+        pane::paint(painter, id, place);
+    }
+    let main = halves.first().map_or(screen, |&(_, left)| left);
+    if !halves.is_empty() {
+        painter.vline(main.right(), screen.y_range(), (2.0, Color32::BLACK));
+    }
+    hud::paint(painter, main, snapshot);
+    for &(id, place) in inset {
+        pane::paint(painter, id, place);
+        hud::frame_inset(painter, place);
+    }
+}
+
 /// A photograph of one frame, held still for as long as the anti-aliasing takes to settle. It is enlarged by
 /// its `capture.scale`, or by as much of that as the adapter can hold.
 pub fn photograph(gpu: &Gpu, stage: &mut Stage, snapshot: &FrameSnapshot, display_scale: f32) -> Result<Image> {
@@ -154,7 +237,9 @@ pub fn photograph(gpu: &Gpu, stage: &mut Stage, snapshot: &FrameSnapshot, displa
     held.size = snapshot.size.map(|side| side * scale);
     for _ in 0..snapshot.settings.render.frames_of_history() {
         picture.draw_offscreen(gpu, stage, &held, display_scale)?;
-        held.lists.iter_mut().for_each(|list| list.moment.frame += 1);
+        for list in held.lists.iter_mut().chain(&mut held.inset) {
+            list.moment.frame += 1;
+        }
     }
     Ok(picture.draw_offscreen(gpu, stage, &held, display_scale)?.read(gpu)?)
 }

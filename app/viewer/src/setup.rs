@@ -87,3 +87,13 @@ pub fn body(path: Option<&Path>) -> Result<Body> {
 pub fn config_folder() -> Option<PathBuf> {
     directories::ProjectDirs::from("", "", "boomcam").map(|folders| folders.config_dir().into())
 }
+
+/// The characters that a file's name cannot hold on one system or another.
+pub fn is_barred_from_file_names(letter: char) -> bool {
+    letter.is_control() || r#"/\:*?"<>|"#.contains(letter)
+}
+
+/// Whether `name` names a file that is in its folder and not hidden, on every system.
+pub fn is_plain_file_name(name: &str) -> bool {
+    !name.is_empty() && !name.starts_with('.') && !name.contains(is_barred_from_file_names)
+}

@@ -77,6 +77,8 @@ pub struct Rings {
     pub highlighted: Option<usize>,
     /// In interface pixels.
     pub width: f32,
+    /// The width of a dark edge outside the body's ring, in interface pixels.
+    pub edge_width: f32,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -5,15 +5,19 @@ use glam::DVec3;
 
 settings! {
     RenderSettings {
-        /// Shows the finished picture, or one of the targets that it is made from.
+        /// Shows the finished picture, or one of the targets that it is made from. `collision` colours the level by what
+        /// stops the player and the camera.
         view: DebugView;
         /// The share of the window's width and height at which the world is drawn. The HUD and the panel stay sharp.
+        /// Raising it makes the picture sharper and slower.
         scale: f64 = 1.0, 0.25..=1.0 "";
-        /// Brightens or darkens the picture. Each stop doubles the light.
+        /// Brightens or darkens the picture. Each stop doubles the light. Raising it makes the picture brighter.
         exposure: f64 = 0.0, -6.0..=6.0 "stops";
         /// How fast things beyond the player fade into the sky. At 1, about two thirds are gone after a kilometre.
+        /// Raising it makes the air thicker.
         haze: f64 = 0.5, 0.0..=50.0 "1/km";
-        /// The most samples taken to keep a slanting colour texture sharp. A software adapter takes 4 at most.
+        /// The most samples taken to keep a slanting colour texture sharp. A software adapter takes 4 at most. Raising
+        /// it keeps distant floors sharper.
         anisotropy: u16 = 16, 1..=16 "";
         sun: SunSettings;
         headlamp: HeadlampSettings;
@@ -52,22 +56,25 @@ choice! {
         AmbientOcclusion,
         /// The blur's length across, in red, and down, in green.
         Motion,
+        /// The level coloured by what stops the player and the camera. The viewer gives the renderer that scene.
+        Collision,
     }
 }
 
 impl DebugView {
     /// Whether it shows the light after the temporal resolve.
     pub fn follows_taa(self) -> bool {
-        matches!(self, Self::Final | Self::Light)
+        matches!(self, Self::Final | Self::Light | Self::Collision)
     }
 }
 
 settings! {
     #[derive(Copy)]
     SunSettings {
-        /// The yaw at which the sun stands.
+        /// The yaw at which the sun stands. Raising it moves the sun round to the left.
         azimuth: f64 = -125.0, -180.0..=180.0 "°";
-        /// The sun's height above the horizon. A low sun reddens, and the sky follows it.
+        /// The sun's height above the horizon. A low sun reddens, and the sky follows it. Raising it shortens the
+        /// shadows.
         elevation: f64 = 42.0, 0.0..=90.0 "°";
     }
 }
@@ -90,25 +97,28 @@ settings! {
     HeadlampSettings {
         /// Shines a lamp from the player's eye along the view. It casts no shadow.
         enabled: bool = false;
-        /// The lamp's brightness. At 1, a wall three metres away is about as bright as in the sun.
+        /// The lamp's brightness. At 1, a wall three metres away is about as bright as in the sun. Raising it makes the
+        /// lamp brighter.
         intensity: f64 = 1.0, 0.0..=20.0 "";
     }
 
     ShadowSettings {
         /// Casts the sun's shadows.
         enabled: bool = true;
-        /// How far beyond the player shadows reach. It grows by itself as the camera pulls back.
+        /// How far beyond the player shadows reach. It grows by itself as the camera pulls back. Raising it shows
+        /// farther shadows, and makes them all coarser.
         distance: f64 = 120.0, 10.0..=2000.0 "m";
-        /// The side of each of the four cascades.
+        /// The side of each of the four cascades. Raising it makes shadows sharper and slower.
         resolution: u32 = 2048, 256..=4096 "px";
     }
 
     OcclusionSettings {
         /// Darkens corners and the ground round things.
         enabled: bool = true;
-        /// How far a surface shades another. It grows by itself as the camera pulls far back.
+        /// How far a surface shades another. It grows by itself as the camera pulls far back. Raising it spreads the
+        /// shade wider.
         radius: f64 = 0.8, 0.05..=10.0 "m";
-        /// How dark corners get.
+        /// How dark corners get. Raising it makes them darker.
         strength: f64 = 1.0, 0.0..=3.0 "";
     }
 
@@ -120,7 +130,8 @@ settings! {
     BlurSettings {
         /// Blurs the world as the camera moves through it.
         enabled: bool = true;
-        /// How long the shutter is open. It is a fixed time, so the blur is the same at any frame rate.
+        /// How long the shutter is open. It is a fixed time, so the blur is the same at any frame rate. Raising it
+        /// blurs more.
         shutter_seconds: f64 = 0.01, 0.0..=0.1 "s";
         /// Keeps your own body sharp. Off, it smears as if it were part of the world.
         sharp_body: bool = true;

@@ -19,6 +19,11 @@ impl Zone {
         let bounds_from_box = DAffine3::from_translation(bounds.centre()) * DAffine3::from_scale(bounds.size() / 2.0);
         Self { name: name.into(), world_from_box: world_from_bounds * bounds_from_box, keys }
     }
+
+    /// In the order of [`Bounds::corners`].
+    pub fn corners(&self) -> [DVec3; 8] {
+        Bounds::around(DVec3::ZERO, DVec3::ONE).corners().map(|corner| self.world_from_box.transform_point3(corner))
+    }
 }
 
 /// What a zone asks for. Lengths are in metres, and angles in degrees.
@@ -35,7 +40,7 @@ pub struct ZoneKeys {
     /// A fixed shot: its position, its yaw and its pitch.
     pub camera: Option<[f64; 5]>,
     /// Whether that turns to follow the body.
-    pub track: bool,
+    pub track: Option<bool>,
 }
 
 impl ZoneKeys {
@@ -61,18 +66,32 @@ impl ZoneKeys {
             "track" => {
                 let switch = boomcam_camera::declare::parse_switch(text.trim());
                 let switch = switch.or_else(|| text.parse::<f64>().ok().map(|number| number != 0.0));
-                self.track = switch.ok_or_else(|| format!("track must be 1 or 0, not \"{text}\""))?;
+                self.track = Some(switch.ok_or_else(|| format!("track must be 1 or 0, not \"{text}\""))?);
             }
             _ => return Err(format!("a zone has no key \"{key}\"; its keys are {}", Self::NAMES.join(", "))),
         }
         Ok(())
     }
 
+    /// These keys, and those of `beneath` where these say nothing.
+    pub fn over(self, beneath: Self) -> Self {
+        Self {
+            distance: self.distance.or(beneath.distance),
+            fov: self.fov.or(beneath.fov),
+            pitch: self.pitch.or(beneath.pitch),
+            yaw: self.yaw.or(beneath.yaw),
+            priority: self.priority.or(beneath.priority),
+            blend: self.blend.or(beneath.blend),
+            camera: self.camera.or(beneath.camera),
+            track: self.track.or(beneath.track),
+        }
+    }
+
     /// The keys that are set, each as `KEY=VALUE`.
     pub fn pairs(&self) -> Vec<String> {
         let numbers = [self.distance, self.fov, self.pitch, self.yaw, self.priority, self.blend];
         let camera = self.camera.map(|numbers| numbers.map(|number| number.to_string()).join(","));
-        let others = [camera, self.track.then(|| "1".into())];
+        let others = [camera, self.track.map(|track| u8::from(track).to_string())];
         let values = numbers.into_iter().map(|number| number.map(|number| number.to_string())).chain(others);
         Self::NAMES.iter().zip(values).filter_map(|(key, value)| Some(format!("{key}={}", value?))).collect()
     }

@@ -41,7 +41,7 @@ impl DebugViewPass {
         let view = frame.settings.view;
         let blank = &frame.gpu.blank;
         let source = match view {
-            DebugView::Final => return,
+            DebugView::Final | DebugView::Collision => return,
             DebugView::Albedo | DebugView::Normal | DebugView::Roughness | DebugView::Metallic | DebugView::Depth => {
                 &gbuffer.depth
             }

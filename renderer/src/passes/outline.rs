@@ -4,7 +4,7 @@
 //! only where that pixel lies behind the uncut depth. The search is slow, so only the pixels near them are visited.
 
 use boomcam_scene::DebugView;
-use glam::Vec3;
+use glam::Vec2;
 
 use super::gbuffer::GBuffer;
 use super::silhouette::Silhouette;
@@ -18,6 +18,7 @@ use crate::uniforms::OutlineUniform;
 
 /// The widest ring, in physical pixels, since the search grows with its square.
 const WIDEST_RING: f32 = 24.0;
+const WIDEST_EDGE: f32 = 4.0;
 
 pub(crate) struct OutlinePass {
     pipeline: ScreenPipeline,
@@ -46,12 +47,14 @@ impl OutlinePass {
         let Some(Silhouette { marks, body_depth }) = silhouette else { return };
         let rings = &frame.list.rings;
         let width = (rings.width * frame.interface_scale).min(WIDEST_RING);
+        let edge_width = if width > 0.0 { (rings.edge_width * frame.interface_scale).min(WIDEST_EDGE) } else { 0.0 };
         let ringed = draws.of(DrawKind::Body).filter(|_| rings_body(frame)).chain(draws.of(DrawKind::Highlighted));
-        let region = frame.screen.region(bounds_of(ringed), f64::from(width) + 2.0);
+        let region = frame.screen.region(bounds_of(ringed), f64::from(width + edge_width) + 2.0);
         if region.is_empty() || frame.settings.view != DebugView::Final {
             return;
         }
-        self.uniform.write(frame.gpu, OutlineUniform { color: rings.hidden_body, width, padding: Vec3::ZERO });
+        self.uniform
+            .write(frame.gpu, OutlineUniform { color: rings.hidden_body, width, edge_width, padding: Vec2::ZERO });
         let mut pass = frame.begin_pass("outline", &[Color::Load(picture)], Depth::None);
         region.scissor(&mut pass);
         self.pipeline.record(frame, &mut pass, &[&self.uniform, marks, body_depth, &gbuffer.uncut_depth]);

@@ -1,10 +1,11 @@
 //! The sums over one walk.
 
+use boomcam_play::tuner::POP_METRES;
+
 use super::Verdict;
 
 /// In metres a frame.
 const REVERSAL: f64 = 0.02;
-const POP: f64 = 0.5;
 const SMALL_POP: f64 = 0.25;
 /// The boom has swung once it has gone this many metres one way and then turned back by more than a wobble.
 const SWING_METRES: f64 = 0.5;
@@ -56,7 +57,7 @@ impl Tally {
             jitter: rms(|frame| frame.bend),
             lens_jitter: rms(|frame| frame.lens_bend),
             reversals: pairs(&|first, second| first * second < 0.0 && first.abs().min(second.abs()) > REVERSAL),
-            pops: runs_over(POP),
+            pops: runs_over(POP_METRES),
             small_pops: runs_over(SMALL_POP),
             breaches: walk.iter().filter(|frame| frame.breach.is_some()).count() as u64,
             deepest: walk.iter().filter_map(|frame| frame.breach).fold(0.0, f64::max),

@@ -1,5 +1,7 @@
 //! What a game can ask of the camera between updates.
 
+use glam::DVec2;
+
 use super::Camera;
 use crate::aim::{Aim, MoveYaw};
 use crate::blend::Blend;
@@ -65,7 +67,17 @@ impl Camera {
             self.free.place(None);
         }
         self.set_following(true);
+        self.tuning_resolver.photo_pan = DVec2::ZERO;
         self.transition.asked = mode;
+    }
+
+    /// Moves photo mode's camera this many metres to the right and up in its own view, as far as walls allow, so that
+    /// the body need not be in the middle. It lasts until the mode changes.
+    pub fn set_photo_pan(&mut self, right: f64, up: f64) -> Result<(), Error> {
+        check("right", right, -100.0, 100.0)?;
+        check("up", up, -100.0, 100.0)?;
+        self.tuning_resolver.photo_pan = DVec2::new(right, up);
+        Ok(())
     }
 
     /// The distances that the zoom steps along, ascending from 0. The barrier is one of them.

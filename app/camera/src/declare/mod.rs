@@ -22,5 +22,5 @@ pub(crate) use types::check_ranges;
 pub use types::{Declared, Field, catalog, set_values, values};
 pub use value::{Value, camel_case, list_entries, parse_switch};
 
-pub use crate::zoom::unusable_entries;
+pub use crate::zoom::{ZoomPlan, unusable_entries};
 pub use crate::{__choice as choice, __settings as settings};

@@ -15,35 +15,39 @@ public_settings! {
     Rig {
         /// Whether it swings round to stay behind the body, or only when you swing it.
         mode: RigMode;
-        /// How far back it stands, until the wheel changes that.
+        /// How far back it stands, until the wheel changes that. Raising it shows more, with a smaller body.
         distance: f64 = 6.0, 0.0..=1000.0 "m";
-        /// The height above the feet that it looks at. A crouch lowers it.
+        /// The height above the feet that it looks at. A crouch lowers it. Raising it moves the body down the screen.
         target_height: f64 = 1.5, -100.0..=100.0 "m";
-        /// How far to the right it stands. Less than 0 is to the left.
+        /// How far to the right it stands. Less than 0 is to the left. Raising it moves the body to the left of the
+        /// screen.
         shoulder: f64 = 0.0, -10.0..=10.0 "m";
-        /// The lens's lowest elevation. Under 0 it is below the body, looking up.
+        /// The lens's lowest elevation. Under 0 it is below the body, looking up. Raising it lets you look up less.
         minimum_pitch: f64 = -70.0, -89.0..=89.0 "°";
-        /// The lens's highest elevation.
+        /// The lens's highest elevation. Raising it lets you look down more steeply.
         maximum_pitch: f64 = 80.0, -89.0..=89.0 "°";
-        /// The time in which the focus and the distance close half their gap. 0 is no lag. Without `anticipate`, a release
-        /// from a wall takes it too.
+        /// The time in which the focus and the distance close half their gap. 0 is no lag. Without `anticipate`, a
+        /// release from a wall takes it too. Raising it makes the camera lag more behind the body.
         position_half_life: f64 = 0.12, 0.0..=60.0 "s";
-        /// The time in which the view closes half its gap to the aim. 0 is no lag.
+        /// The time in which the view closes half its gap to the aim. 0 is no lag. Raising it makes the view lag more
+        /// behind the mouse.
         rotation_half_life: f64 = 0.08, 0.0..=60.0 "s";
-        /// How far it keeps from walls. It keeps less in a tight place.
+        /// How far it keeps from walls. It keeps less in a tight place. Raising it makes walls push the camera in
+        /// earlier.
         clearance_radius: f64 = 0.25, 0.0..=10.0 "m";
         /// Keeps it out of walls.
         obstacles: bool = true;
         /// Moves before a wall arrives, as the `anticipate` policy does, rather than retracting at once.
         anticipate: bool = true;
-        /// How far from the screen's centre lag may leave the body, as a share of the way to the edge. It is the
-        /// outer edge of the soft zone.
+        /// How far from the screen's centre lag may leave the body, as a share of the way to the edge. It is the outer
+        /// edge of the soft zone. Raising it lets the body stray nearer to the edge.
         leash: f64 = 0.6, 0.0..=1.0 "";
-        /// How long a change of these numbers takes, such as a swap of shoulder.
+        /// How long a change of these numbers takes, such as a swap of shoulder. Raising it makes such changes slower.
         blend_seconds: f64 = 0.4, 0.0..=60.0 "s";
-        /// In `follow`, how long after the last look input it may swing behind a body that moves forward.
+        /// In `follow`, how long after the last look input it may swing behind a body that moves forward. Raising it
+        /// leaves your own view alone for longer.
         recentre_delay: f64 = 1.0, 0.0..=60.0 "s";
-        /// How fast it then swings.
+        /// How fast it then swings. Raising it gets the camera behind the body sooner.
         recentre_rate: f64 = 1.0, 0.0..=100.0 "1/s";
         /// How the focus lags behind the body.
         focus_lag: FocusLag;
@@ -59,13 +63,15 @@ public_settings! {
     Detours {
         /// Lets it lift, duck, slide and swap shoulders. `auto` is on, unless the other settings are those of `comfort`.
         enabled: ComfortSwitch;
-        /// How far it may rise over a wall or a slope behind it. The shoulder view rises a third as far.
+        /// How far it may rise over a wall or a slope behind it. The shoulder view rises a third as far. Raising it
+        /// lets the camera look down more steeply instead of moving in.
         max_lift: f64 = 70.0, 0.0..=89.0 "°";
-        /// How far it may sink under a ceiling.
+        /// How far it may sink under a ceiling. Raising it lets the camera go lower instead of moving in.
         max_duck: f64 = 20.0, 0.0..=89.0 "°";
-        /// How far it may swing to either side along a wall. The shoulder view never does.
+        /// How far it may swing to either side along a wall. The shoulder view never does. Raising it lets the camera
+        /// swing wider instead of moving in.
         max_slide: f64 = 45.0, 0.0..=89.0 "°";
-        /// The fastest that those three may turn the view.
+        /// The fastest that those three may turn the view. Raising it avoids more walls, with sharper turns.
         max_speed: f64 = 110.0, 1.0..=120.0 "°/s";
         /// Lets the shoulder view change sides while a wall takes its own.
         swap_shoulder: bool = true;
@@ -75,9 +81,10 @@ public_settings! {
     FocusLag {
         /// The rule that closes the gap. `halfLife` reads `positionHalfLife`, and the others read the rate.
         kind: LagKind;
-        /// The speed of closing, as a multiple of the gap: 1 is 100% of it a second.
+        /// The speed of closing, as a multiple of the gap: 1 is 100% of it a second. Raising it makes the camera lag
+        /// less.
         rate: f64 = 8.0, 0.0..=1000.0 "1/s";
-        /// The top speed of the two speed-limited kinds.
+        /// The top speed of the two speed-limited kinds. Raising it lets the camera keep up with a faster body.
         max_speed: f64 = 8.0, 0.01..=10000.0 "m/s";
     }
 
@@ -85,41 +92,45 @@ public_settings! {
     AimLag {
         /// The rule that closes the gap. `halfLife` reads `rotationHalfLife`, and the others read the rate.
         kind: LagKind;
-        /// The speed of closing, as a multiple of the gap: 1 is 100% of it a second.
+        /// The speed of closing, as a multiple of the gap: 1 is 100% of it a second. Raising it makes the view lag
+        /// less.
         rate: f64 = 12.0, 0.0..=1000.0 "1/s";
-        /// The top speed of the two speed-limited kinds.
+        /// The top speed of the two speed-limited kinds. Raising it lets the view keep up with a faster turn.
         max_speed: f64 = 360.0, 0.01..=100000.0 "°/s";
     }
 
     /// The over-the-shoulder view. The lens stands on a sphere beside the body, and looks through its centre.
     OverShoulder {
-        /// The sphere's radius, until the wheel changes it.
+        /// The sphere's radius, until the wheel changes it. Raising it moves the camera back.
         radius: f64 = 2.5, 0.0..=1000.0 "m";
-        /// The height of its centre above the feet.
+        /// The height of its centre above the feet. Raising it lifts the camera.
         up: f64 = 1.6, -100.0..=100.0 "m";
-        /// How far its centre is to the right. Less than 0 is to the left.
+        /// How far its centre is to the right. Less than 0 is to the left. Raising it moves the body to the left of the
+        /// screen.
         right: f64 = 0.7, -10.0..=10.0 "m";
         /// Turns the body with the camera. Otherwise it faces the way it moves.
         coupled: bool = true;
-        /// The time in which the view closes half its gap to the aim. 0 is no lag, which aiming needs.
+        /// The time in which the view closes half its gap to the aim. 0 is no lag, which aiming needs. Raising it makes
+        /// the view lag more behind the mouse.
         rotation_half_life: f64 = 0.0, 0.0..=60.0 "s";
     }
 
     /// The free camera.
     Free {
-        /// Its speed at the ground, before the wheel scales that.
+        /// Its speed at the ground, before the wheel scales that. Raising it flies faster.
         speed: f64 = 4.0, 0.0..=10000.0 "m/s";
-        /// The share of that speed that each metre of height adds.
+        /// The share of that speed that each metre of height adds. Raising it flies faster when high up.
         speed_growth: f64 = 0.2, 0.0..=10.0 "1/m";
-        /// How far it keeps from the ground, water and roofs.
+        /// How far it keeps from the ground, water and roofs. Raising it keeps the camera higher.
         clearance: f64 = 0.3, 0.01..=100.0 "m";
         /// Lets it through the ground, water and roofs. Walls never stop it.
         through_ground: bool = false;
         /// Flies the way it looks, rather than level.
         along_view: bool = false;
-        /// The time constant with which it starts and stops. 0 is at once.
+        /// The time constant with which it starts and stops. 0 is at once. Raising it makes the camera glide more.
         move_smoothing: f64 = 0.0, 0.0..=10.0 "s";
-        /// The time constant with which it turns. No input is lost: it arrives this much later.
+        /// The time constant with which it turns. No input is lost: it arrives this much later. Raising it makes turns
+        /// smoother and slower.
         look_smoothing: f64 = 0.0, 0.0..=10.0 "s";
     }
 }

@@ -133,6 +133,9 @@ pub(crate) struct TuningResolver {
     pub is_shoulder_swapped: bool,
     /// How far that has gone. `None` on a fresh start.
     swap: Option<Weight>,
+    /// How far photo mode's camera is moved to the right and up, in metres.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub photo_pan: DVec2,
 }
 
 impl TuningResolver {
@@ -166,6 +169,10 @@ impl TuningResolver {
         let half_height = tuning.distance * (tuning.fov / 2.0).to_radians().tan();
         tuning.shoulder -= screen_place.x * half_height * input.aspect * tuning.side;
         tuning.rise -= screen_place.y * half_height;
+        if query.mode == Mode::Photo {
+            tuning.shoulder += self.photo_pan.x;
+            tuning.rise += self.photo_pan.y;
+        }
         overlays.apply_sights(&mut tuning, settings);
         tuning
     }

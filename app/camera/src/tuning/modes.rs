@@ -143,7 +143,7 @@ pub(super) fn rig_tuning(mode: Mode, numbers: &RigNumbers, input: &Input, settin
         steadies_jump: rule == Rule::Anticipate && settings.collision.steady_jump && !input.noclip,
         closes_on_eye: rule == Rule::Anticipate,
         swaps_shoulder: takes_detours && mode == Mode::Shoulder && rig.detours.swap_shoulder,
-        opacity_looking_up: settings.body_fade.looking_up,
+        opacity_looking_up: if settings.body_fade.enabled { settings.body_fade.looking_up } else { 1.0 },
         // A detour that is under way when they are turned off still needs its speed, to be undone.
         detour: if takes_detours { limits } else { DetourLimits { speed: limits.speed, ..DetourLimits::default() } },
         sight: rule.sight(settings),

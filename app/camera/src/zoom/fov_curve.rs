@@ -7,8 +7,8 @@ use crate::settings::ZoomFov;
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Key {
-    fraction: f64,
-    multiplier: f64,
+    pub fraction: f64,
+    pub multiplier: f64,
 }
 
 /// A multiplier of the field of view over the distance as a fraction of the ladder's end. It is a monotone cubic Hermite

@@ -5,12 +5,14 @@
 mod barrier;
 mod fov_curve;
 mod ladder;
+mod plan;
 mod scroll;
 mod stepped;
 
 use fov_curve::FovCurve;
 pub(crate) use ladder::FARTHEST;
 use ladder::Ladder;
+pub use plan::ZoomPlan;
 pub(crate) use stepped::SteppedZoom;
 
 use crate::input::Input;

@@ -13,11 +13,11 @@ const LEAST_MOUNT_DISTANCE: f64 = 4.0;
 
 settings! {
     ImpulseSettings {
-        /// How far the key's impulse throws the camera.
+        /// How far the key's impulse throws the camera. Raising it makes the shake stronger.
         metres: f64 = 0.2, 0.0..=10.0 "m";
-        /// How far it turns the view.
+        /// How far it turns the view. Raising it makes the shake stronger.
         degrees: f64 = 2.5, 0.0..=45.0 "°";
-        /// How long it lasts.
+        /// How long it lasts. Raising it makes the shake die away more slowly.
         seconds: f64 = 0.9, 0.0..=30.0 "s";
     }
 }

@@ -25,7 +25,7 @@ use self::action::Sample;
 use self::second_rig::SecondRig;
 use self::steering::Course;
 use self::zones::Zones;
-use crate::script::Waypoint;
+use crate::script::{Composition, Waypoint};
 use crate::{Pawn, Settings};
 
 /// Setting the aim farther off than this is a cut, and not a turn to be blurred.
@@ -61,6 +61,7 @@ pub(crate) struct Director {
     is_steered: bool,
     heading: Option<f64>,
     zones: Zones,
+    composition: Composition,
     sample_shot: Option<(Sample, ShotId)>,
     /// The level's targets that the key has stepped past during the present lock.
     passed_targets: Vec<usize>,
@@ -105,6 +106,7 @@ impl Director {
             is_steered: false,
             heading: None,
             zones: Zones::default(),
+            composition: Composition::default(),
             sample_shot: None,
             passed_targets: Vec::new(),
             impulses_given: 0,
@@ -157,7 +159,8 @@ impl Director {
 
     pub fn update(&mut self, input: &Input, world: &impl World, dt: f64) -> Result<View, Error> {
         let started = Instant::now();
-        let view = self.camera.update(input, world, dt)?;
+        let mut view = self.camera.update(input, world, dt)?;
+        view.roll += self.composition.roll;
         self.update_time = started.elapsed();
         self.has_snapped = false;
         if !self.shows_walker() {

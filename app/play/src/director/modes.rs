@@ -4,11 +4,14 @@ use boomcam_camera::Mode;
 use boomcam_camera::declare::{choice, settings};
 
 use super::{Director, Subject};
+use crate::script::Composition;
 
 settings! {
     StartSettings {
         /// The camera's mode when play starts. Changing it goes to that mode too.
         mode: StartMode;
+        /// In `player` mode, the window opens by easing out into third person. A script always starts in first person.
+        third_person: bool = true;
     }
 }
 
@@ -40,6 +43,7 @@ impl Director {
             return;
         }
         self.revise().set_mode(mode);
+        self.composition = Composition::default();
         self.has_let_go = false;
         if !mode.holds_body() {
             self.walking_mode = mode;
@@ -57,6 +61,18 @@ impl Director {
             Mode::Shoulder => self.centred_mode,
             _ => Mode::Player,
         });
+    }
+
+    pub fn composition(&self) -> Composition {
+        self.composition
+    }
+
+    /// Enters photo mode, and pans and rolls its view.
+    pub fn compose(&mut self, composition: Composition) {
+        self.set_mode(Mode::Photo);
+        if self.revise().set_photo_pan(composition.pan.x, composition.pan.y).is_ok() {
+            self.composition = composition;
+        }
     }
 
     /// Leaves photo mode or free flight.

@@ -6,28 +6,47 @@ use boomcam_camera::Shot;
 use boomcam_scene::{Zone, ZoneKeys};
 
 use super::Director;
-use crate::Level;
-use crate::script::ZoneCommand;
+use crate::suggest::did_you_mean;
+use crate::{Level, ZoneEntry};
 
 #[derive(Default)]
 pub(super) struct Zones {
-    added: Vec<ZoneCommand>,
+    added: Vec<ZoneEntry>,
     /// The level whose zones are in use.
     level: Option<Arc<Level>>,
     /// In the camera's order.
-    names: Vec<Arc<str>>,
+    all: Arc<[Zone]>,
+    boxes: Vec<boomcam_camera::Zone>,
 }
 
 impl Director {
-    /// It takes the place of any zone of the same name.
-    pub fn add_zone(&mut self, zone: ZoneCommand) {
-        self.zones.added.retain(|old| old.name != zone.name);
-        self.zones.added.push(zone);
+    /// It takes the place of any earlier command or entry of the side file with the same name. Returns a complaint if it
+    /// has keys and no zone to give them to.
+    pub fn add_zone(&mut self, entry: ZoneEntry) -> Option<String> {
+        let marked = self.zones.level.iter().flat_map(|level| &level.scene.zones).map(|zone| zone.name.as_str());
+        if entry.bounds.is_none() && !entry.is_blank() && marked.clone().all(|name| name != entry.name) {
+            let name = &entry.name;
+            return Some(format!(
+                "the level marks no zone \"{name}\", so it needs corners{}",
+                did_you_mean(name, marked)
+            ));
+        }
+        entry.put_into(&mut self.zones.added);
         self.send_zones();
+        None
     }
 
-    pub fn added_zones(&self) -> &[ZoneCommand] {
+    pub fn added_zones(&self) -> &[ZoneEntry] {
         &self.zones.added
+    }
+
+    pub fn zones(&self) -> &Arc<[Zone]> {
+        &self.zones.all
+    }
+
+    /// The same, as the camera has them.
+    pub fn zone_boxes(&self) -> &[boomcam_camera::Zone] {
+        &self.zones.boxes
     }
 
     pub(super) fn remove_added_zones(&mut self) {
@@ -38,7 +57,7 @@ impl Director {
 
     /// Uses this level's zones, or with `None` no level's. It costs nothing if that is no change.
     pub fn use_zones_of(&mut self, level: Option<&Arc<Level>>) {
-        let level = level.filter(|level| !level.scene.zones.is_empty());
+        let level = level.filter(|level| !level.scene.zones.is_empty() || !level.side_zones.is_empty());
         if level.map(Arc::as_ptr) != self.zones.level.as_ref().map(Arc::as_ptr) {
             self.zones.level = level.cloned();
             self.send_zones();
@@ -46,27 +65,30 @@ impl Director {
     }
 
     pub fn zone_name(&self, index: Option<usize>) -> Option<Arc<str>> {
-        self.zones.names.get(index?).cloned()
+        self.zones.all.get(index?).map(|zone| zone.name.as_str().into())
     }
 
     fn send_zones(&mut self) {
-        let added = &self.zones.added;
-        let levels_own = self.zones.level.iter().flat_map(|level| &level.scene.zones);
-        let kept = levels_own.filter(|zone| added.iter().all(|new| new.name != zone.name));
-        let all: Vec<Zone> = kept.cloned().chain(added.iter().map(ZoneCommand::zone)).collect();
-        self.zones.names = all.iter().map(|zone| zone.name.as_str().into()).collect();
+        let level = self.zones.level.as_deref();
+        let mut entries = level.map(|level| level.side_zones.clone()).unwrap_or_default();
+        for entry in &self.zones.added {
+            entry.clone().put_into(&mut entries);
+        }
+        let all = ZoneEntry::resolve(level.map_or(&[], |level| &level.scene.zones), &entries);
         let for_camera = |zone: &Zone| {
             let half_edges = zone.world_from_box.matrix3.to_cols_array_2d();
             boomcam_camera::Zone::oriented(zone.world_from_box.translation.into(), half_edges, shot_of(&zone.keys))
         };
-        let all: Vec<boomcam_camera::Zone> = all.iter().map(for_camera).collect();
-        self.revise().set_zones(&all).expect("a zone's keys and corners are held to the camera's ranges");
+        let boxes: Vec<boomcam_camera::Zone> = all.iter().map(for_camera).collect();
+        self.revise().set_zones(&boxes).expect("a zone's keys and corners are held to the camera's ranges");
+        self.zones.all = all.into();
+        self.zones.boxes = boxes;
     }
 }
 
 fn shot_of(keys: &ZoneKeys) -> Shot {
     let mut shot = match keys.camera {
-        Some([x, y, z, ..]) if keys.track => Shot::tracking([x, y, z]),
+        Some([x, y, z, ..]) if keys.track == Some(true) => Shot::tracking([x, y, z]),
         Some([x, y, z, yaw, pitch]) => Shot::fixed([x, y, z], yaw, pitch),
         None => Shot::orbit(),
     };

@@ -83,7 +83,7 @@ actions! {
     Retarget retarget "retarget" = "T";
     /// Steps outside the camera, to see its boom and its sweeps.
     StepOutside step_outside "step-outside" = "Y";
-    /// Replays the last 30 seconds under the present settings, until pressed again.
+    /// Replays the timeline under the present settings, until pressed again.
     Replay replay "replay" = "U";
     /// Pauses, and frees the mouse.
     Pause pause "pause" = "Esc, PadStart";
@@ -95,7 +95,7 @@ actions! {
     Panel panel "panel" = "F1";
     /// Opens the console.
     Console console "console" = "Backquote";
-    /// Shows the card of controls.
+    /// Shows all the controls, and hides them again.
     Help help "help" = "F2";
     /// Starts and stops a recording.
     Record record "record" = "F9";
@@ -123,13 +123,24 @@ actions! {
     OrbitUp orbit_up "orbit-up" = "Up";
     /// Turns the view down.
     OrbitDown orbit_down "orbit-down" = "Down";
+    /// Rolls the view to the left in photo mode.
+    RollLeft roll_left "roll-left" = "BracketLeft";
+    /// Rolls the view to the right in photo mode.
+    RollRight roll_right "roll-right" = "BracketRight";
+    /// Flips between two sets of camera settings, A and B.
+    Compare compare "compare" = "N";
 }
 
 impl Action {
+    /// Whether the play leaves it to the window.
+    pub fn belongs_to_window(self) -> bool {
+        matches!(self, Self::Panel | Self::Console | Self::Help | Self::Record | Self::Photograph | Self::Compare)
+    }
+
     pub fn works_paused(self) -> bool {
         use Action::*;
-        let is_window = matches!(self, Panel | Console | Help | Record | Photograph | Pause);
-        is_window || matches!(self, HideHud | HideBody | StepOutside | Replay | Rig | Shoulder | Photo | Free)
+        self.belongs_to_window()
+            || matches!(self, Pause | HideHud | HideBody | StepOutside | Replay | Rig | Shoulder | Photo | Free)
     }
 
     /// Whether version 1 of the script language and the settings file knew it. The later ones are declared last.
@@ -138,12 +149,10 @@ impl Action {
     }
 
     /// Whether it does nothing but last while its key is down.
-    pub(crate) fn is_held(self) -> bool {
+    pub fn is_held(self) -> bool {
         use Action::*;
-        matches!(
-            self,
-            Forward | Back | Left | Right | Sprint | Crouch | Aim | OrbitLeft | OrbitRight | OrbitUp | OrbitDown
-        )
+        let turns = matches!(self, OrbitLeft | OrbitRight | OrbitUp | OrbitDown | RollLeft | RollRight);
+        turns || matches!(self, Forward | Back | Left | Right | Sprint | Crouch | Aim)
     }
 
     /// The names of the actions that happen once.

@@ -26,6 +26,15 @@ impl Key {
     pub fn name(self) -> &'static str {
         self.0
     }
+
+    /// Its name, or the sign that is printed on it where that is clearer.
+    pub fn label(self) -> &'static str {
+        match self.0 {
+            "BracketLeft" => "[",
+            "BracketRight" => "]",
+            name => name,
+        }
+    }
 }
 
 impl FromStr for Key {

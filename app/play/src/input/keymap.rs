@@ -53,7 +53,7 @@ impl Keymap {
 
     /// The action's first key, to show.
     pub fn label(&self, action: Action) -> &'static str {
-        self.keys(action).next().map_or("no key", Key::name)
+        self.keys(action).next().map_or("no key", Key::label)
     }
 
     /// What gives `key` to `action`, and takes it from any other.

@@ -22,7 +22,7 @@ settings! {
     }
 
     MouseSettings {
-        /// Look sensitivity: how far one raw count of the mouse turns the view.
+        /// Look sensitivity: how far one raw count of the mouse turns the view. Raising it turns faster.
         degrees_per_count: f64 = 0.1, 0.0..=10.0 "°";
         /// Moving the mouse right turns left.
         invert_x: bool = false;
@@ -31,16 +31,17 @@ settings! {
     }
 
     KeySettings {
-        /// How fast the keys that orbit turn the view.
+        /// How fast the keys that orbit turn the view. Raising it turns faster.
         orbit_speed: f64 = 110.0, 0.0..=1000.0 "°/s";
-        /// How fast left and right turn a steered body.
+        /// How fast left and right turn a steered body. Raising it makes tighter turns.
         steer_speed: f64 = 140.0, 0.0..=1000.0 "°/s";
     }
 
     GamepadSettings {
-        /// The circle at a stick's centre in which it does nothing, as a share of its reach.
+        /// The circle at a stick's centre in which it does nothing, as a share of its reach. Raising it stops a worn
+        /// stick from drifting.
         dead_zone: f64 = 0.15, 0.0..=0.9 "";
-        /// How fast the right stick turns the view at its fullest.
+        /// How fast the right stick turns the view at its fullest. Raising it turns faster.
         look_speed: f64 = 2.5, 0.0..=30.0 "rad/s";
         /// Pushing the right stick right turns left.
         invert_x: bool = false;
@@ -49,9 +50,9 @@ settings! {
     }
 
     TouchSettings {
-        /// How far a drag of one logical pixel turns the view.
+        /// How far a drag of one logical pixel turns the view. Raising it turns faster.
         degrees_per_pixel: f64 = 0.25, 0.0..=10.0 "°";
-        /// How far the left thumb goes from where it landed for full speed.
+        /// How far the left thumb goes from where it landed for full speed. Raising it gives finer control of speed.
         stick_radius: f64 = 60.0, 10.0..=400.0 "px";
     }
 }

@@ -5,7 +5,7 @@ use boomcam_camera::Mode;
 use super::{Play, Reply, surroundings};
 use crate::director::ImpulseSettings;
 use crate::input::Action;
-use crate::script::Command;
+use crate::script::{Command, TimelineCommand};
 
 /// How long the free camera takes to reach its view of the whole level.
 const OVERVIEW_SECONDS: f64 = 0.8;
@@ -18,7 +18,7 @@ impl Play {
         let mode = self.camera().mode();
         let impulses = &mut self.controls.impulses;
         match action {
-            Action::Panel | Action::Console | Action::Help | Action::Record | Action::Photograph => {
+            Action::Panel | Action::Console | Action::Help | Action::Record | Action::Photograph | Action::Compare => {
                 return Some(Reply::Window(action));
             }
             Action::Pause => self.paused = !self.paused,
@@ -26,6 +26,7 @@ impl Play {
             // These last while their keys are down, so each frame reads them from the controls.
             Action::Forward | Action::Back | Action::Left | Action::Right | Action::Sprint | Action::Crouch => {}
             Action::Aim | Action::OrbitLeft | Action::OrbitRight | Action::OrbitUp | Action::OrbitDown => {}
+            Action::RollLeft | Action::RollRight => {}
             Action::Dash => impulses.dash = true,
             Action::Jump => impulses.jump = true,
             Action::Use => impulses.use_pressed = true,
@@ -46,7 +47,7 @@ impl Play {
             Action::SwapShoulder => self.director.swap_shoulder(),
             Action::Retarget => self.director.toggle_subject(),
             Action::FrameLevel => self.fly_to(self.director.overview_of(self.level().sights()), OVERVIEW_SECONDS),
-            Action::LetGo if mode == Mode::Free => {}
+            Action::LetGo if mode == Mode::Free => self.presenter.say("The free camera follows nothing"),
             Action::LetGo => self.toggle_let_go(),
 
             Action::Lock => self.lock_next(),
@@ -67,11 +68,19 @@ impl Play {
             }
             Action::StepOutside => self.presenter.toggle_outside(),
             Action::Replay => {
-                self.tape.toggle_replay(self.director.camera(), self.simulation.level());
-                self.director.cut_to_other_scene();
+                let is_replaying = self.playhead().is_some();
+                self.work_timeline(if is_replaying { TimelineCommand::Live } else { TimelineCommand::Play(1.0) });
             }
         }
         None
+    }
+
+    pub(super) fn work_timeline(&mut self, command: TimelineCommand) {
+        let shown = self.playhead().map(|playhead| playhead.frame);
+        self.tape.apply(command, &self.director, self.simulation.level());
+        if self.playhead().map(|playhead| playhead.frame) != shown {
+            self.director.cut_to_other_scene();
+        }
     }
 
     /// It ends a pause, because the blend to the new mode would not run in one.

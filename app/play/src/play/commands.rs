@@ -92,7 +92,9 @@ impl Play {
                 self.director.lock = Some(Lock::Marked(index));
             }
             Command::Aim(on) => self.director.is_aiming = on,
-            Command::Zone(ref zone) => self.director.add_zone((**zone).clone()),
+            Command::Zone(ref entry) => return self.director.add_zone((**entry).clone()).map(Reply::Text),
+            Command::Compose(composition) => self.director.compose(composition),
+            Command::Timeline(command) => self.work_timeline(command),
         }
         None
     }
@@ -145,6 +147,6 @@ impl Play {
 }
 
 fn help() -> String {
-    let line = |(name, usage, help): (&str, &str, &str)| format!("{:<38}{help}", format!("{name} {usage}"));
+    let line = |(name, usage, help): (&str, &str, &str)| format!("{:<37} {help}", format!("{name} {usage}"));
     COMMANDS.map(line).join("\n")
 }

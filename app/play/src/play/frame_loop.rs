@@ -5,6 +5,7 @@ use glam::{DQuat, DVec3};
 
 use super::{Play, surroundings};
 use crate::Frame;
+use crate::director::Cut;
 use crate::input::Action;
 use crate::tuner::QueryRecorder;
 
@@ -13,11 +14,13 @@ impl Play {
     pub fn frame(&mut self, seconds: f64) -> Result<Frame, Error> {
         self.time += seconds;
         let dt = if self.paused { 0.0 } else { seconds };
+        // The bodies of a replay move at its speed.
+        let speed = self.playhead().map_or(1.0, |playhead| playhead.speed);
         let frame = self.replayed_frame(dt).map_or_else(|| self.live_frame(dt), Ok);
         // Input that the camera has refused is dropped too, or it would fail every later frame.
         self.controls.end_frame();
         let frame = frame?;
-        self.presenter.animate(&frame, self.simulation.world(), &self.settings, dt);
+        self.presenter.animate(&frame, self.simulation.world(), &self.settings, dt * speed);
         Ok(frame)
     }
 
@@ -28,7 +31,8 @@ impl Play {
         let player = self.player_input();
         let input = self.camera_input();
         let surroundings = surroundings(&self.simulation);
-        let changes = self.tape.changes_since_last_frame(&self.director, &surroundings.movers);
+        let changes =
+            self.tape.changes_since_last_frame(&self.director, &surroundings.movers, self.simulation.drawn_props());
         let world = surroundings.world_of(self.director.camera());
         let queries = QueryRecorder::new(self.presenter.is_outside());
         let view = self.director.update(&input, &queries.watch(world), dt)?;
@@ -48,10 +52,16 @@ impl Play {
     /// `None` unless the tape is being replayed. The simulation and the live camera stand still meanwhile.
     fn replayed_frame(&mut self, dt: f64) -> Option<Frame> {
         let queries = QueryRecorder::new(self.presenter.is_outside());
+        let before = self.playhead()?;
         let frame = self.tape.advance_replay(self.simulation.level(), &queries, dt)?;
+        let has_looped = self.playhead()?.frame < before.frame;
+        if has_looped || frame.view.cut {
+            self.presenter.follow_cut(Some(Cut::View));
+        }
         let hint = format!("Replaying; {} ends it", self.keymap().label(Action::Replay));
         let sketch = self.tape.sketch(queries, self.director.aspect());
-        Some(Frame { time: self.time, paused: self.paused, hint: Some((hint, 1.0)), sketch, ..frame })
+        let zone = self.director.zone_name(frame.view.zone);
+        Some(Frame { zone, time: self.time, paused: self.paused, hint: Some((hint, 1.0)), sketch, ..frame })
     }
 
     /// Moves the bodies and the props. A player who falls out of the level returns to the spawn.

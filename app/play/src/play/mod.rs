@@ -10,18 +10,19 @@ use std::time::Duration;
 
 use boomcam_camera::{Camera, Input, View};
 use boomcam_physics::CameraWorld;
-use boomcam_scene::{Avatar, DrawList};
+use boomcam_scene::{Avatar, DrawList, Zone};
 pub use commands::Reply;
+use glam::DVec3;
 
 use crate::animation::LevelRules;
 use crate::director::Director;
-use crate::input::{Controls, Keymap};
+use crate::input::{Action, Controls, Keymap};
 use crate::movers::Surroundings;
 use crate::presenter::Presenter;
-use crate::script::{VERSION, Waypoint};
+use crate::script::{Composition, VERSION, Waypoint};
 use crate::simulation::Simulation;
-use crate::tuner::{Reading, TapeDeck};
-use crate::{Body, Frame, Level, Settings};
+use crate::tuner::{self, Playhead, Reading, TapeDeck};
+use crate::{Body, Frame, Level, Settings, ZoneEntry};
 
 pub struct Play {
     settings: Settings,
@@ -64,7 +65,7 @@ impl Play {
     /// Changes level, and goes to its spawn. The zoom and the settings stay, and so does a mode that can walk.
     pub fn enter(&mut self, level: Arc<Level>) {
         self.simulation = Simulation::new(level, self.simulation.rules(), &self.settings.player);
-        self.tape = TapeDeck::default();
+        self.tape = self.tape.emptied();
         self.director.leave_level();
         self.respawn();
         self.follow_director();
@@ -87,7 +88,23 @@ impl Play {
 
     /// What to draw for the frame just run: one list, or two to go side by side.
     pub fn draw_lists(&self, frame: &Frame) -> Vec<DrawList> {
-        self.presenter.draw_lists(frame, &self.simulation, &self.settings)
+        let mut lists = self.lists_of_cameras(frame);
+        if let Some(sketch) = &frame.sketch {
+            tuner::step_outside(&mut lists[0], frame, sketch.aspect, &self.settings.tuner);
+        }
+        lists
+    }
+
+    /// What the camera itself sees, while the picture shows it from outside.
+    pub fn inset(&self, frame: &Frame) -> Option<DrawList> {
+        let is_wanted = frame.sketch.is_some() && self.settings.tuner.inset > 0.0;
+        is_wanted.then(|| self.lists_of_cameras(frame).swap_remove(0))
+    }
+
+    fn lists_of_cameras(&self, frame: &Frame) -> Vec<DrawList> {
+        let mut props = self.tape.replayed_props().map_or_else(|| self.simulation.drawn_props(), Vec::from);
+        props.extend(frame.animation.draws(self.level()));
+        self.presenter.draw_lists(frame, &props, self.level(), &self.settings)
     }
 
     pub fn settings(&self) -> &Settings {
@@ -143,14 +160,33 @@ impl Play {
         self.simulation.is_noclip()
     }
 
-    /// The last half minute, oldest first.
+    /// One for each frame of the timeline, oldest first.
     pub fn readings(&self) -> Vec<Reading> {
         self.tape.readings()
     }
 
     /// Where among the readings the replay is, if there is one.
-    pub fn replayed_seconds(&self) -> Option<f64> {
-        self.tape.replayed_seconds()
+    pub fn playhead(&self) -> Option<Playhead> {
+        self.tape.playhead()
+    }
+
+    /// The zones that the camera has, the level's and those from commands.
+    pub fn zones(&self) -> &Arc<[Zone]> {
+        self.director.zones()
+    }
+
+    /// What the `zone` commands since the last `map` have said.
+    pub fn added_zones(&self) -> &[ZoneEntry] {
+        self.director.added_zones()
+    }
+
+    pub fn composition(&self) -> Composition {
+        self.director.composition()
+    }
+
+    /// What the movement and roll keys are asking for: right, forward and a roll to the left, each from -1 to 1.
+    pub fn composing_keys(&self) -> DVec3 {
+        self.controls.movement().extend(self.controls.axis(Action::RollLeft, Action::RollRight))
     }
 
     /// Where the view is, counting the commands given since the last frame.
@@ -189,7 +225,7 @@ impl Play {
         self.simulation.keep_walker(self.director.wants_walker(), self.director.facing(), &self.settings.player);
         let uses_level_zones = self.settings.world.zones && self.version > 1;
         self.director.use_zones_of(uses_level_zones.then_some(self.simulation.level()));
-        self.tape.follow_settings(self.director.camera(), self.simulation.level());
+        self.tape.follow_settings(&self.director, self.simulation.level());
         self.presenter.follow_cut(self.director.take_cut());
     }
 }

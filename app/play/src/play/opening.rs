@@ -7,7 +7,7 @@ use super::Play;
 use crate::Settings;
 use crate::director::Lock;
 use crate::input::Action;
-use crate::script::{Command, HostCommand, KeyMotion, Statement};
+use crate::script::{Command, Composition, HostCommand, KeyMotion, Statement};
 use crate::settings::PRESETS;
 
 /// What a notch of the wheel multiplies the free camera's speed by.
@@ -34,6 +34,8 @@ impl Play {
         commands.push(Command::Teleport(self.simulation.feet()));
         self.add_free_camera(&mut commands);
         commands.extend(self.director.added_zones().iter().map(|zone| Command::Zone(Box::new(zone.clone()))));
+        let composition = Some(self.composition()).filter(|&composition| composition != Composition::default());
+        commands.extend(composition.map(Command::Compose));
         commands.extend(self.director.is_aiming.then_some(Command::Aim(true)));
         commands.extend(self.director.lock.map(|lock| match lock {
             Lock::Ball(target) => Command::Lock(Some(target)),
@@ -60,7 +62,7 @@ impl Play {
     pub(super) fn restart(&mut self) {
         let pose = self.pose();
         let fresh = Self::of_version(self.version, self.level().clone(), self.settings.clone());
-        *self = Self { time: self.time, presenter: self.presenter.restarted(), ..fresh };
+        *self = Self { time: self.time, presenter: self.presenter.restarted(), tape: self.tape.emptied(), ..fresh };
         for command in &pose {
             self.apply(command);
         }

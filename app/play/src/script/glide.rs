@@ -72,3 +72,16 @@ impl Leg {
         Waypoint { lens: DVec3::new(x, y, z), yaw, pitch }
     }
 }
+
+/// Points along the path of a run of glides. Each waypoint comes with the seconds that it takes to get there.
+pub fn glide_path(waypoints: &[(Waypoint, f64)]) -> Vec<DVec3> {
+    const POINTS_PER_LEG: u32 = 24;
+    let mut points: Vec<DVec3> = waypoints.iter().take(1).map(|(first, _)| first.lens).collect();
+    let mut previous = None;
+    for (index, &(to, seconds)) in waypoints.iter().enumerate().skip(1) {
+        let leg = Leg::new(waypoints[index - 1].0, to, seconds, previous, waypoints.get(index + 1).copied());
+        points.extend((1..=POINTS_PER_LEG).map(|point| leg.at(f64::from(point) / f64::from(POINTS_PER_LEG)).lens));
+        previous = Some(leg);
+    }
+    points
+}

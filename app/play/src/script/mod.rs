@@ -11,12 +11,12 @@ mod words;
 
 use std::path::Path;
 
-pub use complete::{completions, with_whole_key};
-pub use glide::Waypoint;
+pub use complete::{completions, describe_completion, with_whole_key};
+pub use glide::{Waypoint, glide_path};
 pub use parse::parse_line;
 pub use playback::{ClipFrame, Instruction, Playback};
 pub use recording::{RECORDING, first_line_after_opening};
-pub use statement::{Command, HostCommand, KeyMotion, Statement, Timing, ZoneCommand};
+pub use statement::{Command, Composition, HostCommand, KeyMotion, Statement, TimelineCommand, Timing};
 pub use vocabulary::{COMMANDS, MODES, VERSION};
 
 #[derive(Debug, thiserror::Error)]
@@ -62,6 +62,14 @@ impl Script {
     pub fn of(name: &str, statements: impl IntoIterator<Item = Statement>) -> Self {
         let lines = (1..).zip(statements).map(|(number, statement)| Line { number, statement }).collect();
         Self { name: name.into(), lines, cut_short: None }
+    }
+
+    /// The script as the timeline plays it: after `preparation`, with no shots, and only up to any `quit`.
+    pub fn for_timeline(self, preparation: Vec<Statement>) -> Self {
+        let preparation = preparation.into_iter().map(|statement| Line { number: 0, statement });
+        let own = self.lines.into_iter().take_while(|line| line.statement != Statement::Host(HostCommand::Quit));
+        let own = own.filter(|line| !matches!(line.statement, Statement::Host(HostCommand::Shot(_))));
+        Self { lines: preparation.chain(own).collect(), ..self }
     }
 
     /// Whether it loads a map before it needs one.

@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 use boomcam_camera::Target;
 use boomcam_camera::declare::parse_switch;
 use boomcam_import::Finder;
-use boomcam_scene::{Place, ZoneKeys};
+use boomcam_scene::{Bounds, Place, ZoneKeys};
 use glam::{DVec2, DVec3};
 
 use super::{
-    COMMANDS, Command, HostCommand, KeyMotion, MODES, Statement, Timing, VERSION, Waypoint, ZoneCommand, words,
+    COMMANDS, Command, Composition, HostCommand, KeyMotion, MODES, Statement, TimelineCommand, Timing, VERSION,
+    Waypoint, completions, words,
 };
-use crate::MapSource;
 use crate::input::Action;
 use crate::settings::{self, Change};
-use crate::suggest::did_you_mean;
+use crate::suggest::{did_you_mean, nearest};
+use crate::{MapSource, ZoneEntry};
 
 const ANY: RangeInclusive<f64> = -1e9..=1e9;
 const POSITION: RangeInclusive<f64> = -1e7..=1e7;
@@ -34,7 +35,22 @@ pub fn parse_line(line: &str, folder: &Path) -> Result<Option<Statement>, String
         return Err(format!("there is no command \"{name}\"{}", did_you_mean(name, COMMANDS.map(|(name, ..)| name))));
     };
     let statement = parse_statement(name, arguments, folder).map_err(|cause| format!("{name}: {cause}"))?;
-    statement.map(Some).ok_or_else(|| format!("expected \"{}\"", format!("{name} {usage}").trim_end()))
+    let expected = || format!("expected \"{}\"{}", format!("{name} {usage}").trim_end(), suggestion(name, arguments));
+    statement.map(Some).ok_or_else(expected)
+}
+
+/// Names the word that one of the arguments is a mistyping of, if the command takes a choice of words there.
+fn suggestion(name: &str, arguments: &[&str]) -> String {
+    let mut head = format!("{name} ");
+    for argument in arguments {
+        let choices = completions(&head);
+        let words = choices.iter().map(|line| &line[head.len()..]);
+        if let Some((word, 1..=2)) = nearest(argument, words) {
+            return format!("; did you mean {word}?");
+        }
+        head += &format!("{argument} ");
+    }
+    String::new()
 }
 
 /// `None` if the arguments are not of the command's form.
@@ -119,10 +135,30 @@ fn parse_command(name: &str, arguments: &[&str]) -> Result<Option<Command>, Stri
             Command::Lock(Some(Target::new(point(x, y, z)?.into(), radius)))
         }
         ("aim", [word]) => Command::Aim(switch(word)?),
-        ("zone", [name, x, y, z, far_x, far_y, far_z, pairs @ ..]) => {
-            let corners = [point(x, y, z)?, point(far_x, far_y, far_z)?];
-            Command::Zone(Box::new(ZoneCommand { name: (*name).into(), corners, keys: zone_keys(pairs)? }))
+        ("zone", [name, pairs @ ..]) if pairs.iter().all(|pair| pair.contains('=')) => {
+            Command::Zone(Box::new(ZoneEntry { name: (*name).into(), bounds: None, keys: zone_keys(pairs)? }))
         }
+        ("zone", [name, x, y, z, far_x, far_y, far_z, pairs @ ..]) => {
+            let bounds = Some(Bounds::of([point(x, y, z)?, point(far_x, far_y, far_z)?]));
+            Command::Zone(Box::new(ZoneEntry { name: (*name).into(), bounds, keys: zone_keys(pairs)? }))
+        }
+        ("compose", [right, up, roll]) => Command::Compose(Composition {
+            pan: pair(right, up, -Composition::FARTHEST_PAN..=Composition::FARTHEST_PAN)?,
+            roll: number(roll, -180.0..=180.0)?,
+        }),
+        ("timeline", _) => Command::Timeline(match arguments {
+            ["seek", seconds] => TimelineCommand::Seek(number(seconds, ANY)?),
+            ["step", frames] => TimelineCommand::Step(whole(frames)?),
+            ["play", speed] => TimelineCommand::Play(number(speed, 0.0..=100.0)?),
+            ["loop", "off"] => TimelineCommand::Loop(None),
+            ["loop", start, end] => {
+                let ends = pair(start, end, ANY)?;
+                TimelineCommand::Loop(Some([ends.min_element(), ends.max_element()]))
+            }
+            ["live"] => TimelineCommand::Live,
+            ["keep", word] => TimelineCommand::Keep(switch(word)?),
+            _ => return Ok(None),
+        }),
         ("noclip", [word]) => Command::Noclip(switch(word)?),
         ("headset", [word]) => Command::Headset(switch(word)?),
         ("restart", []) => Command::Restart,

@@ -6,14 +6,14 @@ use std::fmt;
 use std::path::PathBuf;
 
 use boomcam_camera::{Mode, Target};
-use boomcam_scene::{Bounds, Place, Zone, ZoneKeys};
-use glam::{DAffine3, DVec2, DVec3};
+use boomcam_scene::Place;
+use glam::{DVec2, DVec3};
 
 use super::words::quoted;
 use super::{MODES, Waypoint};
-use crate::MapSource;
 use crate::input::{Action, Key};
 use crate::settings::{Change, Preset, Setting, show};
+use crate::{MapSource, ZoneEntry};
 
 /// One line of a script. Each type of command has its own interpreter.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,22 +67,39 @@ pub enum Command {
     /// Locks on to the level's target of this index, or with `None` to the next.
     LockMarked(Option<usize>),
     Aim(bool),
-    Zone(Box<ZoneCommand>),
+    Zone(Box<ZoneEntry>),
+    Compose(Composition),
+    Timeline(TimelineCommand),
     Help,
 }
 
-/// A zone along the world's axes.
-#[derive(Clone, Debug, PartialEq)]
-pub struct ZoneCommand {
-    pub name: String,
-    pub corners: [DVec3; 2],
-    pub keys: ZoneKeys,
+/// How photo mode's view is moved off the body.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Composition {
+    /// Metres to the right and up.
+    pub pan: DVec2,
+    /// Degrees to the left.
+    pub roll: f64,
 }
 
-impl ZoneCommand {
-    pub fn zone(&self) -> Zone {
-        Zone::filling(&self.name, Bounds::of(self.corners), DAffine3::IDENTITY, self.keys)
-    }
+impl Composition {
+    pub const FARTHEST_PAN: f64 = 10.0;
+}
+
+/// Its times are on the timeline's clock.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TimelineCommand {
+    /// Holds the frame at this time.
+    Seek(f64),
+    /// Holds the frame that is this many later.
+    Step(isize),
+    /// Replays at this speed.
+    Play(f64),
+    Loop(Option<[f64; 2]>),
+    /// Ends the replay.
+    Live,
+    /// Whether frames stay once they are half a minute old.
+    Keep(bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -183,9 +200,22 @@ impl fmt::Display for Command {
             Self::LockMarked(None) => write!(f, "lock next"),
             Self::Aim(on) => write!(f, "aim {}", switch(on)),
             Self::Zone(zone) => {
-                let corners = zone.corners.map(|DVec3 { x, y, z }| format!("{x} {y} {z}"));
-                write!(f, "zone {} {}", quoted(&zone.name), [&corners[..], &zone.keys.pairs()].concat().join(" "))
+                let mut words = vec![quoted(&zone.name)];
+                let corners = zone.bounds.iter().flat_map(|bounds| [bounds.min, bounds.max]);
+                words.extend(corners.map(|DVec3 { x, y, z }| format!("{x} {y} {z}")));
+                words.extend(zone.keys.pairs());
+                write!(f, "zone {}", words.join(" "))
             }
+            Self::Compose(Composition { pan, roll }) => write!(f, "compose {} {} {roll}", pan.x, pan.y),
+            Self::Timeline(command) => match command {
+                TimelineCommand::Seek(seconds) => write!(f, "timeline seek {seconds}"),
+                TimelineCommand::Step(frames) => write!(f, "timeline step {frames}"),
+                TimelineCommand::Play(speed) => write!(f, "timeline play {speed}"),
+                TimelineCommand::Loop(Some([start, end])) => write!(f, "timeline loop {start} {end}"),
+                TimelineCommand::Loop(None) => write!(f, "timeline loop off"),
+                TimelineCommand::Live => write!(f, "timeline live"),
+                TimelineCommand::Keep(on) => write!(f, "timeline keep {}", switch(on)),
+            },
             Self::Help => write!(f, "help"),
         }
     }

@@ -14,7 +14,7 @@ pub const MODES: [(&str, Mode); 5] = [
 ];
 
 /// Each command's name, its arguments and what it does.
-pub const COMMANDS: [(&str, &str, &str); 39] = [
+pub const COMMANDS: [(&str, &str, &str); 41] = [
     ("version", "N", "Names the version of the language that a script needs"),
     ("map", "PATH [OPTIONS]", "Loads a level, with any --scale FACTOR, --up y|z, --spawn X,Y,Z,YAW or --game DIR"),
     ("reload", "", "Reads the level again, and leaves the player where it is"),
@@ -49,7 +49,13 @@ pub const COMMANDS: [(&str, &str, &str); 39] = [
     ("impulse", "METRES DEGREES SECONDS [SEED]", "Adds a shake to those that are running"),
     ("lock", "X Y Z [RADIUS]|next|target N|off", "Locks on to a ball, or to one of the level's targets, or lets go"),
     ("aim", "on|off", "Aims down the sights"),
-    ("zone", "NAME X Y Z X Y Z [KEY=VALUE]…", "Adds a box between two corners as a zone, until the next map"),
+    (
+        "zone",
+        "NAME [X Y Z X Y Z] [KEY=VALUE]…",
+        "Adds a box as a zone, or gives keys to the level's own, until the next map",
+    ),
+    ("compose", "RIGHT UP ROLL", "Enters photo mode, and pans its view by metres and rolls it by degrees"),
+    ("timeline", "seek SECONDS|step FRAMES|play SPEED|loop FROM TO|loop off|live|keep on|off", "Works the timeline"),
     ("shot", "NAME", "Photographs the last frame"),
     ("clip", "NAME SECONDS", "A wait that keeps every frame"),
     ("help", "", "Lists the commands"),

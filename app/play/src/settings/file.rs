@@ -10,7 +10,7 @@ use boomcam_camera::declare::{FORMAT_VERSION, SettingsFile, TYPO_EDITS};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::{Change, SettingError, Value, catalog};
-use crate::stored::{FileError, read, write_atomically};
+use crate::stored::{FileError, read, with_line_endings_of, write_atomically};
 
 #[derive(Debug, Default)]
 pub struct Loaded {
@@ -69,9 +69,7 @@ pub fn save_over(path: &Path, changes: &[Change], beneath: &[Change]) -> Result<
             insert(document.as_table_mut(), key, &change.value);
         }
     }
-    let saved = document.to_string();
-    let saved = if text.contains("\r\n") { saved.replace("\r\n", "\n").replace('\n', "\r\n") } else { saved };
-    write_atomically(path, &saved)
+    write_atomically(path, &with_line_endings_of(&text, document.to_string()))
 }
 
 fn parse(path: &Path, text: &str) -> Loaded {

@@ -44,18 +44,26 @@ settings! {
     }
 
     CaptureSettings {
-        /// A photograph's size, as a multiple of the window's.
+        /// The width of the window's photographs and exported videos. With 0 they are as large as the view. Raising it
+        /// makes them wider.
+        width: u32 = 0, 0..=8192 "px";
+        /// Their height. With 0 they are as large as the view. Raising it makes them taller.
+        height: u32 = 0, 0..=8192 "px";
+        /// The name of a new photograph, recording or video, in which `{level}` and `{date}` are filled in.
+        file_name: String = "{level}-{date}".into();
+        /// Multiplies a photograph's width and height. Raising it gives more detail and a larger file.
         scale: u32 = 1, 1..=4 "";
-        /// The frame rate of a video that the panel exports.
+        /// The frame rate of a video that the panel exports. Raising it makes the video smoother, and slower to export.
         video_fps: u32 = 60, 1..=240 "fps";
-        /// How long a flight takes from one viewpoint to the next.
+        /// How long a flight takes from one viewpoint to the next, unless that leg has a time of its own. Raising it
+        /// flies more slowly.
         glide_seconds: f64 = 3.0, 0.1..=600.0 "s";
     }
 
     WindowSettings {
         /// Shows each frame when the display is ready for it. Off answers sooner, and may tear.
         vsync: bool = true;
-        /// The most frames a second. 0 is no limit.
+        /// The most frames a second. 0 is no limit. Raising it is smoother, and uses more power.
         frame_cap: u32 = 0, 0..=1000 "fps";
     }
 
@@ -66,6 +74,15 @@ settings! {
     OutlinePassSettings {
         /// Draws rings at all: round a hidden body, and round a thing to use.
         enabled: bool = true;
+        /// Gives the body's ring a thin dark edge, so that it shows on pale walls.
+        edge: bool = true;
+    }
+}
+
+impl CaptureSettings {
+    /// `None` if pictures are as large as the view.
+    pub fn size(&self) -> Option<[u32; 2]> {
+        Some([self.width, self.height]).filter(|size| !size.contains(&0))
     }
 }
 

@@ -25,6 +25,8 @@ pub const PRESETS: [Preset; 8] = [
             ("client.camera.collision.policy", "reactive"),
             ("client.world.zones", "false"),
             ("client.world.animations", "false"),
+            ("client.editor.outline.edge", "false"),
+            ("client.start.thirdPerson", "false"),
         ],
     },
     Preset {
@@ -131,13 +133,17 @@ impl Preset {
             return catalog().iter().map(Change::reset).collect();
         }
         let mut changes = self.own_changes();
-        let is_feel = |preset: &Self| FEELS.contains(&preset.name);
-        for other in PRESETS.iter().filter(|other| is_feel(self) && is_feel(other)).flat_map(Self::own_changes) {
+        for other in PRESETS.iter().filter(|other| self.is_feel() && other.is_feel()).flat_map(Self::own_changes) {
             if changes.iter().all(|change| change.setting.key != other.setting.key) {
                 changes.push(Change::reset(other.setting));
             }
         }
         changes
+    }
+
+    /// Whether it is one of the ready camera feels.
+    pub fn is_feel(&self) -> bool {
+        FEELS.contains(&self.name)
     }
 
     /// The mode that choosing it enters, even if its settings are in force already.

@@ -1,45 +1,60 @@
-//! Plays the tape in a loop, through a camera with the present settings.
+//! Plays the tape through a camera with the present settings and zones.
 
 use boomcam_camera::{Camera, View};
 
-use super::QueryRecorder;
-use super::tape::Tape;
+use super::tape::{Setup, Tape};
+use super::{Playhead, QueryRecorder};
 use crate::{Frame, Level};
+
+/// A copy of the camera is kept before every so many entries, so that a seek runs only a few of them again.
+const CHECKPOINT_ENTRIES: usize = 64;
 
 /// The tape must not change while a replay of it exists.
 pub(super) struct Replay {
-    /// A copy of the live camera, for its settings and its shoulder's side.
-    model: Camera,
-    /// The view at every entry of the tape, under those settings.
+    pub model: Setup,
+    /// The view at every entry of the tape, under that setup.
     pub views: Vec<View>,
+    checkpoints: Vec<Camera>,
     /// It has run every entry before `next`.
     camera: Camera,
-    pub next: usize,
-    /// On the tape's clock.
-    pub seconds: f64,
+    next: usize,
+    pub playhead: Playhead,
 }
 
 impl Replay {
-    pub fn new(tape: &Tape, live: &Camera, level: &Level, seconds: f64) -> Self {
+    pub fn new(tape: &Tape, model: Setup, level: &Level, playhead: Playhead) -> Self {
         let mut camera = Camera::default();
-        let rerun = |index: usize| tape.rerun(index, &mut camera, live, level, &QueryRecorder::default());
-        let views = (0..tape.entries().len()).map(rerun).collect();
-        Self { model: live.clone(), views, camera, next: 0, seconds }
+        let mut checkpoints = Vec::new();
+        let mut views = Vec::new();
+        for index in 0..tape.entries().len() {
+            if index % CHECKPOINT_ENTRIES == 0 {
+                checkpoints.push(camera.clone());
+            }
+            views.push(tape.rerun(index, &mut camera, &model, level, &QueryRecorder::default()));
+        }
+        Self { model, next: views.len(), views, checkpoints, camera, playhead }
     }
 
-    pub fn is_set_up_like(&self, live: &Camera) -> bool {
-        self.model.settings() == live.settings() && self.model.is_shoulder_swapped() == live.is_shoulder_swapped()
+    /// Goes to `seconds`, or to the nearer end of the tape.
+    pub fn seek(&mut self, tape: &Tape, seconds: f64) {
+        self.playhead.seconds = seconds.clamp(tape.entries()[0].seconds, tape.end_seconds());
+        self.playhead.frame = tape.index_at(seconds);
     }
 
     /// The frame that is due after `dt`. Only that frame's queries are recorded.
     pub fn advance(&mut self, tape: &Tape, level: &Level, queries: &QueryRecorder, dt: f64) -> Frame {
-        let entries = tape.entries();
-        self.seconds += dt;
-        if self.seconds > tape.end_seconds() + dt / 2.0 {
-            self.seconds = entries[0].seconds;
-            self.next = 0;
+        let Playhead { seconds, speed, range, .. } = self.playhead;
+        let step = dt * speed;
+        if step > 0.0 {
+            let [start, end] = range.unwrap_or([0.0, f64::INFINITY]);
+            let is_over = seconds + step > end.min(tape.end_seconds()) + step / 2.0;
+            self.seek(tape, if is_over || seconds < start { start } else { seconds + step });
         }
-        let due = entries.partition_point(|entry| entry.seconds <= self.seconds + 1e-9).saturating_sub(1);
+        let due = self.playhead.frame;
+        if !(self.next..self.next + CHECKPOINT_ENTRIES).contains(&due) {
+            self.camera.clone_from(&self.checkpoints[due / CHECKPOINT_ENTRIES]);
+            self.next = due - due % CHECKPOINT_ENTRIES;
+        }
         while self.next < due {
             tape.rerun(self.next, &mut self.camera, &self.model, level, &QueryRecorder::default());
             self.next += 1;
@@ -53,7 +68,7 @@ impl Replay {
             remark: None,
             track: None,
             label: None,
-            ..entries[due].frame.clone()
+            ..tape.entries()[due].frame.clone()
         }
     }
 }

@@ -140,3 +140,16 @@ fn every_mode_takes_a_field_of_ones_own_and_hides_the_hud_and_the_body() {
         assert_eq!((frame.view.fov, frame.shows_hud, frame.shows_body), (25.0, false, false), "{mode}");
     }
 }
+
+#[test]
+fn photo_mode_pans_as_far_as_walls_allow_and_rolls_until_it_is_left() {
+    let mut game = floor().start();
+    let composed = game.end("compose 2 1 15; wait 1; restart; step 0");
+    near(lens(&composed), [2.0, 2.5, 6.0], 1e-6);
+    assert_eq!((composed.view.roll, composed.view.yaw), (15.0, 0.0));
+    let again = game.end("mode rig; wait 1; mode photo; wait 1");
+    assert_eq!((again.view.roll, again.view.lens[0]), (0.0, 0.0));
+
+    let mut game = side_wall().start();
+    assert!(game.run("compose 5 0 0; wait 1").iter().all(|frame| keeps_promise(frame, &game.0)));
+}

@@ -21,7 +21,13 @@ fn viewpoints_are_kept_for_each_level_and_a_file_that_cannot_be_read_is_left_alo
     let folder = tempfile::tempdir().unwrap();
     let (file, [cave, town]) = (folder.path().join("maps.toml"), ["cave.glb", "town.glb"].map(MapSource::new));
     let notes = |name: &str| MapNotes {
-        viewpoints: vec![Viewpoint { name: name.into(), lens: [0.1, 2.0, -3.0], yaw: 40.0, pitch: -5.0 }],
+        viewpoints: vec![Viewpoint {
+            name: name.into(),
+            lens: [0.1, 2.0, -3.0],
+            yaw: 40.0,
+            pitch: -5.0,
+            seconds: Some(1.5),
+        }],
         ..MapNotes::default()
     };
     notes("The \"pit\"\n").save(&file, &cave).unwrap();

@@ -270,3 +270,11 @@ fn a_list_with_an_unusable_entry_loads_with_a_warning_that_names_it() {
         assert!(warnings(line)[0].contains(warning), "{:?}", warnings(line));
     }
 }
+
+#[test]
+fn the_help_of_every_number_says_what_raising_it_does() {
+    use boomcam_play::settings::{Kind, catalog};
+    for setting in catalog().iter().filter(|setting| matches!(setting.kind, Kind::Number { .. })) {
+        assert!(setting.help.contains("Raising it "), "{}", setting.key);
+    }
+}

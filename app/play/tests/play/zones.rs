@@ -80,7 +80,7 @@ fn a_side_file_adds_zones_and_gives_keys_to_the_levels_own() {
 fn a_side_file_may_be_saved_by_notepad() {
     let text = include_str!("../stored/cave.obj.boomcam.toml").replace('\n', "\r\n");
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(with_side_file(utf16).unwrap().0.level().scene.zones.len(), 2);
+    assert_eq!(with_side_file(utf16).unwrap().0.zones().len(), 2);
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub fn info(args: &InfoArgs) -> Result<()> {
     let spawn = level.spawn.feet;
     // Counted as an exporter counts them, so that the two can be compared.
     let triangles = scene.drawn_triangles() + scene.flat_triangles;
-    let zones: Vec<&str> = scene.zones.iter().map(|zone| zone.name.as_str()).collect();
+    let zones = level.zones();
     let targets: Vec<&str> = scene.targets.iter().map(|target| target.name.as_str()).collect();
     let animated = scene.nodes.iter().filter(|node| !node.tracks.is_empty());
     let clips: BTreeSet<&str> = animated.map(|node| node.clip.as_str()).collect();
@@ -29,7 +29,7 @@ pub fn info(args: &InfoArgs) -> Result<()> {
             "degenerateTriangles": scene.flat_triangles,
             "bounds": [bounds.min.to_array(), bounds.max.to_array()],
             "spawn": spawn.to_array(),
-            "zones": zones,
+            "zones": Vec::from_iter(zones.iter().map(|zone| &zone.name)),
             "targets": targets,
             "clips": clips,
             "warnings": scene.warnings,
@@ -42,7 +42,7 @@ pub fn info(args: &InfoArgs) -> Result<()> {
     writeln!(out, "size       {:.2} x {:.2} x {:.2} m", size.x, size.y, size.z)?;
     writeln!(out, "bounds     {:.2} to {:.2}", bounds.min, bounds.max)?;
     writeln!(out, "spawn      {spawn:.2}")?;
-    for zone in &scene.zones {
+    for zone in &zones {
         writeln!(out, "zone       {}: {}", zone.name, zone.keys.pairs().join(" "))?;
     }
     for (heading, names) in [("targets", targets), ("clips", Vec::from_iter(clips))] {

@@ -1,18 +1,22 @@
 //! Paints the HUD, in logical pixels. What it shows is decided in `boomcam_play::hud`.
 
+mod canvas;
 mod sketch;
 mod track;
 
 use boomcam_camera::{Mode, Target};
+use boomcam_play::collision_view::SurfaceClass;
 use boomcam_play::input::{Action, Keymap};
-use boomcam_scene::{DebugView, Viewpoint};
+use boomcam_scene::DebugView;
+pub use canvas::Canvas;
 use egui::emath::GuiRounding;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, Vec2, pos2, vec2};
-use glam::{DVec3, Vec3Swizzles};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+use glam::Vec3Swizzles;
 
 use crate::picture::FrameSnapshot;
 
 pub const AMBER: egui::Color32 = egui::Color32::from_rgb(255, 176, 32);
+pub const ZONE: Color32 = Color32::from_rgb(255, 235, 90);
 
 const SCRIM: Color32 = Color32::from_black_alpha(140);
 /// Behind white marks, so that they show against a white wall.
@@ -22,17 +26,29 @@ const STILL_SPEED: f64 = 0.05;
 
 pub fn paint(painter: &Painter, screen: Rect, snapshot: &FrameSnapshot) {
     let frame = &snapshot.frame;
-    frame
-        .sketch
-        .iter()
-        .for_each(|drawn| sketch::paint(painter, screen, drawn, &frame.view, &snapshot.lists[0].viewpoint));
-    // A debug view is data, and is left unmarked.
-    if frame.shows_hud && snapshot.settings.render.view == DebugView::Final {
+    let canvas = Canvas::new(painter, screen, &snapshot.lists[0].viewpoint);
+    let view = snapshot.settings.render.view;
+    let mut key = Vec::new();
+    if view == DebugView::Collision {
+        for zone in snapshot.zones.iter() {
+            canvas.zone(zone, 1.5, ZONE);
+        }
+        let color = |[red, green, blue]: [u8; 3]| Color32::from_rgb(red, green, blue);
+        let classes = SurfaceClass::ALL.map(|class| (class.description(), color(class.color())));
+        key.extend(classes.into_iter().chain([("Zone", ZONE)]).filter(|_| frame.shows_hud));
+    }
+    if let Some(drawn) = &frame.sketch {
+        sketch::paint(&canvas, drawn, &frame.view);
+        key.extend(sketch::KEY);
+    }
+    legend(painter, screen, &key);
+    // Any other debug view is data, and is left unmarked.
+    if frame.shows_hud && matches!(view, DebugView::Final | DebugView::Collision) {
         if frame.view.crosshair && frame.sketch.is_none() {
             crosshair(painter, screen.center());
         }
         if let Some(target) = frame.target.filter(|_| frame.view.mode != Mode::Free) {
-            lock_marker(painter, screen, &target, &snapshot.lists[0].viewpoint);
+            lock_marker(&canvas, &target);
         }
         if let Some(track) = frame.track {
             track::paint(painter, screen, track, snapshot);
@@ -76,16 +92,11 @@ fn crosshair(painter: &Painter, centre: Pos2) {
 }
 
 /// Four corners round the target. They stay a readable size however near or far it is.
-fn lock_marker(painter: &Painter, screen: Rect, target: &Target, viewpoint: &Viewpoint) {
+fn lock_marker(canvas: &Canvas<'_>, target: &Target) {
     const ARM_PIXELS: f32 = 8.0;
-    let in_view = viewpoint.rotation().inverse() * (DVec3::from(target.centre) - viewpoint.lens);
-    if in_view.z >= 0.0 {
-        return;
-    }
-    let pixels_a_metre =
-        f64::from(screen.height()) / (-2.0 * in_view.z * (viewpoint.fov_degrees / 2.0).to_radians().tan());
-    let centre = screen.center() + vec2(in_view.x as f32, -in_view.y as f32) * pixels_a_metre as f32;
-    let reach = ((target.radius * pixels_a_metre) as f32).clamp(14.0, 44.0);
+    let painter = &canvas.painter;
+    let Some((centre, pixels_a_metre)) = canvas.project(target.centre.into()) else { return };
+    let reach = (target.radius as f32 * pixels_a_metre).clamp(14.0, 44.0);
     for corner in [vec2(-1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(1.0, 1.0)] {
         let tip = centre + corner * reach;
         let points = vec![tip - vec2(corner.x * ARM_PIXELS, 0.0), tip, tip - vec2(0.0, corner.y * ARM_PIXELS)];
@@ -94,14 +105,37 @@ fn lock_marker(painter: &Painter, screen: Rect, target: &Target, viewpoint: &Vie
     }
 }
 
-/// Text on a dark plate.
-fn caption(painter: &Painter, centre: Pos2, text: &str, size: f32, opacity: f32) {
+/// Says what each colour means, in the top right corner.
+fn legend(painter: &Painter, screen: Rect, key: &[(&str, Color32)]) {
+    const ROW_HEIGHT: f32 = 16.0;
+    let lay_out =
+        |&(text, _): &(&str, Color32)| painter.layout_no_wrap(text.into(), FontId::proportional(12.0), Color32::WHITE);
+    let Some(width) = key.iter().map(|row| lay_out(row).size().x).reduce(f32::max) else { return };
+    let size = vec2(width + 34.0, 12.0 + ROW_HEIGHT * key.len() as f32);
+    let plate = Align2::RIGHT_TOP.anchor_size(screen.right_top() + vec2(-14.0, 14.0), size);
+    painter.rect_filled(plate, 6, Color32::from_black_alpha(190));
+    for (index, row) in key.iter().enumerate() {
+        let corner = plate.min + vec2(9.0, 7.0 + ROW_HEIGHT * index as f32);
+        painter.rect_filled(Rect::from_min_size(corner + vec2(0.0, 2.0), Vec2::splat(10.0)), 2, row.1);
+        painter.galley(corner + vec2(16.0, 0.0), lay_out(row), Color32::WHITE);
+    }
+}
+
+pub fn frame_inset(painter: &Painter, inset: Rect) {
+    painter.rect_stroke(inset, 0, Stroke::new(1.5, Color32::WHITE), StrokeKind::Outside);
+    caption(painter, inset.center_top() - vec2(0.0, 14.0), "What the camera sees", 12.0, 1.0);
+}
+
+/// Text on a dark plate. Returns where the plate is.
+pub fn caption(painter: &Painter, centre: Pos2, text: &str, size: f32, opacity: f32) -> Rect {
     let mut painter = painter.clone();
     painter.set_opacity(opacity);
     let galley = painter.layout_no_wrap(text.into(), FontId::proportional(size), Color32::WHITE);
     let place = Align2::CENTER_CENTER.anchor_size(centre, galley.size());
-    painter.rect_filled(place.expand2(vec2(0.7, 0.3) * size), 0.4 * size, SHADE);
+    let plate = place.expand2(vec2(0.7, 0.3) * size);
+    painter.rect_filled(plate, 0.4 * size, SHADE);
     painter.galley(place.min, galley, Color32::WHITE);
+    plate
 }
 
 /// A rectangle on whole physical pixels, with hard edges.

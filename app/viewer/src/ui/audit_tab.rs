@@ -3,7 +3,8 @@
 use boomcam_audit::{Findings, Score};
 use egui::Ui;
 
-use super::{ACCENT, Asks, Request, Status};
+use super::request::{Asks, Request, Status};
+use super::widgets::{ACCENT, note};
 
 /// The scores scroll within this many points, so that the places stay in view.
 const SCORES_HEIGHT: f32 = 190.0;
@@ -20,7 +21,7 @@ pub enum AuditStatus<'a> {
 }
 
 pub(super) fn show(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
-    ui.weak("Walks this level with your settings, mode and zoom, and finds where the camera does worst.");
+    note(ui, "Walks this level with your settings, mode and zoom, and finds where the camera does worst.");
     if let AuditStatus::Running(done) = status.audit {
         ui.add(egui::ProgressBar::new(done).fill(ACCENT).desired_height(8.0));
     } else if ui.button("Run an audit").clicked() {

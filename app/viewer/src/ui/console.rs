@@ -3,14 +3,16 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use boomcam_play::script::{completions, parse_line, with_whole_key};
+use boomcam_play::Settings;
+use boomcam_play::script::{completions, describe_completion, parse_line, with_whole_key};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Key, Modifiers, RichText, TextEdit, Ui};
 
-use super::{Asks, Tone};
+use super::Tone;
+use super::request::Asks;
 
 const MOST_LINES: usize = 500;
-const MOST_HINTS: usize = 8;
+const MOST_HINTS: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Console {
@@ -28,11 +30,11 @@ impl Console {
         self.log.drain(..self.log.len().saturating_sub(MOST_LINES));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, just_opened: bool, asks: &mut Asks) {
+    pub fn show(&mut self, ui: &mut Ui, settings: &Settings, just_opened: bool, asks: &mut Asks) {
         egui::Panel::bottom("console").resizable(true).default_size(220.0).show(ui, |ui| {
             egui::Panel::bottom("console line").frame(egui::Frame::NONE).show_separator_line(false).show(ui, |ui| {
-                ui.add(egui::Label::new(RichText::new(self.hints()).small().weak()).truncate());
-                self.edit_line(ui, just_opened, asks);
+                self.hints(ui, settings);
+                self.edit_line(ui, settings, just_opened, asks);
                 ui.add_space(4.0);
             });
             egui::ScrollArea::vertical().stick_to_bottom(true).auto_shrink(false).show(ui, |ui| {
@@ -43,15 +45,29 @@ impl Console {
         });
     }
 
-    fn hints(&self) -> String {
+    /// What the line could become, one to a row, each with what it means.
+    fn hints(&self, ui: &mut Ui, settings: &Settings) {
         if self.line.is_empty() {
-            return "Tab completes, the arrows recall, and help lists the commands.".into();
+            ui.weak("Tab completes, the arrows recall, and help lists the commands.");
+            return;
         }
         let lines = completions(&self.line);
-        lines.iter().take(MOST_HINTS).filter_map(|line| line.rsplit(' ').next()).collect::<Vec<&str>>().join("   ")
+        let rows = describe(&lines[..lines.len().min(MOST_HINTS)], settings);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = 16.0;
+        for (name, meaning) in rows {
+            ui.horizontal(|ui| {
+                ui.label(RichText::new(name).monospace().color(Tone::Warning.color()));
+                ui.add(egui::Label::new(RichText::new(meaning).weak()).truncate());
+            });
+        }
+        if lines.len() > MOST_HINTS {
+            ui.weak(format!("There are {} more, which Tab lists.", lines.len() - MOST_HINTS));
+        }
+        ui.add_space(3.0);
     }
 
-    fn edit_line(&mut self, ui: &mut Ui, just_opened: bool, asks: &mut Asks) {
+    fn edit_line(&mut self, ui: &mut Ui, settings: &Settings, just_opened: bool, asks: &mut Asks) {
         let id = egui::Id::unique("console text");
         if just_opened {
             ui.memory_mut(|memory| memory.request_focus(id));
@@ -65,7 +81,7 @@ impl Console {
 
         // After the edit, so that they act on all that was typed in this frame.
         match (tab, up, down) {
-            (true, ..) => self.complete(),
+            (true, ..) => self.complete(settings),
             (_, true, _) => self.recall((self.recalled + 1).min(self.history.len())),
             (.., true) => self.recall(self.recalled.saturating_sub(1)),
             _ => {}
@@ -80,7 +96,7 @@ impl Console {
     }
 
     /// Completes as far as every candidate agrees, and lists them if that is not the whole way.
-    fn complete(&mut self) {
+    fn complete(&mut self, settings: &Settings) {
         match &completions(&self.line)[..] {
             [] => {}
             [only] => self.line = format!("{only} "),
@@ -93,7 +109,14 @@ impl Console {
                     {
                         self.line = start.into()
                     }
-                    _ => self.print(&all.join("\n"), Tone::Plain),
+                    _ => {
+                        for (name, meaning) in describe(all, settings) {
+                            self.print(
+                                &format!("{name} {}", meaning.split_inclusive(". ").next().unwrap_or_default()),
+                                Tone::Plain,
+                            );
+                        }
+                    }
                 }
             }
         }
@@ -123,4 +146,16 @@ impl Console {
             self.history.push(line);
         }
     }
+}
+
+/// The names are padded to one width, so that the meanings line up.
+fn describe(lines: &[String], settings: &Settings) -> Vec<(String, String)> {
+    const WIDEST: usize = 52;
+    let rows: Vec<(String, String)> = lines.iter().map(|line| describe_completion(line, settings)).collect();
+    let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or_default().min(WIDEST);
+    let fitted = |name: &str| match name.chars().count() > width {
+        true => format!("{name:.0$}… ", width - 1),
+        false => format!("{name:width$} "),
+    };
+    rows.into_iter().map(|(name, meaning)| (fitted(&name), meaning)).collect()
 }

@@ -1,151 +1,98 @@
-//! All that can be clicked: the panel, the console, the file picker, the pause menu and the card of controls.
+//! All that can be clicked: the panel, the console, the dialogs, the pause menu and the card of controls.
 //!
-//! It changes nothing itself: it reads the play, and returns [`Request`]s.
+//! The *panel* is the menu bar, the toolbar, the inspector, the timeline and the status bar, which open together round
+//! the *view*. None of them changes anything itself: they read a [`Status`], and return [`Request`]s.
 
 mod audit_tab;
 mod capture_tab;
 mod card;
 mod console;
 mod controls_tab;
+mod feel_tab;
+mod icons;
+mod inspector;
+mod labels;
 mod level_tab;
+mod menu_bar;
 mod notices;
-mod panel;
+mod pause_menu;
 mod picker;
-mod readouts;
+mod presets;
+mod request;
 mod setting_row;
 mod settings_tab;
+mod status_bar;
 #[cfg(test)]
 mod tests;
+mod timeline;
+mod toolbar;
 mod touch_overlay;
-mod tuner_tab;
+mod view;
+mod widgets;
+mod zone_gizmo;
+mod zones_tab;
+mod zoom_tab;
 
-use std::path::PathBuf;
-
-use crate::timings::Series;
 pub use audit_tab::AuditStatus;
 use boomcam_play::input::Action;
-use boomcam_play::script::{Command, HostCommand, Statement, Timing};
-use boomcam_play::{Frame, MapNotes, Play};
-use boomcam_renderer::FrameStats;
+pub use card::Card;
 use console::Console;
-use egui::{Align2, Color32, Ui, vec2};
+use egui::emath::GuiRounding;
+use egui::{Align2, Ui};
+use inspector::Inspector;
+pub use menu_bar::SHORTCUTS;
 use notices::Notices;
 pub use notices::Tone;
-use panel::Panel;
-use picker::{Picker, Purpose};
+use picker::Picker;
+use presets::SaveDialog;
+use request::{Asks, Dialog};
+pub use request::{Request, Status, ViewPicture};
+use timeline::Timeline;
 pub use touch_overlay::TouchOverlay;
+use view::View;
+use widgets::{ACCENT, floating};
+pub use widgets::{PANEL_COLOR, style};
 
-const ACCENT: Color32 = crate::hud::AMBER;
-
-#[derive(Debug, PartialEq)]
-pub enum Request {
-    Command(Command),
-    Host(HostCommand),
-    Timing(Timing),
-    LoadSettings(PathBuf),
-    SaveSettingsAs(PathBuf),
-    /// Remembers this of the present level.
-    Note(MapNotes),
-    FlyThrough,
-    ExportFlyThrough,
-    ExportRecording,
-    Audit,
-    /// Replays the walk of the audit's place of this rank.
-    ShowPlace(usize),
-}
-
-/// What there is to show.
-#[derive(Clone, Copy)]
-pub struct Status<'a> {
-    pub play: &'a Play,
-    pub frame: &'a Frame,
-    pub stats: FrameStats,
-    /// Of the last frames, in milliseconds.
-    pub timings: &'a Series,
-    pub load_seconds: f64,
-    pub frame_seconds: f64,
-    pub adapter: &'a str,
-    pub notes: &'a MapNotes,
-    pub is_recording: bool,
-    /// A recording has been finished, and can be exported.
-    pub has_recording: bool,
-    /// The video that is being made.
-    pub exporting: Option<&'a str>,
-    pub audit: AuditStatus<'a>,
-    pub touch: Option<TouchOverlay>,
-}
-
-/// What the parts ask for while they are drawn.
-#[derive(Default)]
-struct Asks {
-    requests: Vec<Request>,
-    picker: Option<Purpose>,
-    problem: Option<String>,
-}
-
-impl Asks {
-    fn command(&mut self, command: impl Into<Statement>) {
-        self.requests.push(match command.into() {
-            Statement::Play(command) => Request::Command(command),
-            Statement::Host(command) => Request::Host(command),
-            Statement::Timing(timing) => Request::Timing(timing),
-        });
-    }
-
-    /// A button that does what an action's key does.
-    fn action_button(&mut self, ui: &mut Ui, status: Status<'_>, label: &str, action: Action, selected: bool) {
-        let hint = format!("{} ({})", action.setting().help, status.play.keymap().label(action));
-        let works = action.works_paused() || !status.play.is_paused();
-        if ui.add_enabled(works, egui::Button::new(label).selected(selected)).on_hover_text(hint).clicked() {
-            self.command(Command::Action(action));
-        }
-    }
-}
+use crate::editor::Edit;
 
 #[derive(Default)]
 pub struct Interface {
     pub panel_open: bool,
     pub console_open: bool,
-    pub card_open: bool,
+    pub card: Card,
     console_was_open: bool,
-    /// What the panel and the console left of the window.
-    world: Option<egui::Rect>,
-    panel: Panel,
+    /// What the panel and the console left of the window, in points. The same in pixels is `None` if that is all of it.
+    view_rect: Option<egui::Rect>,
+    view_pixels: Option<egui::Rect>,
+    is_dragging: bool,
+    inspector: Inspector,
+    timeline: Timeline,
+    view: View,
     console: Console,
     picker: Option<Picker>,
+    save_dialog: Option<SaveDialog>,
     notices: Notices,
 }
 
 impl Interface {
-    pub fn style(context: &egui::Context) {
-        context.set_theme(egui::Theme::Dark);
-        context.options_mut(|options| options.zoom_with_keyboard = false);
-        context.global_style_mut(|style| {
-            let visuals = &mut style.visuals;
-            visuals.panel_fill = Color32::from_rgb(24, 26, 31);
-            visuals.window_fill = visuals.panel_fill;
-            visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(220);
-            visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(220);
-            visuals.weak_text_color = Some(Color32::from_gray(150));
-            visuals.selection.bg_fill = Color32::from_rgb(128, 84, 12);
-            visuals.selection.stroke.color = Color32::WHITE;
-            visuals.slider_trailing_fill = true;
-            style.text_styles.insert(egui::TextStyle::Small, egui::FontId::proportional(11.5));
-            style.spacing.button_padding = vec2(6.0, 2.0);
-            style.interaction.selectable_labels = false;
-            // Animation would only make a slow adapter feel slower.
-            style.animation_time = 0.0;
-        });
+    pub fn needs_pointer(&self) -> bool {
+        self.panel_open || self.console_open || self.has_dialog()
     }
 
-    pub fn needs_pointer(&self) -> bool {
-        self.panel_open || self.console_open || self.picker.is_some()
+    /// The view's size in pixels, or `None` while it is the whole window.
+    pub fn view_size(&self) -> Option<[u32; 2]> {
+        self.view_place().map(|place| [place.width() as u32, place.height() as u32])
+    }
+
+    /// The same with its position.
+    pub fn view_place(&self) -> Option<egui::Rect> {
+        self.view_pixels.filter(|_| self.panel_open || self.console_open)
     }
 
     /// Whether a pointer at `at` is over the interface. egui's own answer is for where it was a frame ago.
     pub fn covers(&self, context: &egui::Context, at: egui::Pos2) -> bool {
         let floats_there = context.layer_id_at(at).is_some_and(|layer| layer.order != egui::Order::Background);
-        floats_there || self.picker.is_some() || !self.world.is_some_and(|world| world.contains(at))
+        floats_there || self.has_dialog() || !self.view_rect.is_some_and(|view| view.contains(at))
     }
 
     /// Whether a text field is about to take the focus, in a frame that has yet to be drawn.
@@ -153,22 +100,39 @@ impl Interface {
         self.console_open && !self.console_was_open
     }
 
-    pub fn is_picking(&self) -> bool {
-        self.picker.is_some()
+    pub fn has_dialog(&self) -> bool {
+        self.picker.is_some() || self.save_dialog.is_some()
     }
 
     /// Whether the next key or button is for a binding.
     pub fn is_listening(&self) -> bool {
-        self.panel.listening.is_some()
+        self.inspector.listening.is_some()
     }
 
     pub fn stop_listening(&mut self) -> Option<Action> {
-        self.panel.listening.take()
+        self.inspector.listening.take()
     }
 
-    /// Gives up on a binding, or closes the picker or the console. Returns whether there was one.
-    pub fn dismiss(&mut self) -> bool {
-        self.stop_listening().is_some() || self.picker.take().is_some() || std::mem::take(&mut self.console_open)
+    pub fn replay_speed(&self) -> f64 {
+        self.timeline.speed
+    }
+
+    pub fn open_timeline(&mut self) {
+        self.panel_open = true;
+        self.timeline.is_open = true;
+    }
+
+    /// Closes the menu, dialog or tool that is uppermost, or else the console. Returns whether there was one.
+    pub fn dismiss(&mut self, context: &egui::Context) -> bool {
+        let has_menu = egui::Popup::is_any_open(context);
+        egui::Popup::close_all(context);
+        has_menu
+            || self.stop_listening().is_some()
+            || self.picker.take().is_some()
+            || self.save_dialog.take().is_some()
+            || std::mem::take(&mut self.console_open)
+            || self.panel_open
+                && (std::mem::take(&mut self.inspector.zones.is_drawing) || self.view.picked.take().is_some())
     }
 
     /// Puts a line in the console.
@@ -182,13 +146,27 @@ impl Interface {
         self.notices.add(text, tone);
     }
 
+    /// Shows a notice that may come too often to be worth keeping.
+    pub fn hint(&mut self, text: &str) {
+        self.notices.add(text, Tone::Plain);
+    }
+
     /// `status` is `None` until the first level is in. `loading` is a level's name and how much of it is done.
     pub fn show(&mut self, ui: &mut Ui, status: Option<Status<'_>>, loading: Option<(&str, f32)>) -> Vec<Request> {
         let mut asks = Asks::default();
+        let is_dragging = ui.input(|input| input.pointer.primary_down());
+        let was_dragging = std::mem::replace(&mut self.is_dragging, is_dragging);
+        if is_dragging && !was_dragging {
+            asks.edit(Edit::BeginDrag);
+        }
         if let Some(status) = status {
-            self.show_over_play(ui, status, &mut asks);
+            self.show_round_view(ui, status, &mut asks);
+            self.show_over_view(ui, status, &mut asks);
         } else {
             ui.painter().rect_filled(ui.ctx().content_rect(), 0, ui.visuals().panel_fill);
+        }
+        if was_dragging && !is_dragging {
+            asks.edit(Edit::EndDrag);
         }
         if let Some((name, done)) = loading {
             floating(ui, "loading", Align2::CENTER_CENTER, |ui| {
@@ -203,63 +181,54 @@ impl Interface {
         asks.requests
     }
 
-    fn show_over_play(&mut self, ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
+    fn show_round_view(&mut self, ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
+        if status.picture == ViewPicture::InPlace {
+            ui.visuals_mut().panel_fill = egui::Color32::TRANSPARENT;
+        }
         if self.panel_open {
-            self.panel.show(ui, status, asks);
+            menu_bar::show(ui, status, &mut self.timeline.is_open, asks);
+            toolbar::show(ui, status, asks);
+            status_bar::show(ui, status, asks);
+            self.inspector.show(ui, status, asks);
         } else {
             self.stop_listening();
         }
         if self.console_open {
-            self.console.show(ui, !self.console_was_open, asks);
+            self.console.show(ui, status.play.settings(), !self.console_was_open, asks);
+        } else if self.panel_open && self.timeline.is_open {
+            self.timeline.show(ui, status, asks);
         }
         self.console_was_open = self.console_open;
-        self.world = Some(ui.available_rect_before_wrap());
+    }
+
+    fn show_over_view(&mut self, ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
+        let pixels_per_point = ui.pixels_per_point();
+        let rect = ui.available_rect_before_wrap().round_to_pixels(pixels_per_point);
+        let size = (rect.size() * pixels_per_point).round().max(egui::Vec2::splat(1.0));
+        let pixels = egui::Rect::from_min_size((rect.min * pixels_per_point).round(), size);
+        self.view_rect = Some(rect);
+        self.view_pixels = (self.panel_open || self.console_open).then_some(pixels);
+        self.view.show(ui, rect, status, self.panel_open.then_some(&mut self.inspector), asks);
+
         if let Some(overlay) = status.touch {
             overlay.show(ui);
         }
         if status.is_recording {
             floating(ui, "recording", Align2::LEFT_TOP, |ui| drop(ui.colored_label(Tone::Error.color(), "Recording")));
         }
-        if self.card_open && status.frame.shows_hud {
-            // Beside the panel it would cover the body.
-            card::show(ui, status, if self.panel_open { Align2::RIGHT_BOTTOM } else { Align2::LEFT_BOTTOM }, asks);
+        // Whoever has opened the panel has found the card's last line, and has the menus now.
+        if self.card == Card::Full || self.card == Card::Short && status.frame.shows_hud && !self.panel_open {
+            self.card.show(ui, status, asks);
         }
-        if status.play.is_paused() && self.picker.is_none() {
-            pause_menu(ui, status, self.panel_open, asks);
+        if status.play.is_paused() && !self.has_dialog() {
+            pause_menu::show(ui, status, self.panel_open, asks);
         }
-        if let Some(purpose) = asks.picker {
-            self.picker = Some(Picker::new(purpose, &status.play.level().source));
+        match asks.dialog {
+            Some(Dialog::Picker(purpose)) => self.picker = Some(Picker::new(purpose, &status.play.level().source)),
+            Some(Dialog::SavePreset) => self.save_dialog = Some(SaveDialog::default()),
+            None => {}
         }
-        self.picker.take_if(|picker| picker.show(ui, asks));
+        self.picker.take_if(|picker| picker.show(ui, status.recent, asks));
+        self.save_dialog.take_if(|dialog| dialog.show(ui, status, asks));
     }
-}
-
-/// A small box over the part of the window that the panel and the console leave.
-fn floating(ui: &Ui, id: &str, anchor: Align2, contents: impl FnOnce(&mut Ui)) {
-    let area = egui::Area::new(egui::Id::unique(id))
-        .anchor(anchor, anchor.to_sign() * -16.0)
-        .constrain_to(ui.available_rect_before_wrap());
-    let fill = ui.visuals().panel_fill.gamma_multiply(0.92);
-    area.show(ui.ctx(), |ui| egui::Frame::new().fill(fill).corner_radius(8).inner_margin(12).show(ui, contents));
-}
-
-fn pause_menu(ui: &Ui, status: Status<'_>, panel_open: bool, asks: &mut Asks) {
-    // Whoever pauses to tune wants to see the body.
-    floating(ui, "pause", if panel_open { Align2::RIGHT_TOP } else { Align2::CENTER_CENTER }, |ui| {
-        ui.set_width(200.0);
-        ui.spacing_mut().button_padding.y = 6.0;
-        ui.vertical_centered_justified(|ui| {
-            ui.heading("Paused");
-            ui.add_space(6.0);
-            asks.action_button(ui, status, "Resume", Action::Pause, false);
-            if ui.button("Open a level…").clicked() {
-                asks.picker = Some(Purpose::OpenLevel);
-            }
-            asks.action_button(ui, status, "Panel", Action::Panel, panel_open);
-            asks.action_button(ui, status, "Controls", Action::Help, false);
-            if ui.button("Quit").clicked() {
-                asks.command(HostCommand::Quit);
-            }
-        });
-    });
 }

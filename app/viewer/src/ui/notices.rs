@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Align2, Color32, RichText, Ui};
 
-use super::{ACCENT, floating};
+use super::widgets::{ACCENT, floating};
 
 const MOST_SHOWN: usize = 4;
 
@@ -33,7 +33,8 @@ pub(super) struct Notices {
 impl Notices {
     pub fn add(&mut self, text: &str, tone: Tone) {
         let lifetime = Duration::from_secs(if tone == Tone::Plain { 4 } else { 12 });
-        self.shown.retain(|(other, ..)| other != text);
+        // A plain notice is news only until the next, as when undo is pressed several times.
+        self.shown.retain(|(other, other_tone, _)| other != text && *other_tone != Tone::Plain);
         self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN - 1));
         self.shown.push((text.into(), tone, Instant::now() + lifetime));
     }

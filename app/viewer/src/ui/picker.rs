@@ -6,12 +6,15 @@ use boomcam_play::MapSource;
 use boomcam_play::script::HostCommand;
 use egui::Ui;
 
-use super::{Asks, Request, Tone};
+use super::Tone;
+use super::request::{Asks, Request};
+use super::widgets::ACCENT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
     OpenLevel,
     OpenAvatar,
+    OpenScript,
     LoadSettings,
     SaveSettings,
 }
@@ -22,6 +25,7 @@ impl Purpose {
         match self {
             Self::OpenLevel => ("Open a level", &["glb", "gltf", "obj", "bsp", "pk3"]),
             Self::OpenAvatar => ("Wear an avatar", &["glb", "gltf", "vrm"]),
+            Self::OpenScript => ("Open a script in the timeline", &["txt"]),
             Self::LoadSettings => ("Load settings", &["toml"]),
             Self::SaveSettings => ("Save settings as", &["toml"]),
         }
@@ -48,11 +52,17 @@ impl Picker {
     }
 
     /// Returns whether it has finished.
-    pub fn show(&mut self, ui: &Ui, asks: &mut Asks) -> bool {
-        let height = (ui.ctx().content_rect().height() - 200.0).clamp(60.0, 300.0);
+    pub fn show(&mut self, ui: &Ui, recent: &[PathBuf], asks: &mut Asks) -> bool {
+        let recent = if self.purpose == Purpose::OpenLevel { recent } else { &[] };
+        let height = (ui.ctx().content_rect().height() - 230.0 - 21.0 * recent.len() as f32).clamp(60.0, 300.0);
         let dialog = egui::Modal::new(egui::Id::unique("picker")).show(ui.ctx(), |ui| {
             ui.set_width(460.0);
+            ui.spacing_mut().item_spacing.y = 3.0;
             ui.heading(self.purpose.describe().0);
+            if let Some(level) = list_recent(ui, recent) {
+                asks.command(HostCommand::Map(level));
+                return true;
+            }
             self.places(ui);
             ui.separator();
             let list = egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).auto_shrink(false);
@@ -135,6 +145,7 @@ impl Picker {
         asks.requests.push(match self.purpose {
             Purpose::OpenLevel => Request::Host(HostCommand::Map(MapSource::new(path))),
             Purpose::OpenAvatar => Request::Host(HostCommand::Avatar(path)),
+            Purpose::OpenScript => Request::OpenScript(path),
             Purpose::LoadSettings => Request::LoadSettings(path),
             Purpose::SaveSettings => Request::SaveSettingsAs(path),
         });
@@ -158,4 +169,23 @@ impl Picker {
             entries
         });
     }
+}
+
+/// Returns the level that was clicked.
+fn list_recent(ui: &mut Ui, recent: &[PathBuf]) -> Option<MapSource> {
+    if recent.is_empty() {
+        return None;
+    }
+    ui.colored_label(ACCENT, "Recent");
+    let mut clicked = None;
+    for level in recent.iter().map(MapSource::new) {
+        ui.horizontal(|ui| {
+            let is_clicked = ui.selectable_label(false, level.short_name()).clicked();
+            let folder = level.path.parent().unwrap_or(Path::new("")).display().to_string();
+            ui.add(egui::Label::new(egui::RichText::new(folder).small().weak()).truncate());
+            clicked = is_clicked.then_some(level).or(clicked.take());
+        });
+    }
+    ui.separator();
+    clicked
 }

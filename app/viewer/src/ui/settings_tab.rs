@@ -1,94 +1,76 @@
-//! Every setting, grouped by its key and searchable.
+//! Every setting, in sections and searchable.
 
 use boomcam_play::Settings;
-use boomcam_play::script::Command;
-use boomcam_play::settings::{PRESETS, Setting, Value, catalog};
+use boomcam_play::settings::{Setting, catalog};
 use egui::Ui;
 
-use super::picker::Purpose;
-use super::setting_row::{self, title};
-use super::{ACCENT, Asks};
+use super::request::Asks;
+use super::widgets::{heading, name_control, note};
+use super::{labels, setting_row};
 
-/// With whether the wall policy in force reads it.
-type Row = (&'static Setting, Value, bool);
+const EVERY_SECTION: &str = "Every section";
 
 #[derive(Default)]
 pub(super) struct SettingsTab {
     search: String,
+    /// The name of the only group that is shown.
+    section: Option<String>,
     only_changed: bool,
 }
 
 impl SettingsTab {
     pub fn show(&mut self, ui: &mut Ui, settings: &Settings, asks: &mut Asks) {
-        ui.add(egui::TextEdit::singleline(&mut self.search).hint_text("Search settings").desired_width(f32::INFINITY));
-        ui.horizontal(|ui| {
-            ui.menu_button("Preset", |ui| {
-                for preset in PRESETS {
-                    if ui.button(preset.name).on_hover_text(preset.help).clicked() {
-                        asks.command(Command::Preset(preset));
+        let has_new_filter = ui.horizontal(|ui| self.filters(ui)).inner;
+        let values = settings.values();
+        let mut rows: Vec<&'static Setting> = catalog().iter().collect();
+        rows.retain(|setting| {
+            let is_in_section = self.section.as_ref().is_none_or(|section| *section == labels::group_name(setting));
+            is_in_section
+                && labels::matches(setting, &self.search)
+                && !(self.only_changed && values[setting.index] == setting.default)
+        });
+        let list = egui::ScrollArea::vertical().id_salt("settings").auto_shrink(false);
+        let list = if has_new_filter { list.vertical_scroll_offset(0.0) } else { list };
+        list.show(ui, |ui| {
+            if rows.is_empty() {
+                note(ui, "No setting matches.");
+            }
+            for group in rows.chunk_by(|a, b| labels::group_key(a) == labels::group_key(b)) {
+                heading(ui, &labels::group_name(group[0]));
+                for setting in group {
+                    setting_row::show(ui, setting, &values[setting.index], settings, asks);
+                }
+            }
+        });
+    }
+
+    /// Returns whether one has changed. A search is of every section, so it clears the choice of one.
+    fn filters(&mut self, ui: &mut Ui) -> bool {
+        let width = (ui.available_width() - 218.0).max(60.0);
+        let search = egui::TextEdit::singleline(&mut self.search)
+            .hint_text("Search, such as damping")
+            .align(egui::Align2::LEFT_CENTER);
+        let mut has_changed = ui.add_sized([width, 20.0], search).changed();
+        self.section.take_if(|_| has_changed);
+
+        let mut sections: Vec<String> = catalog().iter().map(labels::group_name).collect();
+        sections.dedup();
+        let shown = self.section.as_deref().unwrap_or(EVERY_SECTION);
+        let menu = egui::ComboBox::from_id_salt("section").width(130.0).height(520.0).truncate().selected_text(shown);
+        let menu = ui.scope(|ui| {
+            ui.set_max_width(130.0);
+            menu.show_ui(ui, |ui| {
+                has_changed |= ui.selectable_value(&mut self.section, None, EVERY_SECTION).changed();
+                for name in sections {
+                    if ui.selectable_value(&mut self.section, Some(name.clone()), name).changed() {
+                        self.search.clear();
+                        has_changed = true;
                     }
                 }
-            });
-            for (label, purpose) in [("Load…", Purpose::LoadSettings), ("Save As…", Purpose::SaveSettings)] {
-                if ui.button(label).clicked() {
-                    asks.picker = Some(purpose);
-                }
-            }
-            ui.checkbox(&mut self.only_changed, "Changed only");
+            })
         });
-        ui.separator();
-
-        let rows: Vec<Row> = catalog()
-            .iter()
-            .zip(settings.values())
-            .map(|(setting, value)| (setting, value, settings.reads(setting)))
-            .filter(|row| self.admits(row))
-            .collect();
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            if rows.is_empty() {
-                ui.weak("No setting matches.");
-            } else if self.search.trim().is_empty() && !self.only_changed {
-                tree(ui, &rows, 1, asks);
-            } else {
-                flat_list(ui, &rows, asks);
-            }
-        });
+        name_control(&menu.inner.response, "Section");
+        let only_changed = ui.checkbox(&mut self.only_changed, "Changed");
+        has_changed | only_changed.on_hover_text("Shows only the settings that are not at their defaults.").changed()
     }
-
-    fn admits(&self, (setting, value, _): &Row) -> bool {
-        let text = format!("{} {}", setting.key, setting.help).to_lowercase();
-        self.search.to_lowercase().split_whitespace().all(|word| text.contains(word))
-            && !(self.only_changed && *value == setting.default)
-    }
-}
-
-/// The part of a key at `depth`, if that names a group rather than the setting.
-fn group_at((setting, ..): &Row, depth: usize) -> Option<&'static str> {
-    setting.key.rsplit_once('.')?.0.split('.').nth(depth)
-}
-
-fn tree(ui: &mut Ui, rows: &[Row], depth: usize, asks: &mut Asks) {
-    for run in rows.chunk_by(|a, b| group_at(a, depth) == group_at(b, depth)) {
-        match group_at(&run[0], depth) {
-            Some(group) => drop(
-                egui::CollapsingHeader::new(title(group))
-                    .default_open(group == "camera")
-                    .show(ui, |ui| tree(ui, run, depth + 1, asks)),
-            ),
-            None => run.iter().for_each(|row| show_row(ui, row, asks)),
-        }
-    }
-}
-
-fn flat_list(ui: &mut Ui, rows: &[Row], asks: &mut Asks) {
-    let groups =
-        |row: &Row| (1..).map_while(|depth| group_at(row, depth)).map(title).collect::<Vec<String>>().join(" / ");
-    for run in rows.chunk_by(|a, b| groups(a) == groups(b)) {
-        ui.colored_label(ACCENT, groups(&run[0]));
-        run.iter().for_each(|row| show_row(ui, row, asks));
-    }
-}
-
-fn show_row(ui: &mut Ui, (setting, value, is_read): &Row, asks: &mut Asks) {
-    ui.add_enabled_ui(*is_read, |ui| setting_row::show(ui, setting, value, asks));
 }

@@ -40,6 +40,7 @@ pub fn run(mut args: ViewerArgs) -> Result<()> {
         map,
         chosen,
         names_a_preset: !args.start.settings.preset.is_empty(),
+        has_script: args.script.is_some(),
         script,
         record: args.record,
         trace: args.trace,

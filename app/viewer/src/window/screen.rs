@@ -116,6 +116,8 @@ impl Screen {
         if self.configured != Some((size, self.vsync)) {
             let config = wgpu::SurfaceConfiguration {
                 format: self.surface_format,
+                usage: wgpu::TextureUsages::RENDER_ATTACHMENT
+                    | surface.get_capabilities(&self.gpu.adapter).usages & wgpu::TextureUsages::COPY_DST,
                 view_formats: if self.surface_format.is_srgb() { vec![self.format()] } else { Vec::new() },
                 present_mode: if self.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync },
                 // A frame that waits in a queue shows old input.

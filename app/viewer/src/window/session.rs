@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
+use boomcam_camera::Mode;
 use boomcam_play::input::Action;
-use boomcam_play::script::{Command, HostCommand, Instruction, Playback, Script, Statement, VERSION};
+use boomcam_play::script::{Command, HostCommand, Instruction, Playback, Script, Statement, TimelineCommand, VERSION};
 use boomcam_play::{Body, FileError, Frame, Level, Play, Reply};
 
 use super::recorder::Recorder;
@@ -13,10 +14,20 @@ use super::recorder::Recorder;
 /// A script's frame counts for at most this much real time, so that a huge `step` does not freeze the window.
 const LONGEST_WAIT_SECONDS: f64 = 1.0;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ScriptPace {
+    RealTime,
+    /// It waits until the user's replay has ended.
+    Held,
+    /// It runs as fast as it can, to fill the timeline.
+    Rushed,
+}
+
 pub struct Session {
     play: Play,
     /// The script that is playing. Meanwhile the devices do not reach the play.
     playback: Option<Playback>,
+    pace: ScriptPace,
     /// Real time that the script has yet to play.
     seconds_owed: f64,
     recorder: Recorder,
@@ -27,7 +38,13 @@ impl Session {
         for statement in play.opening() {
             recorder.record(statement)?;
         }
-        Ok(Self { play, playback: Some(Playback::new(script)), seconds_owed: 0.0, recorder })
+        Ok(Self {
+            play,
+            playback: Some(Playback::new(script)),
+            pace: ScriptPace::RealTime,
+            seconds_owed: 0.0,
+            recorder,
+        })
     }
 
     pub fn play(&self) -> &Play {
@@ -90,16 +107,46 @@ impl Session {
         self.playback.is_some()
     }
 
+    /// `None` if there is no script.
+    pub fn script_pace(&self) -> Option<ScriptPace> {
+        self.has_script().then_some(self.pace)
+    }
+
+    pub fn set_script_pace(&mut self, pace: ScriptPace) {
+        self.pace = pace;
+    }
+
     /// Plays a script from the present state, in place of any other script.
     pub fn continue_with(&mut self, script: Script) {
         self.playback = Some(Playback::new(script));
+        self.pace = ScriptPace::RealTime;
     }
 
-    /// Plays a script after ending any pause and letting go of every key and stick.
+    /// Plays a script after ending any pause or replay, and letting go of every key and stick.
     pub fn start_script(&mut self, name: &str, statements: impl IntoIterator<Item = Statement>) {
+        self.continue_with(Script::of(name, self.preparation().chain(statements)));
+    }
+
+    /// Plays a script from a fresh start at the spawn, as fast as it can, on a timeline that keeps all of it.
+    pub fn rush_script(&mut self, script: Script) {
+        let fresh_start = [
+            Command::Timeline(TimelineCommand::Keep(true)),
+            Command::Mode(Mode::Player),
+            Command::Distance(0.0),
+            Command::Lock(None),
+            Command::Aim(false),
+            Command::Noclip(!self.play.level().has_floor),
+            Command::Action(Action::Respawn),
+            Command::Restart,
+        ];
+        self.continue_with(script.for_timeline(self.preparation().chain(fresh_start.map(Statement::Play)).collect()));
+        self.pace = ScriptPace::Rushed;
+    }
+
+    fn preparation(&self) -> impl Iterator<Item = Statement> + use<> {
         let resume = self.play.is_paused().then_some(Command::Action(Action::Pause));
-        let preparation = resume.into_iter().chain(self.play.releases()).map(Statement::Play);
-        self.continue_with(Script::of(name, preparation.chain(statements)));
+        let go_live = self.play.playhead().map(|_| Command::Timeline(TimelineCommand::Live));
+        resume.into_iter().chain(go_live).chain(self.play.releases()).map(Statement::Play)
     }
 
     /// Ends the script, if there is one, and lets go of whatever it held.
@@ -118,8 +165,13 @@ impl Session {
 
     /// `None` if there is no script, or it has ended, or it is ahead of the clock.
     pub fn next_instruction(&mut self) -> Option<Instruction> {
-        if self.seconds_owed <= 0.0 {
-            return None;
+        if self.pace == ScriptPace::Held && self.play.playhead().is_none() {
+            self.pace = ScriptPace::RealTime;
+        }
+        match self.pace {
+            ScriptPace::Rushed => self.seconds_owed = LONGEST_WAIT_SECONDS,
+            ScriptPace::RealTime if self.seconds_owed > 0.0 => {}
+            ScriptPace::RealTime | ScriptPace::Held => return None,
         }
         let instruction = self.playback.as_mut()?.next_instruction(&self.play);
         match &instruction {

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use boomcam_play::settings::{self, Change};
-use boomcam_play::{FileError, MapNotes, MapSource, Settings};
+use boomcam_play::{FileError, MapNotes, MapSource, Settings, recent};
 
 use crate::ui::Tone;
 
 const NOTES_FILE: &str = "maps.toml";
+const RECENT_FILE: &str = "recent.toml";
 /// A slider that is being dragged is saved this often.
 const SAVE_INTERVAL: Duration = Duration::from_millis(300);
 
@@ -29,6 +30,10 @@ pub struct Store {
     beneath: Vec<Change>,
     /// The part of `beneath` that is in force, because the user has not chosen those settings.
     lowered: Vec<Change>,
+    /// What `lowered` was at the start. An undo can bring a setting back to that.
+    first_lowered: Vec<Change>,
+    /// The levels that were opened last, the latest first.
+    pub recent: Vec<PathBuf>,
     last_save: Option<Instant>,
     /// The last save failed. The user is told once, not at every attempt.
     is_failing: bool,
@@ -66,18 +71,29 @@ impl Store {
         for change in chosen {
             remove_key(&mut self.lowered, change);
         }
+        self.first_lowered = self.lowered.clone();
     }
 
     pub fn lowered(&self) -> &[Change] {
         &self.lowered
     }
 
-    /// Notes changes that the user has made, to be saved soon.
+    pub fn first_lowered(&self) -> &[Change] {
+        &self.first_lowered
+    }
+
+    /// Notes changes that the user has made, to be saved soon. One that goes back to what this adapter started with
+    /// leaves the file, so that the picture is not still low on a better adapter.
     pub fn remember(&mut self, changes: impl IntoIterator<Item = Change>) {
         for change in changes {
             remove_key(&mut self.lowered, &change);
             remove_key(&mut self.unsaved, &change);
-            self.unsaved.push(change);
+            if self.first_lowered.contains(&change) {
+                self.unsaved.push(Change::reset(change.setting()));
+                self.lowered.push(change);
+            } else {
+                self.unsaved.push(change);
+            }
         }
     }
 
@@ -91,7 +107,8 @@ impl Store {
     pub fn save(&mut self) {
         let Some(path) = self.path.as_deref().filter(|_| !self.unsaved.is_empty()) else { return };
         self.last_save = Some(Instant::now());
-        let outcome = settings::save_over(path, &self.unsaved, &self.beneath);
+        let overruled: Vec<Change> = self.beneath.iter().filter(|&low| !self.lowered.contains(low)).cloned().collect();
+        let outcome = settings::save_over(path, &self.unsaved, &overruled);
         match &outcome {
             Ok(()) => self.unsaved.clear(),
             Err(_) if self.is_failing => {}
@@ -128,6 +145,16 @@ impl Store {
         }
     }
 
+    /// Puts a level that has been opened at the top of the recent ones, unless it is built in.
+    pub fn note_opened(&mut self, map: &MapSource) {
+        let Some(file) = config_file(RECENT_FILE) else { return };
+        let is_built_in = map.builtin_name().is_some();
+        match if is_built_in { recent::load(&file) } else { recent::add(&file, &map.absolute().path) } {
+            Ok(levels) => self.recent = levels,
+            Err(error) => self.report(format!("the recent levels are not kept: {error}"), Tone::Warning),
+        }
+    }
+
     pub fn take_problems(&mut self) -> Vec<Problem> {
         std::mem::take(&mut self.problems)
     }
@@ -157,4 +184,20 @@ fn another_programs_file_is_never_written() {
     store.save();
     assert!(store.save_as(&path, &Settings::default()).is_err());
     assert_eq!(std::fs::read_to_string(path).unwrap(), text);
+}
+
+#[test]
+fn a_setting_that_is_put_back_to_a_software_adapters_value_leaves_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    let scale = |value| Change::parse("client.render.scale", value).unwrap();
+    let (mut store, _) = Store::open(Some(path.clone()));
+    store.set_beneath(vec![scale("0.35")]);
+    store.lower(&[]);
+    let saved = ["1", "0.35"].map(|value| {
+        store.remember([scale(value)]);
+        store.save();
+        settings::load(&path).changes
+    });
+    assert_eq!(saved, [vec![scale("1")], vec![]]);
 }

@@ -1,7 +1,7 @@
 //! Notices when a level's files are saved. It asks the file system, since exporters replace files in ways that
 //! watching misses, and shared drives send no events.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 const INTERVAL: Duration = Duration::from_millis(300);
@@ -28,6 +28,15 @@ impl Watcher {
         let during_read = read_at..SystemTime::now();
         let loaded = seen.iter().map(|stamp| stamp.filter(|stamp| !during_read.contains(&stamp.modified))).collect();
         Self { files, loaded, seen, last_look: Instant::now() }
+    }
+
+    /// Takes a file as it is now for the one that was read.
+    pub fn accept(&mut self, file: &Path) {
+        let is_same = |other: &PathBuf| std::path::absolute(other).is_ok_and(|other| other == file);
+        if let Some(index) = self.files.iter().position(is_same) {
+            self.loaded[index] = stamps(&self.files)[index];
+            self.seen[index] = self.loaded[index];
+        }
     }
 
     /// True once for each change, when the files have stayed the same from one look to the next.

@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use crate::program::*;
+use crate::sets::*;
 
 const FILM: [&str; 10] =
     ["render", "script.txt", "--video", "it's 100%.mp4", "--size", "161x90", "--fps", "10", "--preset", "low"];
@@ -54,4 +55,30 @@ fn a_second_rig_shows_side_by_side_with_a_body_in_the_middle_of_each_half() {
     let image = place.shot("split");
     let shown = [70, 150, 230].map(|left| brightness(&image, [left, 90, 20, 30]) > 20.0);
     assert_eq!(shown, [true, false, true]);
+}
+
+#[test]
+fn the_outside_view_has_an_inset_of_what_the_camera_sees() {
+    let place = Workplace::new();
+    place.render(
+        "map builtin:flat; set client.render.view bodySilhouette; set client.tuner.inset 0.5; distance 3; key Y tap
+        wait 0.1; shot with; set client.tuner.inset 0; step 0; shot without",
+    );
+    let body_in_inset = [222, 135, 8, 12];
+    assert!(brightness(&place.shot("with"), body_in_inset) > 150.0);
+    assert!(brightness(&place.shot("without"), body_in_inset) < 20.0);
+}
+
+#[test]
+fn the_collision_view_shows_an_undrawn_blocker_and_an_ignored_node_in_their_colours() {
+    let square =
+        |name: &str, x: f64| serde_json::json!({"name": name, "translation": [x, 1.6, -4], "scale": [2, 2, 1]});
+    let grey = || matt([0.5, 0.5, 0.5, 1.0]);
+    let set = Set::new().square(square("a-camblock", -1.5), grey()).square(square("b-camignore", 1.5), grey());
+    let place = set.play("size 320 180; distance 0; look 0 0; step 0; shot play; set client.render.view collision; step 0; shot collision");
+    let [left, right] = [[90, 95, 20, 10], [210, 95, 20, 10]].map(|region| {
+        let [play, collision] = ["play", "collision"].map(|name| mean(&place.shot(name), region));
+        (collision.x - collision.z) - (play.x - play.z)
+    });
+    assert!(left > 30.0 && right < -50.0, "{left} and {right}");
 }

@@ -87,7 +87,7 @@ fn settings_come_from_the_file_then_presets_then_set_and_never_from_the_users_ow
         ["camera.near", "render.shadows.distance", "render.anisotropy"].map(|key| number(&row(key)["value"])),
         [0.05, 60.0, 2.0]
     );
-    let help = "The vertical field of view in first person.";
+    let help = "The vertical field of view in first person. Raising it shows more, and makes everything look smaller.";
     assert_eq!(
         *row("camera.fov"),
         json!({"key": "client.camera.fov", "default": 60.0, "value": 70.0, "min": 10.0, "max": 140.0, "unit": "°", "help": help})
@@ -123,4 +123,16 @@ fn with_no_display_or_no_adapter_it_says_what_to_do() {
     let mut render = place.script("map builtin:flat; shot a").command(&["render", "script.txt", "--out", "out"]);
     let output = render.env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json").output().unwrap();
     assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("mesa-vulkan-drivers"));
+}
+
+#[test]
+fn a_mistyped_command_gets_a_suggestion_unless_a_level_has_that_name() {
+    let place = Workplace::new();
+    for (arguments, meant) in [(&["audti", "level.glb"][..], "audit"), (&["setings"], "settings")] {
+        let output = place.run(arguments);
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && error.contains(&format!("did you mean {meant}?")), "{error}");
+    }
+    let output = place.write("beach", "no level").run(&["beach"]);
+    assert!(!String::from_utf8_lossy(&output.stderr).contains("did you mean"));
 }

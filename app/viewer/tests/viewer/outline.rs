@@ -3,10 +3,11 @@ use image::RgbImage;
 use crate::program::*;
 use crate::sets::*;
 
-/// The pixels that the ring changes, the picture with it and without, and the body's silhouette.
+/// The pixels that the ring changes, the picture with it and without, and the body's silhouette. It has no dark edge
+/// unless `setup` gives it one.
 fn ring(set: &Set, setup: &str) -> (Vec<(u32, u32)>, [RgbImage; 3]) {
     let off = "set client.camera.occlusionOutline.enabled off; step 0; shot without; set client.render.view bodySilhouette; step 0; shot body";
-    let place = set.play(&format!("{setup}; wait 0.5; shot with; {off}"));
+    let place = set.play(&format!("set client.editor.outline.edge off; {setup}; wait 0.5; shot with; {off}"));
     let images = ["with", "without", "body"].map(|name| place.shot(name));
     (differences(&images[0], &images[1], 0), images)
 }
@@ -91,4 +92,18 @@ fn scenery_that_does_not_stop_the_camera_brings_the_ring_too() {
             .len()
             > 300
     );
+}
+
+#[test]
+fn by_default_the_ring_has_a_dark_edge_outside_it_which_the_reference_preset_takes_away() {
+    let darkened = |setup: &str| {
+        let setup = format!("reset client.editor.outline.edge; set client.camera.cutaway.enabled off; {setup}");
+        let (ring, [with, without, body]) = ring(&Set::hiding(2.0, 5.0), &setup);
+        let dark: Vec<_> =
+            ring.into_iter().filter(|&pixel| with[pixel][1] < without[pixel][1].saturating_sub(10)).collect();
+        assert!(dark.iter().all(|&pixel| !is_near(&body, pixel, 1, true) && is_near(&body, pixel, 3, true)));
+        dark.len()
+    };
+    assert!(darkened("") > 300);
+    assert_eq!(darkened("preset reference"), 0);
 }

@@ -155,7 +155,13 @@ mod device {
         desktop.place.write("alsa.conf", "pcm.!default { type pulse }");
         desktop.launch(pulse(
             &desktop.place,
-            desktop.viewer(&["builtin:flat", "--set", "client.render.shadows.enabled=off"]),
+            desktop.viewer(&[
+                "builtin:flat",
+                "--set",
+                "client.render.shadows.enabled=off",
+                "--set",
+                "client.start.thirdPerson=off",
+            ]),
         ));
         let place = &desktop.place;
         let await_warnings = |count: usize| {

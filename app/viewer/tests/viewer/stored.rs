@@ -72,3 +72,9 @@ fn a_report_of_version_1_serves_as_a_baseline() {
     let report: Value = serde_json::from_str(&report).unwrap();
     assert!(report["baseline"].is_object() && report["scores"][0]["walks"] == 3, "{report}");
 }
+
+#[test]
+fn recent_levels_of_version_1_keep_their_order() {
+    let levels = boomcam_play::recent::load(Path::new(&sample("recent-1.toml"))).unwrap();
+    assert_eq!(levels, [Path::new("/levels/cave.obj"), Path::new(r"C:\levels\town.glb")]);
+}

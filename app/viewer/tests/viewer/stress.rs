@@ -9,8 +9,7 @@ use crate::desktop::*;
 use crate::program::*;
 use crate::sets::*;
 
-const KEYS: &str =
-    "w a s d space shift ctrl e r v o c q p f g y u h b Home F1 F1 F2 F5 F9 Escape Tab Return BackSpace Up Down grave";
+const KEYS: &str = "w a s d space shift ctrl e r v o c q p f g y u h b n bracketleft ctrl+z ctrl+y Left Home F1 F1 F2 F5 F9 Escape Tab Return BackSpace Up Down grave";
 
 #[test]
 fn a_kill_loses_neither_the_settings_nor_the_recording() {

@@ -5,8 +5,8 @@ use crate::program::*;
 use crate::sets::*;
 
 const SETTINGS: &str = "config/boomcam/settings.toml";
-const PANEL: [u32; 4] = [2, 100, 4, 200];
-const CARD: [u32; 4] = [19, 220, 6, 180];
+const PANEL: [u32; 4] = [795, 100, 4, 200];
+const CARD: [u32; 4] = [17, 320, 6, 100];
 const SKY: [u32; 4] = [500, 5, 100, 20];
 /// Where the body's back is, at 6 m.
 const BODY: [u32; 4] = [385, 235, 30, 80];
@@ -19,8 +19,11 @@ fn open(desktop: &mut Desktop, arguments: &[&str]) {
 fn a_player_walks_turns_zooms_and_changes_a_setting_that_is_kept() {
     let mut desktop = Desktop::new();
     open(&mut desktop, &["--record", "recording.txt"]);
+    desktop.until("the window to ease out into third person", |frame| number(&frame["distance"]) > 5.99);
+    assert_eq!(desktop.trace()[0]["distance"], 0.0);
     assert!(brightness(&desktop.screenshot(), CARD) < 60.0, "the card shows");
-    desktop.act("key F2");
+    desktop.act("key F2 key F2 key F5");
+    desktop.until("first person", |frame| frame["distance"] == 0.0);
     let first_person = desktop.screenshot();
     assert!(brightness(&first_person, CARD) > 100.0 && mean(&first_person, SKY).z > mean(&first_person, SKY).x + 40.0);
 
@@ -44,17 +47,21 @@ fn a_player_walks_turns_zooms_and_changes_a_setting_that_is_kept() {
 
     let before_typing = desktop.act("key F1");
     let image = desktop.screenshot();
-    assert!(brightness(&image, PANEL) < 40.0 && brightness(&image, SKY) > 100.0, "the panel shows, and dims nothing");
+    assert!(
+        brightness(&image, PANEL) < 40.0 && brightness(&image, [100, 150, 100, 20]) > 100.0,
+        "the panel shows, and dims nothing"
+    );
+    desktop.act("mousemove 520 95 click 1");
     // With no frame between the click and the typing, as on a slow adapter.
     assert_eq!(
-        desktop.act("mousemove 200 304 click 1 key --delay 0 z o o m space s w a p s")["feet"],
+        desktop.act("mousemove 460 122 click 1 key --delay 0 z o o m space s w a p s")["feet"],
         before_typing["feet"]
     );
-    desktop.act("mousemove 333 373 click 1");
+    desktop.act("mousemove 581 167 click 1");
     let saved = "version = 1\n\n[client.hud]\ncontrolsCard = false\n\n[client.camera.zoom]\ninvert = true\n";
     wait_for("the setting to be saved", || (desktop.place.read(SETTINGS).contains("invert")).then_some(()));
     assert_eq!(desktop.place.read(SETTINGS), saved);
-    assert_eq!(desktop.act("mousemove 600 200 click 5")["target"], 6.0);
+    assert_eq!(desktop.act("mousemove 200 200 click 5")["target"], 6.0);
 
     desktop.act("key grave");
     desktop.xdotool("type quit");
@@ -65,7 +72,7 @@ fn a_player_walks_turns_zooms_and_changes_a_setting_that_is_kept() {
         "the recording replays exactly"
     );
 
-    open(&mut desktop, &[]);
+    open(&mut desktop, &["--set", "client.start.thirdPerson=off"]);
     assert_eq!(desktop.act("click 4")["target"], 1.5);
     assert!(brightness(&desktop.screenshot(), CARD) > 100.0, "the card stays dismissed");
 }
@@ -74,6 +81,7 @@ fn a_player_walks_turns_zooms_and_changes_a_setting_that_is_kept() {
 fn the_window_survives_pausing_lost_focus_resizing_and_hiding() {
     let mut desktop = Desktop::new();
     open(&mut desktop, &[]);
+    desktop.until("third person", |frame| frame["distance"] == 6.0);
     let (window, lit) = (desktop.window.clone(), brightness(&desktop.screenshot(), SKY));
     let paused = desktop.act("key Escape");
     assert_eq!(desktop.act("keydown w mousemove_relative 30 0")["lens"], paused["lens"]);
@@ -94,7 +102,7 @@ fn the_window_survives_pausing_lost_focus_resizing_and_hiding() {
     for change in ["windowsize W 1 1", "windowsize W 1279 3", "windowunmap W", "windowmap W", "windowsize W 1000 600"] {
         desktop.act(&change.replace('W', &window));
     }
-    assert!(brightness(&desktop.screenshot(), [900, 5, 90, 20]) > 100.0);
+    assert!(brightness(&desktop.screenshot(), [100, 150, 90, 20]) > 100.0);
     desktop.xdotool(&format!("windowclose {window}"));
     assert!(desktop.exit_status().success());
 }
@@ -108,7 +116,7 @@ fn a_bad_level_or_settings_file_is_a_notice_and_nothing_is_lost() {
         .write(SETTINGS, broken)
         .write("cut.glb", "glTF\x02")
         .write("set.gltf", Set::new().gltf_at([7.0, 0.0, 0.0]));
-    open(&mut desktop, &[]);
+    open(&mut desktop, &["--set", "client.start.thirdPerson=off"]);
     desktop.act("key grave");
     assert_eq!(desktop.type_line("set client.camera.fov 90 # a ~ is only text")["fov"], 90.0);
     desktop.type_line("map cut.glb");
@@ -183,4 +191,65 @@ fn a_script_that_resets_the_settings_keeps_a_software_adapters_low_picture() {
     let recording = wait_for("the script to be recorded", recorded);
     let is_low = recording.rsplit("preset default").next().unwrap().contains("client.render.scale 0.35");
     assert_eq!(is_low, desktop.place.read("log").contains("there is no GPU"), "{recording}");
+}
+
+#[test]
+fn a_change_is_undone_and_flipped_by_keys_and_escape_closes_a_menu_without_pausing() {
+    let mut desktop = Desktop::new();
+    open(&mut desktop, &["--set", "client.start.thirdPerson=off"]);
+    desktop.act("key F1 mousemove 272 12 click 1");
+    desktop.act("key Escape keydown w");
+    desktop.until("a walk", |frame| point(&frame["feet"]).z < -0.5);
+    desktop.act("keyup w key grave");
+    assert_eq!(desktop.type_line("set fov 80")["fov"], 80.0);
+    assert_eq!(desktop.act("key Escape")["fov"], 80.0);
+    assert_eq!(desktop.act("key n")["fov"], 60.0);
+    // On a German keyboard Z is where a US one has Y, which redoes.
+    desktop.use_layout("de");
+    assert_eq!(desktop.act("key ctrl+z")["fov"], 80.0);
+    assert_eq!(desktop.act("key ctrl+z")["fov"], 60.0);
+    assert_eq!(desktop.act("key ctrl+y")["fov"], 80.0);
+}
+
+#[test]
+fn a_script_waits_for_the_users_replay_and_then_goes_on() {
+    let mut desktop = Desktop::new();
+    desktop.place.write("walk.txt", "fps 20\nmove 0 1\nwait 1000\n");
+    open(&mut desktop, &["--script", "walk.txt", "--record", "recording.txt"]);
+    desktop.until("a walk", |frame| point(&frame["feet"]).z < -4.0);
+    desktop.act("key y key u");
+    let held = desktop.act("key space");
+    assert_eq!(desktop.settle()["feet"], held["feet"]);
+    assert!(point(&desktop.act("key Left")["feet"]).z > point(&held["feet"]).z);
+    assert!(desktop.place.read("recording.txt").contains("action step-outside"));
+    desktop.act("key u");
+    desktop.until("the script to go on", |frame| point(&frame["feet"]).z < point(&held["feet"]).z - 8.0);
+    assert!(desktop.trace().iter().all(|frame| frame["distance"] == 0.0), "a script stays in first person");
+}
+
+#[test]
+fn a_dropped_script_opens_whole_in_the_timeline_and_its_settings_can_be_undone() {
+    let mut desktop = Desktop::new();
+    desktop.place.write("long.txt", "set fov 90\nfps 20\nmove 0 1\nwait 50\nshot end\nquit\n");
+    open(&mut desktop, &[]);
+    desktop.drop_file("long.txt");
+    wait_for("the script's end", || desktop.place.read("log").contains("Undo brings yours back").then_some(()));
+    let first = desktop.settle();
+    assert!(point(&first["feet"]).length() < 0.5 && first["fov"] == 90.0 && !desktop.place.path("end.png").exists());
+    assert_eq!(desktop.act("key ctrl+z")["fov"], 60.0);
+    desktop.act("key grave");
+    assert!((point(&desktop.type_line("timeline seek 45")["feet"]).z + 180.0).abs() < 1.0);
+}
+
+#[test]
+fn in_photo_mode_the_keys_pan_and_roll_and_the_photograph_is_named_after_the_level() {
+    let mut desktop = Desktop::new();
+    open(&mut desktop, &["--set", "client.capture.width=96", "--set", "client.capture.height=64"]);
+    desktop.act("key p");
+    desktop.xdotool("keydown d keydown bracketleft");
+    desktop.until("a pan and a roll", |frame| point(&frame["lens"]).x > 0.5 && number(&frame["roll"]) > 5.0);
+    assert_eq!(desktop.act("keyup d keyup bracketleft key F12")["feet"][0], 0.0);
+    let log = desktop.place.read("log");
+    assert!(log.lines().any(|line| line.starts_with("Saved flat-2") && line.ends_with(".png (96 x 64)")), "{log}");
+    assert_eq!(desktop.act("key p")["roll"], 0.0);
 }

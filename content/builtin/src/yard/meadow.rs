@@ -83,7 +83,7 @@ fn zones() -> Vec<Zone> {
     let close_behind = ZoneKeys { distance: Some(2.2), fov: Some(70.0), pitch: Some(-16.0), ..ZoneKeys::default() };
     let half_court = vec3(COURT_HALF_WIDTH, 0.0, COURT_HALF_WIDTH);
     let DVec3 { x, y, z } = (COURT_CENTRE + vec3(3.6, 3.9, -3.6)).as_dvec3();
-    let from_corner = ZoneKeys { camera: Some([x, y, z, 135.0, -25.0]), track: true, ..ZoneKeys::default() };
+    let from_corner = ZoneKeys { camera: Some([x, y, z, 135.0, -25.0]), track: Some(true), ..ZoneKeys::default() };
     vec![
         zone("passage", PASSAGE_MIN - lead_in, PASSAGE_MAX.with_y(2.0) + lead_in, close_behind),
         zone("court", COURT_CENTRE - half_court, COURT_CENTRE + half_court.with_y(2.0), from_corner),

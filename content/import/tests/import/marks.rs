@@ -54,7 +54,7 @@ fn a_camera_under_a_zone_makes_it_a_fixed_shot() {
     let cameras = json!([{"type": "perspective", "perspective": {"yfov": 40_f64.to_radians(), "znear": 0.1}}]);
     let keys = with_nodes(nodes, json!({"cameras": cameras})).zones[0].keys;
     assert_eq!(keys.camera.unwrap().map(f64::round), [5.0, 3.0, 0.0, 90.0, 0.0]);
-    assert_eq!((keys.fov.map(f64::round), keys.track), (Some(40.0), true));
+    assert_eq!((keys.fov.map(f64::round), keys.track), (Some(40.0), Some(true)));
 }
 
 #[test]

@@ -20,7 +20,7 @@ use self::gamepad::Gamepads;
 use self::pointer::Pointer;
 use self::touch::Fingers;
 use super::screen::Screen;
-use crate::ui::{Interface, TouchOverlay};
+use crate::ui::{Interface, SHORTCUTS, TouchOverlay};
 
 pub struct Devices {
     pub egui: egui_winit::State,
@@ -35,6 +35,8 @@ pub struct Devices {
     held_buttons: Vec<Key>,
     right_button: bool,
     shift_down: bool,
+    /// Ctrl, or Command on macOS.
+    command_down: bool,
     focused: bool,
     /// The focus came back by a click on the title bar, say, so the pointer stays free until the player acts.
     awaiting_player: bool,
@@ -62,6 +64,7 @@ impl Devices {
             held_buttons: Vec::new(),
             right_button: false,
             shift_down: false,
+            command_down: false,
             focused: window.has_focus(),
             awaiting_player: false,
         }
@@ -129,7 +132,11 @@ impl Devices {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 for_egui = self.key(event, *is_synthetic, interface, &mut commands)
             }
-            WindowEvent::ModifiersChanged(modifiers) => self.shift_down = modifiers.state().shift_key(),
+            WindowEvent::ModifiersChanged(modifiers) => {
+                let state = modifiers.state();
+                self.shift_down = state.shift_key();
+                self.command_down = if cfg!(target_os = "macos") { state.super_key() } else { state.control_key() };
+            }
             WindowEvent::Focused(focused) => {
                 (self.focused, self.right_button) = (*focused, false);
                 if !focused {
@@ -214,18 +221,21 @@ impl Devices {
             }
             return true;
         }
+        if interface.panel_open && self.is_shortcut(event) {
+            return true;
+        }
         // A key that writes a character is typing, whatever it is bound to.
         let is_text = typing && event.text.as_ref().is_some_and(|text| !text.chars().all(char::is_control));
         let [console, panel, pause] =
             [Action::Console, Action::Panel, Action::Pause].map(|action| self.keymap.does(key, action));
         let is_escape = code == KeyCode::Escape;
         // In any other field, and with Shift, the console's key types a character.
-        let closes_console = console && interface.console_open && !self.shift_down && !interface.is_picking();
-        if (typing || interface.is_picking()) && !closes_console && (is_text || !(panel || pause || is_escape)) {
+        let closes_console = console && interface.console_open && !self.shift_down && !interface.has_dialog();
+        if (typing || interface.has_dialog()) && !closes_console && (is_text || !(panel || pause || is_escape)) {
             return true;
         }
         // A key that was already down when the focus arrived, such as Alt+Tab's, was not meant for us.
-        if event.repeat || synthetic || is_escape && interface.dismiss() {
+        if event.repeat || synthetic || is_escape && interface.dismiss(self.egui.egui_ctx()) {
             return false;
         }
         if typing && is_escape {
@@ -235,6 +245,18 @@ impl Devices {
         self.held.push((code, key));
         commands.push(Command::Key(key, KeyMotion::Down));
         false
+    }
+
+    /// Shortcuts go by the letter and not by the key's place, as in other programs. Ctrl also crouches, so every other
+    /// key stays the play's.
+    fn is_shortcut(&self, event: &KeyEvent) -> bool {
+        let letter = event.logical_key.to_text().and_then(egui::Key::from_name);
+        // A layout with no Latin letters has its shortcuts in the places of a US one.
+        let letter = letter.or_else(|| match event.physical_key {
+            PhysicalKey::Code(code) => egui::Key::from_name(format!("{code:?}").strip_prefix("Key")?),
+            PhysicalKey::Unidentified(_) => None,
+        });
+        self.command_down && SHORTCUTS.iter().any(|shortcut| Some(shortcut.logical_key) == letter)
     }
 
     fn scroll(&self, delta: MouseScrollDelta, display_scale: f64) -> Command {

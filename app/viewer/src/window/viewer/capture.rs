@@ -2,21 +2,22 @@
 //!
 //! A function that returns `Result<String>` returns what to tell the user.
 
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 use std::thread::{self, JoinHandle};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use boomcam_play::input::Action;
 use boomcam_play::output::free_path;
 use boomcam_play::script::{ClipFrame, Command, RECORDING, Statement, Timing};
-use boomcam_play::{MapNotes, Play, Settings, Viewpoint};
+use boomcam_play::settings::{Change, Preset};
+use boomcam_play::{MapNotes, Play, Settings, decode_text};
 use boomcam_renderer::Stage;
 use directories::UserDirs;
 
 use crate::media::save_png;
 use crate::picture::{self, FrameSnapshot};
+use crate::setup::is_barred_from_file_names;
 use crate::window::screen::Screen;
 use crate::window::session::Session;
 
@@ -47,7 +48,7 @@ impl Capture {
         if let Some(path) = session.stop_recording() {
             return Ok(format!("Saved {}", self.last_recording.insert(path).display()));
         }
-        session.start_recording(&new_path(UserDirs::video_dir, ".txt"))?;
+        session.start_recording(&new_path(UserDirs::video_dir, session.play(), ".txt"))?;
         Ok("Recording".into())
     }
 
@@ -55,13 +56,15 @@ impl Capture {
         self.last_recording.is_some()
     }
 
-    pub fn export_recording(&mut self, settings: &Settings) -> Result<String> {
+    /// `lowered` is what a software adapter has lowered, here and below.
+    pub fn export_recording(&mut self, play: &Play, lowered: &[Change]) -> Result<String> {
         self.check_no_export()?;
-        let script = self.last_recording.clone().context("nothing has been recorded yet")?;
-        Ok(self.start_export(script, settings))
+        let path = self.last_recording.clone().context("nothing has been recorded yet")?;
+        let script = std::fs::read(&path).with_context(|| path.display().to_string())?;
+        Ok(self.start_export(&decode_text(&script), &path, play.settings(), lowered))
     }
 
-    pub fn export_fly_through(&mut self, play: &Play, notes: &MapNotes) -> Result<String> {
+    pub fn export_fly_through(&mut self, play: &Play, notes: &MapNotes, lowered: &[Change]) -> Result<String> {
         self.check_no_export()?;
         let mut pose = [play.pose(), play.releases()].concat();
         // The user may have paused in order to reach the panel, but the video must run.
@@ -69,9 +72,10 @@ impl Capture {
         let mut statements = play.opening();
         statements.extend(pose.into_iter().map(Statement::Play));
         statements.extend(fly_through(notes, play.settings()));
-        let script = new_path(UserDirs::video_dir, ".txt");
-        RECORDING.write(&script, statements.iter().map(|statement| format!("{statement}\n")).collect::<String>())?;
-        Ok(self.start_export(script, play.settings()))
+        let script: String = statements.iter().map(|statement| format!("{statement}\n")).collect();
+        let path = new_path(UserDirs::video_dir, play, ".txt");
+        RECORDING.write(&path, at_full_quality(&script, play.settings(), lowered))?;
+        Ok(self.start_export(&script, &path, play.settings(), lowered))
     }
 
     /// The name of the video that is being made.
@@ -92,14 +96,47 @@ impl Capture {
         }
     }
 
-    fn start_export(&mut self, script: PathBuf, settings: &Settings) -> String {
-        let video = script.with_extension("mp4");
+    /// The video goes beside the script's file, at `path`.
+    fn start_export(&mut self, script: &str, path: &Path, settings: &Settings, lowered: &[Change]) -> String {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let video = free_path(path.parent().unwrap_or(Path::new("")), &stem, ".mp4");
         let name = video.display().to_string();
         let message = format!("Exporting {name}");
-        let fps = settings.capture.video_fps;
-        self.export = Some(Export { name, thread: thread::spawn(move || render_video(&script, &video, fps)) });
+        let mut flags = vec!["--fps".into(), settings.capture.video_fps.to_string()];
+        if let Some([width, height]) = settings.capture.size() {
+            flags.extend(["--size".into(), format!("{width}x{height}")]);
+        }
+        let script = at_full_quality(script, settings, lowered);
+        self.export = Some(Export { name, thread: thread::spawn(move || render_video(&script, &video, &flags)) });
         message
     }
+}
+
+/// The settings in force that only make the window quicker. An export has time, and goes without them.
+fn economies(settings: &Settings, lowered: &[Change]) -> Vec<Change> {
+    let low = "low".parse::<Preset>().expect("it is a preset").changes();
+    let is_scale = |change: &Change| change.setting().key == "client.render.scale";
+    let present = settings.as_changes();
+    // Someone who has turned off only the blur, say, wants it off in a video too.
+    let is_on_low = present.iter().any(|change| is_scale(change) && low.contains(change));
+    let is_economy =
+        |change: &Change| is_scale(change) || lowered.contains(change) || is_on_low && low.contains(change);
+    present.into_iter().filter(is_economy).collect()
+}
+
+fn at_full_quality(script: &str, settings: &Settings, lowered: &[Change]) -> String {
+    let left_out: Vec<String> =
+        economies(settings, lowered).into_iter().map(|change| Command::Set(change).to_string()).collect();
+    let is_kept =
+        |line: &&str| !left_out.iter().any(|other| other == line) && !line.starts_with("set client.render.scale ");
+    script.lines().filter(is_kept).map(|line| format!("{line}\n")).collect()
+}
+
+/// Gives a frame the size and the quality that the user's photographs have.
+pub fn finest(snapshot: &mut FrameSnapshot, lowered: &[Change]) {
+    let economies = economies(&snapshot.settings, lowered);
+    snapshot.settings.apply(&Vec::from_iter(economies.iter().map(|change| Change::reset(change.setting()))));
+    snapshot.size = snapshot.settings.capture.size().unwrap_or(snapshot.size);
 }
 
 pub fn photograph(screen: &Screen, stage: &mut Stage, snapshot: &FrameSnapshot, path: &Path) -> Result<String> {
@@ -113,22 +150,24 @@ pub fn shot_path(name: &str) -> PathBuf {
     free_path(Path::new(""), name, ".png")
 }
 
-pub fn new_photograph_path() -> PathBuf {
-    new_path(UserDirs::picture_dir, ".png")
+pub fn new_photograph_path(play: &Play) -> PathBuf {
+    new_path(UserDirs::picture_dir, play, ".png")
 }
 
 /// A cut to the first viewpoint, and then a glide to each of the others.
 pub fn fly_through(notes: &MapNotes, settings: &Settings) -> Vec<Statement> {
-    let seconds = settings.capture.glide_seconds;
-    let mut waypoints = notes.viewpoints.iter().map(Viewpoint::waypoint);
-    let cut = waypoints.next().map(|first| Command::View(first).into());
-    cut.into_iter().chain(waypoints.map(|to| Timing::Glide { to, seconds }.into())).collect()
+    let mut legs = notes.flight(settings.capture.glide_seconds).into_iter();
+    let cut = legs.next().map(|(first, _)| Command::View(first).into());
+    cut.into_iter().chain(legs.map(|(to, seconds)| Timing::Glide { to, seconds }.into())).collect()
 }
 
-fn render_video(script: &Path, video: &Path, fps: u32) -> Result<String> {
+fn render_video(script: &str, video: &Path, flags: &[String]) -> Result<String> {
+    let mut input = tempfile::tempfile()?;
+    input.write_all(script.as_bytes())?;
+    input.rewind()?;
     let mut boomcam = std::process::Command::new(std::env::current_exe()?);
-    boomcam.arg("render").arg(script).arg("--video").arg(video).args(["--fps", &fps.to_string()]);
-    let output = boomcam.stdin(Stdio::null()).output()?;
+    let output =
+        boomcam.args(["render", "-", "--video"]).arg(std::path::absolute(video)?).args(flags).stdin(input).output()?;
     let log = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{}", log.lines().last().unwrap_or_default().trim_start_matches("error: "));
     let printed = String::from_utf8_lossy(&output.stdout);
@@ -137,9 +176,34 @@ fn render_video(script: &Path, video: &Path, fps: u32) -> Result<String> {
 }
 
 /// A free name in one of the user's folders, or else in the working folder.
-fn new_path(folder_of: fn(&UserDirs) -> Option<&Path>, suffix: &str) -> PathBuf {
+fn new_path(folder_of: fn(&UserDirs) -> Option<&Path>, play: &Play, suffix: &str) -> PathBuf {
     let user = UserDirs::new();
     let folder = user.as_ref().and_then(folder_of).filter(|folder| folder.is_dir());
-    let milliseconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-    free_path(folder.unwrap_or(Path::new("")), &format!("boomcam-{milliseconds}"), suffix)
+    let date = chrono::Local::now().format("%Y-%m-%d-%H%M%S").to_string();
+    let stem = file_stem(&play.settings().capture.file_name, &play.level().source.stem(), &date);
+    free_path(folder.unwrap_or(Path::new("")), &stem, suffix)
+}
+
+fn file_stem(pattern: &str, level: &str, date: &str) -> String {
+    let stem = pattern.replace("{date}", date).replace("{level}", level).replace(is_barred_from_file_names, "-");
+    Some(stem.trim_start_matches(['.', ' '])).filter(|stem| !stem.is_empty()).unwrap_or(date).into()
+}
+
+#[test]
+fn a_file_name_is_filled_in_and_stays_in_its_folder() {
+    let stems = ["{level}-{date}", "../take: {level}", ""].map(|pattern| file_stem(pattern, "cave", "2030-01-02"));
+    assert_eq!(stems, ["cave-2030-01-02", "-take- cave", "2030-01-02"]);
+}
+
+#[test]
+fn an_export_leaves_out_the_low_preset_but_not_a_taste_for_no_blur() {
+    let exported = |changes: &[Change]| {
+        let mut settings = Settings::default();
+        settings.apply(changes);
+        let script: String = changes.iter().map(|change| format!("{}\n", Command::Set(change.clone()))).collect();
+        at_full_quality(&format!("{script}step 1\n"), &settings, &[])
+    };
+    assert_eq!(exported(&"low".parse::<Preset>().unwrap().changes()), "step 1\n");
+    let no_blur = Change::parse("client.render.motionBlur.enabled", "off").unwrap();
+    assert_eq!(exported(&[no_blur]), "set client.render.motionBlur.enabled false\nstep 1\n");
 }

@@ -5,8 +5,10 @@ use std::time::Duration;
 use boomcam_renderer::{FrameStats, Stage};
 
 use crate::painter::Painter;
+use crate::pane::Pane;
 use crate::picture::{FrameSnapshot, Picture};
 use crate::timings::{Series, milliseconds};
+use crate::ui::{PANEL_COLOR, ViewPicture};
 use crate::window::screen::Screen;
 
 /// The panel's timings are over this many frames.
@@ -14,6 +16,7 @@ const TIMED_FRAMES: usize = 300;
 
 pub struct Display {
     picture: Picture,
+    pane: Option<Pane>,
     /// Paints the interface.
     pub painter: Painter,
     pub screen: Screen,
@@ -33,6 +36,7 @@ impl Display {
     pub fn new(screen: Screen) -> Self {
         Self {
             picture: Picture::new(&screen.gpu, screen.format()),
+            pane: None,
             painter: Painter::new(&screen.gpu, screen.format()),
             measurements: Measurements {
                 adapter: screen.gpu.adapter.get_info().name,
@@ -43,15 +47,28 @@ impl Display {
         }
     }
 
-    /// Draws the world and the HUD, and gives the interface the HUD's scale.
-    pub fn draw_world(&mut self, stage: &mut Stage, snapshot: &FrameSnapshot, output: &wgpu::TextureView) {
+    /// Draws the world and the HUD, and gives the interface the HUD's scale. They fill `output`, unless the panel
+    /// has left them only the pixels of `place`.
+    pub fn draw_world(
+        &mut self,
+        stage: &mut Stage,
+        snapshot: &FrameSnapshot,
+        place: Option<egui::Rect>,
+        output: &wgpu::TextureView,
+    ) -> ViewPicture {
         let screen = &self.screen;
-        self.measurements.stats = self.picture.draw(&screen.gpu, stage, snapshot, screen.display_scale, output);
+        let size = place.map(|place| [place.width() as u32, place.height() as u32]);
+        let pane = Pane::fit(&mut self.pane, size, screen.format(), &screen.gpu, &mut self.painter);
+        let target = pane.map_or(output, |pane| &pane.target);
+        self.measurements.stats = self.picture.draw(&screen.gpu, stage, snapshot, screen.display_scale, target);
         // During a drag, the scale's own slider would move under the pointer.
         if !self.painter.context.egui_is_using_pointer() {
             let unreported_scale = screen.display_scale / screen.window.scale_factor() as f32;
             self.painter.context.set_zoom_factor(snapshot.settings.hud.scale as f32 * unreported_scale);
         }
+        let Some((pane, place)) = pane.zip(place) else { return ViewPicture::Beneath };
+        let is_in_place = pane.copy_over(&screen.gpu, PANEL_COLOR, [place.left() as u32, place.top() as u32], output);
+        if is_in_place { ViewPicture::InPlace } else { ViewPicture::Texture(pane.id) }
     }
 
     pub fn note_time(&mut self, name: &'static str, time: Duration) {

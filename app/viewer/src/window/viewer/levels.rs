@@ -15,7 +15,7 @@ use crate::window::watcher::Watcher;
 pub struct OpenLevel {
     pub notes: MapNotes,
     pub load_seconds: f64,
-    watcher: Watcher,
+    pub watcher: Watcher,
 }
 
 impl OpenLevel {
@@ -25,6 +25,7 @@ impl OpenLevel {
         show_warnings(&loaded.name, &level.scene.warnings, shell);
         shell.display.screen.window.set_title(&format!("{} - boomcam", loaded.name));
         shell.display.measurements.timings = Series::default();
+        shell.store.note_opened(&level.source);
         Self {
             notes: shell.store.notes(&level.source).in_units_of(&level.source),
             load_seconds: loaded.started.elapsed().unwrap_or_default().as_secs_f64(),
@@ -103,6 +104,9 @@ impl Running {
             }
         }
         self.scenery = Scenery::new(loaded.stage);
+        if loaded.kind != LoadKind::Wear {
+            self.enter_editor(shell)?;
+        }
         Ok(())
     }
 }

@@ -2,12 +2,15 @@
 //!
 //! A [`Shell`] holds all that lasts as long as the window. The [`Phase`] holds all that depends on a level.
 
+mod assists;
 mod auditing;
 mod capture;
 mod display;
+mod editing;
 mod levels;
 mod pacer;
 mod requests;
+mod routing;
 mod running;
 mod shell;
 mod startup;
@@ -166,7 +169,7 @@ impl Viewer {
     fn take_device_commands(&mut self, commands: impl IntoIterator<Item = Command>) -> Result<()> {
         if let Phase::Running(running) = &mut self.phase {
             for command in commands {
-                running.take_device_command(&command, &mut self.shell)?;
+                running.take_user_command(&command, &mut self.shell)?;
             }
         }
         Ok(())

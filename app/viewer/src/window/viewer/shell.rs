@@ -25,7 +25,7 @@ pub struct Shell {
 impl Shell {
     pub fn new(screen: Screen, store: Store) -> Result<Self> {
         let display = Display::new(screen);
-        Interface::style(&display.painter.context);
+        crate::ui::style(&display.painter.context);
         let mut warnings = Vec::new();
         let sounds = soundtrack::load(|warning| warnings.push(warning))?;
         let screen = &display.screen;

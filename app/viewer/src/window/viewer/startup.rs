@@ -9,10 +9,11 @@ use boomcam_play::settings::{Change, Preset};
 use boomcam_play::{Body, MapSource, Play, Settings};
 use boomcam_renderer::Gpu;
 
+use super::assists::Opening;
 use super::levels::OpenLevel;
 use super::running::Running;
 use super::shell::Shell;
-use crate::ui::{Interface, Request, Tone};
+use crate::ui::{Card, Interface, Request, Tone};
 use crate::window::loader::{Load, LoadRequest};
 use crate::window::recorder::Recorder;
 use crate::window::session::Session;
@@ -25,7 +26,9 @@ pub struct Launch {
     /// The file's settings, and then the command line's.
     pub chosen: Vec<Change>,
     pub names_a_preset: bool,
+    /// It is empty unless one was named.
     pub script: Script,
+    pub has_script: bool,
     pub record: Option<PathBuf>,
     pub trace: Option<PathBuf>,
 }
@@ -56,7 +59,7 @@ impl Startup {
 
     /// Opens the card of controls, and shows the avatar's warnings, which have been printed already.
     pub fn greet(&self, interface: &mut Interface) {
-        interface.card_open = self.settings.hud.controls_card;
+        interface.card = if self.settings.hud.controls_card { Card::Short } else { Card::Hidden };
         for warning in &self.launch.body.warnings {
             interface.notify(warning, Tone::Warning);
         }
@@ -81,6 +84,11 @@ impl Startup {
         }
         let recorder = Recorder::open(launch.record.as_deref(), launch.trace.as_deref())?;
         let session = Session::start(play, launch.script, recorder)?;
-        Ok(Running::new(session, launch.map, level, loaded.stage))
+        let mut running = Running::new(session, launch.map, level, loaded.stage);
+        running.enter_editor(shell)?;
+        if !launch.has_script {
+            running.opening = Opening::new(running.play().settings());
+        }
+        Ok(running)
     }
 }
