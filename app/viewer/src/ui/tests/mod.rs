@@ -137,8 +137,8 @@ fn run(window: &mut Window, script: &str) {
 
 /// Clicks the last thing with this label, which is in the menu or the dialog if one is open.
 fn click(window: &mut Window, label: &str) {
-    let nodes = window.get_all_by_label(label).filter(|node| node.accesskit_node().role() != Role::Label);
-    nodes.last().unwrap_or_else(|| panic!("no {label} to click")).click();
+    let mut nodes = window.get_all_by_label(label).filter(|node| node.accesskit_node().role() != Role::Label);
+    nodes.next_back().unwrap_or_else(|| panic!("no {label} to click")).click();
     window.run_steps(8);
 }
 
