@@ -197,7 +197,8 @@ fn a_script_that_resets_the_settings_keeps_a_software_adapters_low_picture() {
 fn a_change_is_undone_and_flipped_by_keys_and_escape_closes_a_menu_without_pausing() {
     let mut desktop = Desktop::new();
     open(&mut desktop, &["--set", "client.start.thirdPerson=off"]);
-    desktop.act("key F1 mousemove 272 12 click 1");
+    desktop.act("key F1");
+    desktop.act("mousemove 272 12 click 1");
     desktop.act("key Escape keydown w");
     desktop.until("a walk", |frame| point(&frame["feet"]).z < -0.5);
     desktop.act("keyup w key grave");
