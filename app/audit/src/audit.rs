@@ -1,28 +1,34 @@
-//! Runs the walks on all cores, under each policy.
+//! An audit from start to end: the scored walks, the search for places, and the trials of remedies.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use boomcam_camera::{Mode, settings};
 use boomcam_play::input::{Action, Keymap};
 use boomcam_play::script::{Command, KeyMotion, Statement};
-use boomcam_play::{Level, Play, Settings};
+use boomcam_play::side_file::{self, Dismissal};
+use boomcam_play::{Level, Play, Settings, ZoneEntry};
 use fastrand::Rng;
-use glam::{DVec2, DVec3, IVec3};
-use rayon::prelude::*;
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
+use crate::comparison::{Comparison, Found};
+use crate::course::Course;
 use crate::ground::Ground;
-use crate::judge::{Judge, Promise};
-use crate::places::{self, Incident, Place};
+use crate::heat::Heat;
+use crate::judge::Judge;
+use crate::places::Place;
 use crate::policy::Policy;
-use crate::scores::{self, Scores, Tally, Verdict};
-use crate::walk::{self, Plan, Rules, Sample};
+use crate::progress::{Progress, run_stage};
+use crate::remedies::Trial;
+use crate::scores::{Scores, Tally, Verdict};
+use crate::search::{self, Candidate, Measured, Search};
+use crate::sites::Sites;
+use crate::trouble::{self, Incident};
+use crate::walk::{self, Plan, Rules};
 use crate::workload::{Clip, Workload};
+use crate::{MOST_PLACES, Summary, version_1};
 
 /// A walk that is dropped is drawn again, up to this often.
 const MOST_TRIES: usize = 8;
-/// The height of a cell of the heat map, in metres.
-pub(crate) const CELL_HEIGHT: f64 = 1.0;
 
 #[derive(Debug, thiserror::Error)]
 pub enum AuditError {
@@ -30,24 +36,56 @@ pub enum AuditError {
     Nowhere { near: bool },
     #[error("every walk ended in a fall, or with the body wedged")]
     AllDropped,
+    #[error("the audit was cancelled")]
+    Cancelled,
 }
 
-/// Each cell's trouble, and the seconds spent in it.
-pub(crate) type Heat = HashMap<IVec3, (f64, f64)>;
+/// Which walks an audit makes.
+#[derive(Clone, Debug)]
+pub struct Scope {
+    pub workloads: Vec<Workload>,
+    pub walks: usize,
+    pub seed: u64,
+    /// Whether to try remedies.
+    pub proposes: bool,
+}
+
+impl Default for Scope {
+    fn default() -> Self {
+        Self { workloads: Workload::DEFAULT.into(), walks: 300, seed: 1, proposes: false }
+    }
+}
+
+/// A ball that the walks start in.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Near {
+    pub centre: [f64; 3],
+    pub radius: f64,
+}
 
 /// The places and the heat are the first policy's.
 pub struct Findings {
     pub scores: Vec<Scores>,
-    /// The walks that were scored.
+    /// The walks that were scored, and then the pass that shows each place.
     pub plans: Vec<Plan>,
     pub places: Vec<Place>,
+    pub dismissed: Vec<Place>,
+    pub comparison: Option<Comparison>,
+    pub(crate) sites: Vec<Measured>,
     pub(crate) heat: Heat,
 }
 
+/// A scored walk that was not dropped.
 struct Outcome {
     plan: Plan,
     /// One for each policy.
     tallies: Vec<Tally>,
+    surveyed: Surveyed,
+    old_incidents: Vec<version_1::Incident>,
+}
+
+/// What a walk adds to the survey.
+struct Surveyed {
     incidents: Vec<Incident>,
     heat: Heat,
 }
@@ -58,23 +96,31 @@ pub struct Audit {
     pub rules: Rules,
     /// At least one.
     pub policies: Vec<Policy>,
+    pub near: Option<Near>,
     /// The input of the `recorded` workload.
     pub clips: Vec<Clip>,
+    /// Zones besides those that the level was loaded with.
+    pub zones: Vec<ZoneEntry>,
+    pub dismissed: Vec<Dismissal>,
+    /// Whether a fix may be to ignore a node, which takes a side file beside the level.
+    pub may_ignore: bool,
     pub(crate) ground: Ground,
-    judge: Judge,
+    pub(crate) judge: Judge,
+    sites: Sites,
 }
 
 impl Audit {
-    /// With no policy it takes the one in force. `near` is a ball that the walks start in.
+    /// With no policy it takes the one in force.
     pub fn new(
         level: Arc<Level>,
         settings: Settings,
         mut rules: Rules,
         mut policies: Vec<Policy>,
-        near: Option<(DVec3, f64)>,
+        near: Option<Near>,
     ) -> Result<Self, AuditError> {
+        let ball = near.map(|near| (near.centre.into(), near.radius));
         let (ground, judge) =
-            rayon::join(|| Ground::survey(&level, near, &settings.player), || Judge::new(&level.scene));
+            rayon::join(|| Ground::survey(&level, ball, &settings.player), || Judge::new(&level.scene));
         if ground.places.is_empty() {
             return Err(AuditError::Nowhere { near: near.is_some() });
         }
@@ -83,11 +129,100 @@ impl Audit {
         // The camera has limits of its own.
         rules.pitch = play.frame(0.0).map_or(rules.pitch, |_| play.camera().aim()[1]);
         policies.extend(policies.is_empty().then(|| Policy::in_force(&settings, rules.mode)));
-        Ok(Self { level, settings, rules, policies, clips: Vec::new(), ground, judge })
+        Ok(Self {
+            clips: Vec::new(),
+            zones: Vec::new(),
+            dismissed: level.side.dismissed.clone(),
+            may_ignore: side_file::path_beside(&level.source).is_some(),
+            sites: Sites::new(&ground),
+            level,
+            settings,
+            rules,
+            policies,
+            near,
+            ground,
+            judge,
+        })
+    }
+
+    /// With a `baseline`, its walks are scored in place of new ones, and the places are compared with its own.
+    pub fn run(
+        &self,
+        scope: &Scope,
+        baseline: Option<&Summary>,
+        progress: &dyn Progress,
+    ) -> Result<Findings, AuditError> {
+        let walks: Vec<Vec<Plan>> = match baseline {
+            Some(baseline) => baseline.scored_plans().map(|&plan| vec![plan]).collect(),
+            None => self.draw(&scope.workloads, scope.walks, scope.seed),
+        };
+        let (scores, outcomes) = self.score(&walks, progress)?;
+        let mut plans = Vec::new();
+        let mut surveyed = Vec::new();
+        let mut old_incidents = Vec::new();
+        for (walk, outcome) in outcomes.into_iter().enumerate() {
+            plans.push(outcome.plan);
+            surveyed.push((outcome.plan, outcome.surveyed));
+            old_incidents.extend(outcome.old_incidents.into_iter().map(|old| version_1::Incident { walk, ..old }));
+        }
+
+        let earlier = baseline.filter(|baseline| baseline.version > 1).map(Summary::found);
+        let (candidates, heat) = self.search(scope, surveyed, earlier, progress)?;
+        let (places, dismissed) = self.report_places(&candidates, scope, &mut plans, progress)?;
+        let sites: Vec<Measured> = candidates.iter().map(|candidate| candidate.measured(&self.sites)).collect();
+        let comparison = baseline.map(|baseline| match earlier {
+            Some(earlier) => Comparison::of(earlier, Found { places: &places, sites: &sites }),
+            None => {
+                let now = version_1::rank(old_incidents, &self.level.scene, &self.judge, self.course().dt());
+                version_1::compare(&baseline.places, &now)
+            }
+        });
+        let earlier_scores = baseline.map(|baseline| baseline.scores.clone()).unwrap_or_default();
+        let comparison = comparison.map(|comparison| Comparison { scores: earlier_scores, ..comparison });
+        Ok(Findings { scores, plans, places, dismissed, comparison, sites, heat })
+    }
+
+    /// The commands of a walk, from any state of play on this level.
+    pub fn commands(&self, plan: &Plan) -> Vec<Statement> {
+        [vec![Command::Restart.into()], self.course().commands(plan)].concat()
+    }
+
+    /// Lets go of all that a walk may hold.
+    pub fn ending(&self) -> Vec<Statement> {
+        let keymap = Keymap::new(&self.settings.input.bindings);
+        let held_keys = [Action::Sprint, Action::Crouch].into_iter().filter_map(|action| keymap.keys(action).next());
+        [Command::Move(DVec2::ZERO), Command::Turn(DVec2::ZERO)]
+            .into_iter()
+            .chain(held_keys.map(|key| Command::Key(key, KeyMotion::Up)))
+            .map(Statement::Play)
+            .collect()
+    }
+
+    /// A script that replays a walk, with the level and the settings. A peer's walk is replayed with our own camera.
+    pub(crate) fn script(&self, plan: &Plan) -> Vec<Statement> {
+        [self.fresh_play().opening(), self.commands(plan), self.ending()].concat()
+    }
+
+    /// A play with the level and the settings of the walks.
+    pub fn fresh_play(&self) -> Play {
+        Play::new(self.level.clone(), self.course().settings_for(self.policies[0]))
+    }
+
+    pub(crate) fn course(&self) -> Course<'_> {
+        Course {
+            level: &self.level,
+            judge: &self.judge,
+            settings: &self.settings,
+            rules: self.rules,
+            policy: self.policies[0],
+            clips: &self.clips,
+            zones: &self.zones,
+            is_scored: false,
+        }
     }
 
     /// For each walk, the plans to try until one is not dropped.
-    pub fn draw(&self, workloads: &[Workload], walks: usize, seed: u64) -> Vec<Vec<Plan>> {
+    fn draw(&self, workloads: &[Workload], walks: usize, seed: u64) -> Vec<Vec<Plan>> {
         let mut plans = Vec::new();
         for &workload in workloads {
             let mut random = Rng::with_seed((seed << 1) + workload as u64).fork();
@@ -126,146 +261,110 @@ impl Audit {
         plans
     }
 
-    /// `done` is called once for each walk.
-    pub fn run(&self, walks: &[Vec<Plan>], done: &(dyn Fn() + Sync)) -> Result<Findings, AuditError> {
+    fn score(&self, walks: &[Vec<Plan>], progress: &dyn Progress) -> Result<(Vec<Scores>, Vec<Outcome>), AuditError> {
         let first_kept = |tries: &Vec<Plan>| {
-            let kept = tries.iter().enumerate().find_map(|(dropped, plan)| Some((dropped, self.walk(plan)?)));
-            done();
+            let kept = tries.iter().enumerate().find_map(|(dropped, plan)| Some((dropped, self.scored_walk(plan)?)));
             (tries[0].workload, kept.as_ref().map_or(tries.len(), |kept| kept.0), kept.map(|kept| kept.1))
         };
-        let results: Vec<(Workload, usize, Option<Outcome>)> = walks.par_iter().map(first_kept).collect();
-        let mut findings = Findings { scores: Vec::new(), plans: Vec::new(), places: Vec::new(), heat: Heat::new() };
+        let results: Vec<(Workload, usize, Option<Outcome>)> = run_stage(progress, "Scoring", walks, first_kept)?;
+        let mut scores = Vec::new();
         for workload in Workload::ALL.into_iter().filter(|workload| results.iter().any(|result| result.0 == *workload))
         {
             let own = || results.iter().filter(|result| result.0 == workload);
             for (index, policy) in self.policies.iter().enumerate() {
                 let tallies: Vec<&Tally> =
                     own().filter_map(|result| Some(&result.2.as_ref()?.tallies[index])).collect();
-                findings.scores.push(Scores::new(
-                    policy.name(),
-                    workload,
-                    &tallies,
-                    own().map(|result| result.1).sum(),
-                ));
+                scores.push(Scores::new(policy.name(), workload, &tallies, own().map(|result| result.1).sum()));
             }
         }
-        let mut incidents = Vec::new();
-        for outcome in results.into_iter().filter_map(|result| result.2) {
-            incidents.extend(
-                outcome.incidents.into_iter().map(|incident| Incident { walk: findings.plans.len(), ..incident }),
-            );
-            findings.plans.push(outcome.plan);
-            outcome.heat.into_iter().for_each(|(cell, more)| warm(&mut findings.heat, cell, more));
-        }
-        findings.places = places::rank(incidents, &self.level.scene, &self.judge, self.dt());
-        if findings.plans.is_empty() { Err(AuditError::AllDropped) } else { Ok(findings) }
+        let outcomes: Vec<Outcome> = results.into_iter().filter_map(|result| result.2).collect();
+        if outcomes.is_empty() { Err(AuditError::AllDropped) } else { Ok((scores, outcomes)) }
     }
 
-    /// The commands of a walk, from any state of play on this level.
-    pub fn commands(&self, plan: &Plan) -> Vec<Statement> {
-        let mut commands = Vec::new();
-        walk::run(&self.level, &self.settings_for(self.policies[0]), self.rules, plan, &self.clips, |command| {
-            commands.push(command)
-        });
-        commands.insert(0, Command::Restart.into());
-        commands
-    }
-
-    /// Lets go of all that a walk may hold.
-    pub fn ending(&self) -> Vec<Statement> {
-        let keymap = Keymap::new(&self.settings.input.bindings);
-        let held_keys = [Action::Sprint, Action::Crouch].into_iter().filter_map(|action| keymap.keys(action).next());
-        [Command::Move(DVec2::ZERO), Command::Turn(DVec2::ZERO)]
-            .into_iter()
-            .chain(held_keys.map(|key| Command::Key(key, KeyMotion::Up)))
-            .map(Statement::Play)
-            .collect()
-    }
-
-    /// A script that replays a walk, with the level and the settings. A peer's walk is replayed with our own camera.
-    pub(crate) fn script(&self, plan: &Plan) -> Vec<Statement> {
-        let play = Play::new(self.level.clone(), self.settings_for(self.policies[0]));
-        [play.opening(), self.commands(plan), self.ending()].concat()
-    }
-
-    /// The first policy's distance in each frame, and what a bare ray would allow.
-    pub(crate) fn curves(&self, plan: &Plan) -> Vec<[f64; 2]> {
-        let verdicts = self.judged_walks(plan, &self.policies[..1]).unwrap_or_default().concat();
-        verdicts.iter().map(|frame| [frame.sample.distance, frame.allowed]).collect()
-    }
-
-    pub(crate) fn dt(&self) -> f64 {
-        f64::from(self.rules.fps).recip()
-    }
-
-    pub(crate) fn cell(&self, at: DVec3) -> IVec3 {
-        (at / DVec3::new(self.ground.spacing, CELL_HEIGHT, self.ground.spacing)).round().as_ivec3()
-    }
-
-    fn settings_for(&self, policy: Policy) -> Settings {
-        let mut settings = self.settings.clone();
-        // The judge and the peers know the level only at rest.
-        settings.world.animations = false;
-        if let Policy::Own(own) = policy {
-            match self.rules.mode {
-                Mode::Player => settings.camera.collision.policy = own,
-                _ => settings.camera.rig.anticipate = own == settings::Policy::Anticipate,
-            }
-        }
-        settings
-    }
-
-    /// The walk under each policy, or `None` if it is dropped. The player's own part is the same under all.
-    fn judged_walks(&self, plan: &Plan, policies: &[Policy]) -> Option<Vec<Vec<Verdict>>> {
-        const REACTIVE: Policy = Policy::Own(settings::Policy::Reactive);
-        let play =
-            |policy: Policy| walk::run(&self.level, &self.settings_for(policy), self.rules, plan, &self.clips, drop);
-        // The peers follow a camera whose view no wall turns, and turns are measured against it. In `player` mode every
-        // rule is such a one, but in the rig only `reactive` is.
-        let is_unturned = |policy: &Policy| matches!(policy, Policy::Own(_)) && self.rules.mode == Mode::Player;
-        let unturned_policy = policies.iter().copied().find(is_unturned).unwrap_or(REACTIVE);
-        let unturned = play(unturned_policy)?;
-        if unturned.iter().any(|sample| self.judge.is_wedged(sample.eye)) {
-            return None;
-        }
-        let judged = |&policy: &Policy| {
-            let samples: Vec<Sample> = match policy {
-                Policy::Peer(peer) => {
-                    peer.follow(&unturned, &self.settings.camera.body_fade, &self.level.world, self.dt())
-                }
-                _ if policy == unturned_policy => unturned.clone(),
-                _ => play(policy)?,
-            };
-            Some(scores::judge(&samples, &unturned, &self.judge, self.promise(policy)))
-        };
-        policies.iter().map(judged).collect()
-    }
-
-    fn promise(&self, policy: Policy) -> Promise {
-        let camera = &self.settings.camera;
-        let half_height = (if camera.fixed_fov > 0.0 { camera.fixed_fov } else { camera.fov } / 2.0).to_radians().tan();
-        Promise {
-            radius: camera.near * DVec3::new(half_height * 16.0 / 9.0, half_height, 1.0).length(),
-            sees_through: camera.collision.see_through && policy != Policy::Own(settings::Policy::Reactive),
-        }
-    }
-
-    fn walk(&self, plan: &Plan) -> Option<Outcome> {
-        let judged = self.judged_walks(plan, &self.policies)?;
-        let mut heat = Heat::new();
-        judged[0].iter().for_each(|frame| {
-            warm(&mut heat, self.cell(frame.sample.feet), (places::trouble(frame, self.dt()), self.dt()))
-        });
+    fn scored_walk(&self, plan: &Plan) -> Option<Outcome> {
+        let course = Course { is_scored: true, ..self.course() };
+        let judged = course.judged_walks(plan, &self.policies)?;
         Some(Outcome {
             plan: *plan,
-            tallies: judged.iter().map(|walk| Tally::of(walk, self.dt())).collect(),
-            incidents: places::incidents(&judged[0], self.dt()),
-            heat,
+            tallies: judged.iter().map(|walk| Tally::of(walk, course.dt())).collect(),
+            surveyed: self.surveyed(&judged[0]),
+            old_incidents: version_1::incidents(&judged[0], &self.judge, course.dt()),
         })
     }
-}
 
-fn warm(heat: &mut Heat, cell: IVec3, (trouble, seconds): (f64, f64)) {
-    let sums = heat.entry(cell).or_default();
-    *sums = (sums.0 + trouble, sums.1 + seconds);
+    fn surveyed(&self, walk: &[Verdict]) -> Surveyed {
+        let course = self.course();
+        let mut incidents = trouble::incidents(walk, &course);
+        incidents.retain(|incident| incident.culprit.is_some());
+        let mut heat = Heat::default();
+        for frame in walk {
+            heat.add(frame.sample.feet, 0.0, course.dt());
+        }
+        for incident in &incidents {
+            heat.add(incident.feet, incident.trouble, 0.0);
+        }
+        Surveyed { incidents, heat }
+    }
+
+    /// `walks` are the scored ones, which nominate sites as the survey's do.
+    fn search(
+        &self,
+        scope: &Scope,
+        mut walks: Vec<(Plan, Surveyed)>,
+        earlier: Option<Found<'_>>,
+        progress: &dyn Progress,
+    ) -> Result<(Vec<Candidate>, Heat), AuditError> {
+        let is_watched = |candidate: &Candidate| {
+            let site = candidate.measured(&self.sites);
+            earlier.is_some_and(|earlier| earlier.has_place_at(&site) || earlier.is_exceeded_by(&site))
+        };
+        let course = self.course();
+        let search = Search { course, sites: &self.sites, effort: scope.walks, is_watched: &is_watched, progress };
+        let survey = |plan: &Plan| Some((*plan, self.surveyed(&course.verdicts(plan)?)));
+        let surveyed = run_stage(progress, "Surveying the floor", &search.survey_plans(scope.seed), survey)?;
+        walks.extend(surveyed.into_iter().flatten());
+
+        let mut heat = Heat::default();
+        // A flick goes wrong anywhere, so `play` says little of where the level is at fault.
+        for (_, walk) in walks.iter().filter(|(plan, _)| plan.workload != Workload::Play) {
+            heat.merge(&walk.heat);
+        }
+        let walks: Vec<(Plan, Vec<Incident>)> = walks.into_iter().map(|(plan, walk)| (plan, walk.incidents)).collect();
+        Ok((search.examine(&walks)?, heat))
+    }
+
+    /// The places, and those that have been dismissed. The pass that shows each is added to `plans`.
+    fn report_places(
+        &self,
+        candidates: &[Candidate],
+        scope: &Scope,
+        plans: &mut Vec<Plan>,
+        progress: &dyn Progress,
+    ) -> Result<(Vec<Place>, Vec<Place>), AuditError> {
+        let mut places = Vec::new();
+        let mut dismissed = Vec::new();
+        let mut trials = Vec::new();
+        for (candidate, worst) in search::distinct(candidates, &self.judge.walls) {
+            let place = Place::of(candidate, worst, plans.len(), &self.sites, &self.level.scene);
+            plans.push(worst.plan);
+            if self.dismissed.iter().any(|dismissal| place.is_dismissed_by(dismissal)) {
+                dismissed.push(place);
+            } else {
+                places.push(place);
+                trials.push(Trial {
+                    course: self.course(),
+                    sites: &self.sites,
+                    candidate,
+                    culprit: worst.culprit,
+                    may_ignore: self.may_ignore,
+                });
+            }
+        }
+        if scope.proposes {
+            trials.truncate(MOST_PLACES);
+            let fixes = run_stage(progress, "Trying remedies", &trials, Trial::best_fix)?;
+            places.iter_mut().zip(fixes).for_each(|(place, fix)| place.fix = fix);
+        }
+        Ok((places, dismissed))
+    }
 }

@@ -13,7 +13,6 @@ const BACKDROP: f64 = 0.02;
 const MARGIN: f64 = 12.0;
 
 pub(crate) struct Ground {
-    pub region: Bounds,
     pub spacing: f64,
     /// Feet.
     pub places: Vec<DVec3>,
@@ -37,7 +36,7 @@ impl Ground {
         let spacing = (size.x * size.z / CELLS).sqrt().max(size.max_element() / 1000.0).max(FINEST);
         let mut places = reachable(&level.world, &starts, region, spacing, &level.fit(player));
         places.retain(|place| near.is_none_or(|(centre, radius)| place.distance(centre) <= radius));
-        Self { region, spacing, places }
+        Self { spacing, places }
     }
 }
 

@@ -1,61 +1,16 @@
-//! The places where a camera did worst, and how they differ from an earlier audit's.
+//! A place where the camera does badly, as it is reported.
 
 use std::fmt;
 
+use boomcam_play::side_file::Dismissal;
 use boomcam_scene::Scene;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::judge::Judge;
-use crate::peers::back;
-use crate::scores::Verdict;
-
-/// Trouble within this many metres is one place.
-pub(crate) const NEAR: f64 = 3.0;
-/// Trouble is summed over stretches this long, and counts from this much: a jolt of 7 cm, say.
-const STRETCH_SECONDS: f64 = 0.5;
-const LEAST_TROUBLE: f64 = 0.1;
-
-/// A frame's jolt and its breach count in metres, and time spent squeezed or hidden adds a little.
-pub(crate) fn trouble(frame: &Verdict, dt: f64) -> f64 {
-    let jolt = (frame.bend.abs() - 0.02 * (60.0 * dt).powi(2)).max(0.0);
-    jolt + dt
-        * (30.0 * f64::from(frame.breach.is_some())
-            + 0.15 * f64::from(frame.is_squeezed())
-            + 0.3 * f64::from(frame.is_hidden))
-}
-
-/// One bad moment of one walk.
-pub(crate) struct Incident {
-    pub walk: usize,
-    pub frame: usize,
-    pub trouble: f64,
-    pub verdict: Verdict,
-    /// The frame near it with the least room, since a camera may move before its wall arrives.
-    pub tightest: Verdict,
-}
-
-/// Their walk is numbered later, once the dropped ones are known.
-pub(crate) fn incidents(verdicts: &[Verdict], dt: f64) -> Vec<Incident> {
-    let length = ((STRETCH_SECONDS / dt) as usize).max(1);
-    let worst = |(stretch, frames): (usize, &[Verdict])| {
-        let (at, &verdict) = frames.iter().enumerate().max_by(|a, b| trouble(a.1, dt).total_cmp(&trouble(b.1, dt)))?;
-        // A cut shows as two jolts, of which the first is the wall's.
-        let at = at - usize::from(at > 0 && frames[at - 1].step < verdict.step.min(0.0));
-        let trouble = frames.iter().map(|frame| trouble(frame, dt)).sum();
-        let around = verdicts.iter().skip((stretch * length + at).saturating_sub(length / 5)).take(length);
-        let tightest = around
-            .fold(frames[at], |tightest, &frame| if frame.allowed < tightest.allowed - 0.3 { frame } else { tightest });
-        (trouble >= LEAST_TROUBLE).then_some(Incident {
-            walk: 0,
-            frame: stretch * length + at,
-            trouble,
-            verdict: frames[at],
-            tightest,
-        })
-    };
-    verdicts.chunks(length).enumerate().filter_map(worst).collect()
-}
+use crate::cause::Cause;
+use crate::remedies::Fix;
+use crate::search::{Candidate, Moment, SAME_PLACE};
+use crate::sites::Sites;
 
 /// Users' scripts depend on these names.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,82 +28,99 @@ pub struct Place {
     /// Which walk had that moment, and when.
     pub walk: usize,
     pub seconds: f64,
+    /// The places of a version 1 report have none.
+    #[serde(flatten)]
+    pub diagnosis: Option<Diagnosis>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Fix>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Diagnosis {
+    pub cause: Cause,
+    /// The point that the camera met, and the name of its material.
+    pub hit: [f64; 3],
+    pub material: String,
+    /// The corners of the box round the node's part that was met.
+    pub node_bounds: [[f64; 3]; 2],
+    /// The share of passes that went wrong.
+    pub rate: f64,
+    /// The middle of the floor that the passes crossed.
+    pub site: [f64; 3],
+}
+
+impl Place {
+    pub(crate) fn of(candidate: &Candidate, worst: &Moment, walk: usize, sites: &Sites, scene: &Scene) -> Self {
+        let instance = &scene.instances[worst.culprit.hit.instance];
+        let material = Some(&scene.materials[instance.material]).filter(|_| instance.roles.drawn);
+        let bounds = instance.bounds(&scene.shapes);
+        Self {
+            position: worst.incident.feet.into(),
+            blender: in_blender(worst.incident.feet.into()),
+            node: instance.name.clone(),
+            what: worst.incident.headline.clone(),
+            trouble: candidate.trouble(),
+            incidents: candidate.passes.iter().map(|(_, incidents)| incidents.len()).sum(),
+            walk,
+            seconds: worst.incident.seconds,
+            diagnosis: Some(Diagnosis {
+                cause: worst.culprit.cause,
+                hit: worst.culprit.hit.point.into(),
+                material: material.map(|material| material.name.clone()).unwrap_or_default(),
+                node_bounds: [bounds.min.into(), bounds.max.into()],
+                rate: candidate.rate(),
+                site: sites.all[candidate.site].feet.into(),
+            }),
+            fix: None,
+        }
+    }
+
+    pub fn cause(&self) -> Option<Cause> {
+        self.diagnosis.as_ref().map(|diagnosis| diagnosis.cause)
+    }
+
+    /// The point that the camera met, or the feet if that is not known.
+    pub fn hit(&self) -> DVec3 {
+        self.diagnosis.as_ref().map_or(self.position, |diagnosis| diagnosis.hit).into()
+    }
+
+    /// The cause and what happens, as in "Pillar: the camera jumps in by 3.2 m".
+    pub fn headline(&self) -> String {
+        let Some(cause) = self.cause().map(Cause::name) else { return self.what.clone() };
+        format!("{}{}: {}", cause[..1].to_uppercase(), &cause[1..], self.what.to_lowercase())
+    }
+
+    /// The entry of a side file that dismisses it.
+    pub fn dismissal(&self) -> Dismissal {
+        Dismissal {
+            at: self.hit().to_array().map(to_centimetres),
+            cause: self.cause().map(|cause| cause.name().into()),
+        }
+    }
+
+    pub fn is_dismissed_by(&self, dismissal: &Dismissal) -> bool {
+        let is_its_cause = |name: &String| self.cause().is_some_and(|cause| cause.name().eq_ignore_ascii_case(name));
+        self.hit().distance(dismissal.at.into()) < SAME_PLACE && dismissal.cause.as_ref().is_none_or(is_its_cause)
+    }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { position, node, what, trouble, .. } = self;
-        write!(f, "{what} at {}, by {node:?} (trouble {trouble:.1})", point(*position))
+        let Self { position, node, trouble, .. } = self;
+        write!(f, "{} at {}, by {node:?} (trouble {trouble:.1})", self.headline(), point(*position))
     }
+}
+
+pub(crate) fn in_blender([x, y, z]: [f64; 3]) -> [f64; 3] {
+    [x, -z, y]
 }
 
 pub(crate) fn point(at: [f64; 3]) -> String {
+    at.map(|along| format!("{:.2}", to_centimetres(along))).join(" ")
+}
+
+fn to_centimetres(metres: f64) -> f64 {
     // Adding 0 makes -0 plain 0.
-    at.map(|along| format!("{:.2}", (along * 100.0).round() / 100.0 + 0.0)).join(" ")
-}
-
-/// The worst first.
-pub(crate) fn rank(mut incidents: Vec<Incident>, scene: &Scene, judge: &Judge, dt: f64) -> Vec<Place> {
-    incidents.sort_by(|a, b| b.trouble.total_cmp(&a.trouble));
-    let mut places: Vec<Place> = Vec::new();
-    for Incident { walk, frame, trouble, verdict, tightest } in incidents {
-        let feet = verdict.sample.feet;
-        match places.iter_mut().find(|place| feet.distance(place.position.into()) < NEAR) {
-            Some(place) => (place.trouble, place.incidents) = (place.trouble + trouble, place.incidents + 1),
-            None => places.push(Place {
-                position: feet.into(),
-                blender: [feet.x, -feet.z, feet.y],
-                node: culprit(&tightest, judge)
-                    .map(|instance| scene.instances[instance].name.clone())
-                    .unwrap_or_default(),
-                what: describe(&verdict),
-                trouble,
-                incidents: 1,
-                walk,
-                seconds: (frame + 1) as f64 * dt,
-            }),
-        }
-    }
-    places.sort_by(|a, b| b.trouble.total_cmp(&a.trouble));
-    places
-}
-
-/// What blocks the boom, or else what is nearest the lens.
-fn culprit(verdict: &Verdict, judge: &Judge) -> Option<usize> {
-    let sample = &verdict.sample;
-    let blocked_at =
-        (verdict.allowed < sample.length).then(|| sample.pivot + back(sample.yaw, sample.pitch) * verdict.allowed);
-    judge.nearest(blocked_at.unwrap_or(sample.lens), 1e3).map(|(_, mesh)| mesh)
-}
-
-fn describe(verdict: &Verdict) -> String {
-    match verdict.breach {
-        Some(depth) => format!("The lens goes {depth:.2} m into a wall"),
-        None if verdict.step.abs() > 0.1 || verdict.bend.abs() > 0.05 => {
-            let step =
-                if verdict.step.abs() < verdict.bend.abs() / 2.0 { verdict.step - verdict.bend } else { verdict.step };
-            format!("The camera jumps {} by {:.2} m", if step < 0.0 { "in" } else { "out" }, step.abs())
-        }
-        None if verdict.is_squeezed() => format!("The camera is squeezed to {:.2} m", verdict.sample.distance),
-        None => "The body is hidden".into(),
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Comparison {
-    pub fixed: Vec<Place>,
-    pub new: Vec<Place>,
-    pub unchanged: Vec<Place>,
-}
-
-impl Comparison {
-    /// A place that has kept under a quarter of its trouble is fixed, and one that has four times as much is new.
-    pub fn of(earlier: &[Place], now: &[Place]) -> Self {
-        let lasts = |place: &Place, others: &[Place]| {
-            let near = others.iter().filter(|other| DVec3::from(other.position).distance(place.position.into()) < NEAR);
-            4.0 * near.map(|other| other.trouble).sum::<f64>() >= place.trouble
-        };
-        let (unchanged, new) = now.iter().cloned().partition(|place| lasts(place, earlier));
-        Self { fixed: earlier.iter().filter(|place| !lasts(place, now)).cloned().collect(), new, unchanged }
-    }
+    (metres * 100.0).round() / 100.0 + 0.0
 }

@@ -1,18 +1,19 @@
 //! One walk, through the real frame function.
 
-use std::sync::Arc;
-
 use boomcam_camera::settings::ComfortSwitch;
 use boomcam_camera::{Camera, Input, Mode};
 use boomcam_physics::LONGEST_FALL;
 use boomcam_play::script::{Command, Statement, Timing};
-use boomcam_play::{Frame, Level, Play, Settings};
+use boomcam_play::{Frame, Play, Settings};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use crate::workload::{Clip, Workload, driver};
+use crate::course::Course;
+use crate::workload::{Workload, driver};
 
 pub(crate) const WALK_SECONDS: f64 = 5.0;
+/// The chest's height, as a share of the eye's.
+const CHEST: f64 = 0.75;
 
 /// All that decides a walk, apart from the level, the [`Rules`] and any recorded input.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,7 +21,7 @@ pub struct Plan {
     pub workload: Workload,
     pub feet: [f64; 3],
     pub yaw: f64,
-    /// In the `recorded` workload, it is the clip's index.
+    /// In the `recorded` workload, it is the clip's index, and in a pass it is the pass's number.
     pub seed: u32,
 }
 
@@ -55,11 +56,17 @@ pub(crate) struct Sample {
     /// The boom's whole length, and what the walls have left of it.
     pub length: f64,
     pub distance: f64,
-    /// Where along this view the camera would come to rest if the player stopped here.
+    /// Where along this view the camera would come to rest if the player stopped here. Only scored walks find it.
     pub resting: f64,
     pub body_opacity: f64,
     /// A zone's fixed shot has a part in the view, so the body may be hidden and there is no boom.
     pub is_mounted: bool,
+}
+
+impl Sample {
+    pub fn head_and_chest(&self) -> [DVec3; 2] {
+        [self.eye, self.feet.lerp(self.eye, CHEST)]
+    }
 }
 
 pub(crate) fn opening(rules: Rules, feet: DVec3, yaw: f64) -> [Command; 5] {
@@ -74,14 +81,13 @@ pub(crate) fn opening(rules: Rules, feet: DVec3, yaw: f64) -> [Command; 5] {
 
 /// `None` if the body fell too far. `script` is given every command, so that the walk can be replayed.
 pub(crate) fn run(
-    level: &Arc<Level>,
-    settings: &Settings,
-    rules: Rules,
+    course: &Course<'_>,
+    settings: Settings,
     plan: &Plan,
-    clips: &[Clip],
     mut script: impl FnMut(Statement),
 ) -> Option<Vec<Sample>> {
-    let mut play = Play::new(level.clone(), settings.clone());
+    let Course { level, rules, clips, zones, .. } = *course;
+    let mut play = Play::new(level.clone(), settings);
     let dt = f64::from(rules.fps).recip();
     let mut run_frame = |play: &mut Play, commands: Vec<Command>, dt: f64| {
         for command in commands {
@@ -93,14 +99,16 @@ pub(crate) fn run(
     };
 
     let mut driver = driver(plan, clips, rules.pitch)?;
-    let rules = Rules { pitch: driver.opening_pitch().unwrap_or(rules.pitch), ..rules };
-    let mut last = run_frame(&mut play, opening(rules, plan.feet.into(), plan.yaw).into(), 0.0)?;
-    let mut resting_camera = RestingCamera::new(play.camera())?;
+    let aim = driver.opening_aim().unwrap_or(DVec2::new(plan.yaw, rules.pitch));
+    let rules = Rules { pitch: aim.y, ..rules };
+    let zones = zones.iter().map(|zone| Command::Zone(Box::new(zone.clone())));
+    let mut last = run_frame(&mut play, zones.chain(opening(rules, plan.feet.into(), aim.x)).collect(), 0.0)?;
+    let mut resting_camera = if course.is_scored { Some(RestingCamera::new(play.camera())?) } else { None };
     // It is the plan's place at first, since a body with no floor has been respawned in the opening frame already.
     let mut last_feet = DVec3::from(plan.feet);
     let mut fall_start = last.feet.y;
     let mut samples = Vec::new();
-    for number in 0..(WALK_SECONDS / dt).round() as u32 {
+    for number in 0..(plan.workload.seconds() / dt).round() as u32 {
         let commands = driver.drive(&play, &last, f64::from(number) * dt, dt);
         let frame = run_frame(&mut play, commands, dt)?;
         let was_respawned = last_feet.distance(frame.feet) > LONGEST_FALL;
@@ -120,7 +128,10 @@ pub(crate) fn run(
             aim: play.camera().aim().into(),
             length: view.settled,
             distance: view.distance,
-            resting: if view.mounted > 0.0 { view.distance } else { resting_camera.distance(&frame, &play)? },
+            resting: match &mut resting_camera {
+                Some(camera) if view.mounted == 0.0 => camera.distance(&frame, &play)?,
+                _ => view.distance,
+            },
             body_opacity: view.body_opacity,
             is_mounted: view.mounted > 0.0,
         });

@@ -8,7 +8,9 @@ use boomcam_import::{ImportError, Options, Progress};
 use boomcam_physics::{MovingWorld, PlayerSettings, StaticWorld, find_spawn, ground_spawn};
 use boomcam_scene::{Bounds, Instance, Place, Scene, Zone};
 
-use crate::{FileError, ZoneEntry, side_file};
+use crate::side_file::{self, SideFile};
+use crate::suggest::did_you_mean;
+use crate::{FileError, ZoneEntry};
 
 /// A file or `builtin:NAME`, and how to read it.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,7 +78,7 @@ pub struct Level {
     pub source: MapSource,
     pub scene: Scene,
     /// What the side file beside the level says.
-    pub side_zones: Vec<ZoneEntry>,
+    pub side: SideFile,
     /// All of it, at rest.
     pub world: StaticWorld,
     /// The same without what animations move. `None` if they move nothing.
@@ -95,12 +97,18 @@ impl Level {
             Some(name) => boomcam_builtin::level(name).ok_or_else(|| LevelError::NoSuchBuiltin(name.into()))?,
             None => boomcam_import::load(&source.path, &source.options(), &|done| progress(0.8 * done))?,
         };
-        let mut side_zones = Vec::new();
+        let mut side = SideFile::default();
         if let Some(path) = side_file::path_beside(&source) {
-            side_zones = side_file::load(&path, Some(&scene.zones))?;
+            side = side_file::load(&path, Some(&scene.zones))?;
+            for node in &side.ignored {
+                if !ignore_node(&mut scene, node) {
+                    let hint = did_you_mean(node, scene.instances.iter().map(|instance| instance.name.as_str()));
+                    scene.warnings.push(format!("its side file ignores \"{node}\", which is no node of it{hint}"));
+                }
+            }
             scene.files.push(path);
         }
-        for zone in ZoneEntry::resolve(&scene.zones, &side_zones) {
+        for zone in ZoneEntry::resolve(&scene.zones, &side.zones) {
             if zone.keys.track == Some(true) && zone.keys.camera.is_none() {
                 scene
                     .warnings
@@ -108,12 +116,19 @@ impl Level {
             }
         }
         progress(0.8);
-        Ok(Self { side_zones, ..Self::from_scene(source, scene) })
+        Ok(Self { side, ..Self::from_scene(source, scene) })
+    }
+
+    /// The same level, in which the nodes of this name do not stop the camera.
+    pub fn ignoring(&self, node: &str) -> Self {
+        let mut scene = self.scene.clone();
+        ignore_node(&mut scene, node);
+        Self { side: self.side.clone(), ..Self::from_scene(self.source.clone(), scene) }
     }
 
     /// The zones that the level marks, and those of the side file beside it.
     pub fn zones(&self) -> Vec<Zone> {
-        ZoneEntry::resolve(&self.scene.zones, &self.side_zones)
+        ZoneEntry::resolve(&self.scene.zones, &self.side.zones)
     }
 
     /// The box round what there is to see. A built-in level's backdrop is no part of that.
@@ -156,7 +171,7 @@ impl Level {
             fixed_world: has_animations.then(|| StaticWorld::of_some(&scene, |instance| !scene.moves(instance))),
             moving_world: MovingWorld::new(&scene),
             version_1_world: OnceLock::new(),
-            side_zones: Vec::new(),
+            side: SideFile::default(),
             has_floor: found.is_some(),
             source,
             scene,
@@ -186,4 +201,14 @@ impl Level {
             if has_additions { StaticWorld::of_some(&self.scene, is_original) } else { self.world.clone() }
         })
     }
+}
+
+/// Returns whether there is a node of that name.
+fn ignore_node(scene: &mut Scene, node: &str) -> bool {
+    let mut is_found = false;
+    for instance in scene.instances.iter_mut().filter(|instance| instance.name == node) {
+        instance.roles.stops_camera = false;
+        is_found = true;
+    }
+    is_found
 }

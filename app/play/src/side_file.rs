@@ -1,4 +1,5 @@
-//! A level's side file, such as `level.glb.boomcam.toml`. It gives zones to a level of any format without editing it.
+//! A level's side file, such as `level.glb.boomcam.toml`. It gives zones to a level of any format without editing it,
+//! names nodes that the camera ignores, and lists the places of an audit that have been dismissed.
 //!
 //! Saving edits the file in place, so its comments and the entries that have not changed stay as they are. A file that
 //! cannot be read whole is never written.
@@ -10,7 +11,7 @@ use boomcam_scene::{Bounds, Zone, ZoneKeys};
 use glam::DVec3;
 use serde::Deserialize;
 use toml::{Spanned, Value};
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table};
 
 use crate::stored::{FileError, parse_versioned, read, with_line_endings_of, write_atomically};
 use crate::suggest::did_you_mean;
@@ -25,9 +26,46 @@ type Fields = BTreeMap<String, Spanned<Value>>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct SideFile {
+struct Stored {
     version: Option<i64>,
     zones: Vec<Spanned<Fields>>,
+    ignore: Vec<String>,
+    dismissed: Vec<Dismissal>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SideFile {
+    /// One for each name.
+    pub zones: Vec<ZoneEntry>,
+    /// The names of the nodes that do not stop the camera, as if they were marked `-camignore`.
+    pub ignored: Vec<String>,
+    pub dismissed: Vec<Dismissal>,
+}
+
+/// A place that audits leave out, since the designer accepts it.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dismissal {
+    /// The point that the camera hit.
+    pub at: [f64; 3],
+    /// With a cause, a fault of another kind at the same point is still reported.
+    pub cause: Option<String>,
+}
+
+/// An entry other than a zone.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    Ignored(String),
+    Dismissed(Dismissal),
+}
+
+impl SideFile {
+    pub fn has(&self, mark: &Mark) -> bool {
+        match mark {
+            Mark::Ignored(node) => self.ignored.contains(node),
+            Mark::Dismissed(dismissal) => self.dismissed.contains(dismissal),
+        }
+    }
 }
 
 /// `None` for a built-in level. A map inside an archive has its side file beside the archive, as in
@@ -63,21 +101,59 @@ pub fn path_under(folder: &Path, level: &MapSource) -> PathBuf {
     path.with_added_extension(EXTENSION)
 }
 
-/// The file's entries, one for each name. There are none if there is no file. If the zones that the level marks are
-/// given, an entry with no corners must name one of them.
-pub fn load(path: &Path, marked: Option<&[Zone]>) -> Result<Vec<ZoneEntry>, FileError> {
+/// It is empty if there is no file. If the zones that the level marks are given, an entry with no corners must name one
+/// of them.
+pub fn load(path: &Path, marked: Option<&[Zone]>) -> Result<SideFile, FileError> {
     parse(path, &read(path)?.unwrap_or_default(), marked)
 }
 
 /// Puts each entry in the place of the one of the same name, and makes the file if need be. A blank entry removes its
 /// namesake, and is itself written only with `keeps_blanks`.
 pub fn save(path: &Path, entries: &[ZoneEntry], keeps_blanks: bool) -> Result<(), FileError> {
+    rewrite(path, |document, _| put_zones(document, entries, keeps_blanks))
+}
+
+/// Adds a mark if it `is_wanted`, and otherwise removes it. It makes the file if need be.
+pub fn save_mark(path: &Path, mark: &Mark, is_wanted: bool) -> Result<(), FileError> {
+    rewrite(path, |document, present| match mark {
+        _ if present.has(mark) == is_wanted => {}
+        Mark::Ignored(node) => {
+            let names = document.entry("ignore").or_insert(toml_edit::value(Array::new()));
+            match names.as_array_mut() {
+                Some(names) if is_wanted => names.push(node),
+                Some(names) => names.retain(|name| name.as_str() != Some(node)),
+                None => {}
+            }
+        }
+        Mark::Dismissed(dismissal) => {
+            let mut tables = take_tables(document, "dismissed");
+            let mut in_order = present.dismissed.iter();
+            tables.retain(|_| in_order.next() != Some(dismissal));
+            if is_wanted {
+                let mut table = Table::from_iter([("at", toml_edit::Value::from_iter(dismissal.at))]);
+                table.extend(dismissal.cause.as_deref().map(|cause| ("cause", cause)));
+                tables.push(table);
+            }
+            document.insert("dismissed", Item::ArrayOfTables(tables));
+        }
+    })
+}
+
+fn rewrite(path: &Path, change: impl FnOnce(&mut DocumentMut, &SideFile)) -> Result<(), FileError> {
     let text = read(path)?.unwrap_or_default();
-    parse(path, &text, None)?;
+    let present = parse(path, &text, None)?;
     let mut document: DocumentMut = text.parse().map_err(|error| FileError::new(path, error))?;
     document.entry("version").or_insert(toml_edit::value(i64::from(VERSION)));
-    let mut tables: ArrayOfTables =
-        document.remove("zones").and_then(|zones| zones.into_array_of_tables().ok()).unwrap_or_default();
+    change(&mut document, &present);
+    write_atomically(path, &with_line_endings_of(&text, document.to_string()))
+}
+
+fn take_tables(document: &mut DocumentMut, key: &str) -> ArrayOfTables {
+    document.remove(key).and_then(|item| item.into_array_of_tables().ok()).unwrap_or_default()
+}
+
+fn put_zones(document: &mut DocumentMut, entries: &[ZoneEntry], keeps_blanks: bool) {
+    let mut tables = take_tables(document, "zones");
     for entry in entries {
         let is_namesake = |table: &Table| table.get("name").and_then(Item::as_str) == Some(&entry.name);
         let is_written = keeps_blanks || !entry.is_blank();
@@ -91,7 +167,6 @@ pub fn save(path: &Path, entries: &[ZoneEntry], keeps_blanks: bool) -> Result<()
         }
     }
     document.insert("zones", Item::ArrayOfTables(tables));
-    write_atomically(path, &with_line_endings_of(&text, document.to_string()))
 }
 
 fn fill(table: &mut Table, entry: &ZoneEntry) {
@@ -120,13 +195,14 @@ fn fill(table: &mut Table, entry: &ZoneEntry) {
     }
 }
 
-fn parse(path: &Path, text: &str, marked: Option<&[Zone]>) -> Result<Vec<ZoneEntry>, FileError> {
+fn parse(path: &Path, text: &str, marked: Option<&[Zone]>) -> Result<SideFile, FileError> {
+    let stored = parse_versioned::<Stored>(path, text, VERSION)?;
     let mut entries = Vec::new();
-    for fields in parse_versioned::<SideFile>(path, text, VERSION)?.zones {
+    for fields in stored.zones {
         let entry = parse_entry(&fields, &entries, marked);
         entry.map_err(|cause| FileError::at(path, text, Some(cause.span()), cause.get_ref()))?.put_into(&mut entries);
     }
-    Ok(entries)
+    Ok(SideFile { zones: entries, ignored: stored.ignore, dismissed: stored.dismissed })
 }
 
 /// An entry with no corners adds its keys to any `earlier` one of the same name.

@@ -140,6 +140,18 @@ pub struct AuditArgs {
     /// Write a report here
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// With --out, leave out the pictures and the proposed fixes
+    #[arg(long, requires = "out", conflicts_with_all = ["propose", "apply"])]
+    pub quick: bool,
+    /// Try remedies at each place, and print the best [default: with --out]
+    #[arg(long)]
+    pub propose: bool,
+    /// Write the proposed fixes to the level's side file
+    #[arg(long)]
+    pub apply: bool,
+    /// Note in the level's side file that the place of this number is accepted (repeatable)
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub dismiss: Vec<u32>,
     /// Exit with status 3 if a score is over this, or for kept under it. With --baseline, new is the trouble of the worst
     /// new place (repeatable)
     #[arg(long, value_name = "METRIC=LIMIT", value_parser = limit)]

@@ -9,6 +9,7 @@ use boomcam_renderer::{FrameStats, Gpu, Offscreen, Stage, View};
 use boomcam_scene::{Avatar, DebugView, DrawList, Image, RenderSettings, Zone};
 use egui::emath::GuiRounding;
 use egui::{Align2, Color32, Pos2, Rect, TextureId, Vec2, vec2};
+use glam::DVec3;
 
 use crate::hud;
 use crate::painter::Painter;
@@ -34,6 +35,8 @@ pub struct FrameSnapshot {
     pub size: [u32; 2],
     pub detents: Vec<f64>,
     pub barrier: Option<f64>,
+    /// A point that an audit blames. It is ringed, in place of the legend.
+    pub culprit: Option<DVec3>,
 }
 
 impl FrameSnapshot {
@@ -49,6 +52,7 @@ impl FrameSnapshot {
             size: play.size(),
             detents: play.camera().detents().into(),
             barrier: play.camera().barrier(),
+            culprit: None,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Error, Result};
-use boomcam_play::script::Script;
+use boomcam_play::script::{HostCommand, Script};
 use boomcam_play::settings::{self, Change, Preset};
 use boomcam_play::{Body, Level, MapSource, Settings};
 
@@ -56,6 +56,18 @@ pub fn script(path: &Path) -> Result<Script> {
         crate::warn(format_args!("{error}; the recording was cut off there"));
     }
     Ok(script)
+}
+
+/// Lets the flags win over the script of an audit's place.
+pub fn overrule(script: Script, args: &StartArgs) -> Result<Script> {
+    let mut changes =
+        args.settings.settings.as_deref().map(|path| settings::load_ours(path).changes).unwrap_or_default();
+    changes.extend(overrides(&args.settings)?);
+    Ok(script.overruled(&changes, |command| match command {
+        HostCommand::Map(_) => args.map.is_some(),
+        HostCommand::Avatar(_) => args.avatar.is_some(),
+        _ => false,
+    }))
 }
 
 /// With no map named it is the yard, unless the script would replace that at once.

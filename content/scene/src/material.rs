@@ -71,6 +71,8 @@ pub enum Lighting {
 /// Colours are linear.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Material {
+    /// What the level's file calls it, for reports. It may be empty.
+    pub name: String,
     pub base_color: Vec4,
     pub base_color_texture: Option<Texture>,
     pub metallic: f32,
@@ -99,6 +101,7 @@ impl Material {
     /// A matt, opaque surface of one colour.
     pub fn plain(color: Vec3) -> Self {
         Self {
+            name: String::new(),
             base_color: color.extend(1.0),
             base_color_texture: None,
             metallic: 0.0,

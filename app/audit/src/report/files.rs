@@ -6,12 +6,20 @@ use boomcam_play::output::FileKind;
 use boomcam_play::script::{HostCommand, Statement, first_line_after_opening};
 use boomcam_play::{FileError, decode_text};
 
-use super::{SUMMARY, Summary, page};
-use crate::{Audit, Findings, Plan};
+use super::{SUMMARY, Summary, markers, page};
+use crate::{Audit, Findings, MOST_PLACES, Plan};
 
 const PAGE: &str = "index.html";
-/// How many places get a plot and a script.
-pub(super) const DETAILED: usize = 20;
+pub(super) const MARKERS: &str = "markers.gltf";
+
+/// A place's worst moment, as JPEG files.
+pub struct Pictures {
+    pub from_camera: Vec<u8>,
+    pub from_outside: Vec<u8>,
+}
+
+const MARKERS_FILE: FileKind =
+    FileKind { description: "an audit's markers", recognises: |head| decode_text(head).contains(markers::GENERATOR) };
 
 const PAGE_FILE: FileKind = FileKind {
     description: "an audit's page",
@@ -38,24 +46,27 @@ const SCRIPT_FILE: FileKind = FileKind {
 pub fn prepare_report_folder(folder: &Path) -> Result<(), FileError> {
     std::fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
     PAGE_FILE.check(&folder.join(PAGE))?;
+    MARKERS_FILE.check(&folder.join(MARKERS))?;
     SUMMARY_FILE.check(&folder.join(SUMMARY))
 }
 
-/// Returns the page's path. If any file cannot be written, an earlier report in the folder stays whole.
+/// `pictures` are of the first places, and may be none. Returns the page's path. If any file cannot be written, an earlier report in the folder stays whole.
 pub fn write_report(
     folder: &Path,
     audit: &Audit,
     findings: &Findings,
     summary: &Summary,
+    pictures: &[Pictures],
 ) -> Result<PathBuf, FileError> {
     prepare_report_folder(folder)?;
-    let worst_places = findings.places.iter().take(DETAILED);
+    let worst_places = findings.places.iter().take(MOST_PLACES);
     let scripts: Vec<String> = worst_places.map(|place| script(audit, &findings.plans[place.walk], folder)).collect();
     let json = serde_json::to_string(summary).map_err(|error| FileError::new(folder, error))?;
-    let html = page::page(audit, findings, summary, &scripts).into_string();
+    let html = page::page(audit, findings, summary, pictures).into_string();
 
     let mut drafts =
         vec![SUMMARY_FILE.draft_of(&folder.join(SUMMARY), json)?, PAGE_FILE.draft_of(&folder.join(PAGE), html)?];
+    drafts.push(MARKERS_FILE.draft_of(&folder.join(MARKERS), markers::gltf(&summary.places, &audit.level.source))?);
     for (rank, script) in scripts.iter().enumerate() {
         drafts.push(SCRIPT_FILE.draft_of(&folder.join(script_name(rank)), script)?);
     }
@@ -63,7 +74,7 @@ pub fn write_report(
         draft.commit()?;
     }
     // An earlier report's scripts would be taken for this one's.
-    for rank in scripts.len()..DETAILED {
+    for rank in scripts.len()..MOST_PLACES {
         SCRIPT_FILE.remove(&folder.join(script_name(rank)))?;
     }
     Ok(folder.join(PAGE))

@@ -1,20 +1,26 @@
-//! What an audit leaves in its folder: a page for people, a summary for programs, and a script for each worst place.
+//! What an audit leaves in its folder: a page for people, a summary for programs, markers for a modelling
+//! program, and a script for each worst place.
 
 mod files;
 mod map;
+mod markers;
 mod page;
+mod verdict;
 
 use std::path::Path;
 
 use boomcam_play::script::MODES;
 use boomcam_play::settings::show;
 use boomcam_play::{FileError, Settings, decode_text};
-pub use files::{prepare_report_folder, write_report};
+pub use files::{Pictures, prepare_report_folder, write_report};
 use serde::{Deserialize, Serialize};
 
-use crate::{Audit, Clip, Comparison, Findings, Place, Plan, Rules, Scores, Workload};
+use crate::comparison::Found;
+use crate::heat::HotSpot;
+use crate::search::Measured;
+use crate::{Audit, Clip, Comparison, Findings, Near, Place, Plan, Rules, Scope, Scores, Workload};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const SUMMARY: &str = "report.json";
 
 /// Users' scripts depend on these names, and `--baseline` reads them back.
@@ -28,10 +34,17 @@ pub struct Summary {
     pub pitch: f64,
     pub fps: u32,
     pub seed: u64,
+    /// The `--walks` that it was run with. Version 1 does not say.
+    #[serde(default)]
+    pub walks_asked: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub near: Option<Near>,
     /// Those that differ from the defaults, as `KEY=VALUE`.
     pub settings: Vec<String>,
     pub scores: Vec<Scores>,
     pub places: Vec<Place>,
+    #[serde(default)]
+    pub dismissed: Vec<Place>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub baseline: Option<Comparison>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -39,10 +52,14 @@ pub struct Summary {
     /// The input that the plans of the `recorded` workload refer to.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub clips: Vec<Clip>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sites: Vec<Measured>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub heat: Vec<HotSpot>,
 }
 
 impl Summary {
-    pub fn new(audit: &Audit, findings: &Findings, seed: u64, earlier: Option<&Self>) -> Self {
+    pub fn new(audit: &Audit, findings: &Findings, scope: &Scope) -> Self {
         let Rules { mode, distance, pitch, fps } = audit.rules;
         let changes = audit.settings.changes_from(&Settings::default());
         Self {
@@ -52,14 +69,19 @@ impl Summary {
             distance,
             pitch,
             fps,
-            seed,
+            seed: scope.seed,
+            walks_asked: scope.walks,
+            near: audit.near,
             settings: changes
                 .iter()
                 .map(|change| format!("{}={}", change.setting().key, show(change.value())))
                 .collect(),
             scores: findings.scores.clone(),
             places: findings.places.clone(),
-            baseline: earlier.map(|earlier| Comparison::of(&earlier.places, &findings.places)),
+            dismissed: findings.dismissed.clone(),
+            baseline: findings.comparison.clone(),
+            sites: findings.sites.clone(),
+            heat: findings.heat.hot_spots(&audit.ground),
             plans: findings.plans.clone(),
             clips: audit.clips.clone(),
         }
@@ -72,16 +94,40 @@ impl Summary {
         let summary: Self = serde_json::from_str(&decode_text(&bytes)).map_err(|error| FileError::new(&file, error))?;
         let is_sound = (1..=1000).contains(&summary.fps)
             && (0.0..=1e5).contains(&summary.distance)
+            && summary.walks_asked <= 100_000
+            && summary.near.is_none_or(|near| near.radius > 0.0 && near.centre.iter().all(|at| at.abs() < 1e7))
             && summary
                 .plans
                 .iter()
                 .all(|plan| plan.workload != Workload::Recorded || (plan.seed as usize) < summary.clips.len())
             && summary.plans.iter().flat_map(|plan| plan.feet).all(|at| at.abs() < 1e7);
         match summary.version {
-            VERSION if is_sound && !summary.plans.is_empty() => Ok(summary),
-            VERSION => Err(FileError::new(&file, "it holds no walks that can be run again")),
-            other => Err(FileError::new(&file, format!("it is of version {other}, and this boomcam reads {VERSION}"))),
+            1..=VERSION if is_sound && summary.scored_plans().next().is_some() => Ok(summary),
+            1..=VERSION => Err(FileError::new(&file, "it holds no walks that can be run again")),
+            other => {
+                Err(FileError::new(&file, format!("it is of version {other}, and this boomcam reads up to {VERSION}")))
+            }
         }
+    }
+
+    /// The same without what only a later audit or the viewer needs.
+    pub fn without_walks(self) -> Self {
+        Self { plans: Vec::new(), clips: Vec::new(), sites: Vec::new(), heat: Vec::new(), ..self }
+    }
+
+    pub fn scored_plans(&self) -> impl Iterator<Item = &Plan> {
+        self.plans.iter().filter(|plan| plan.workload != Workload::Pass)
+    }
+
+    /// What makes the same search again.
+    pub fn scope(&self) -> Scope {
+        let most_in_a_row = self.scores.iter().map(|row| row.walks).max().unwrap_or_default().min(self.plans.len());
+        let walks = if self.version == 1 { most_in_a_row } else { self.walks_asked };
+        Scope { walks, seed: self.seed, ..Scope::default() }
+    }
+
+    pub(crate) fn found(&self) -> Found<'_> {
+        Found { places: &self.places, sites: &self.sites }
     }
 
     pub fn rules(&self) -> Rules {

@@ -1,15 +1,16 @@
 //! The report's page. It needs no other file, and maud escapes all that comes from the level.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::Summary;
-use super::files::script_name;
-use super::map::{SHADES, floors};
-use crate::places::point;
-use crate::{Audit, Findings, Place, Score, Scores};
+use super::files::{MARKERS, script_name};
+use super::map::{NOT_WALKED, color, storeys};
+use super::{Pictures, Summary};
+use crate::places::{in_blender, point};
+use crate::{Audit, Comparison, Findings, MOST_PLACES, Place, SHADES, Score};
 
-pub(super) fn page(audit: &Audit, findings: &Findings, summary: &Summary, scripts: &[String]) -> Markup {
-    let (title, policy) = (format!("Camera audit of {}", audit.level.source.short_name()), audit.policies[0].name());
+pub(super) fn page(audit: &Audit, findings: &Findings, summary: &Summary, pictures: &[Pictures]) -> Markup {
+    let title = format!("Camera audit of {}", audit.level.source.short_name());
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -21,85 +22,143 @@ pub(super) fn page(audit: &Audit, findings: &Findings, summary: &Summary, script
             }
             body {
                 h1 { (title) }
-                p.note { (summary.conditions()) }
-                (scores(&summary.scores))
-                @if let Some(baseline) = &summary.baseline {
-                    h2 { "Against the baseline" }
-                    @for (name, places) in [("Fixed", &baseline.fixed), ("New", &baseline.new), ("Unchanged", &baseline.unchanged)] {
-                        details open[name != "Unchanged"] {
-                            summary { (name) ": " (places.len()) }
-                            ul { @for place in places { li { (place) } } }
-                        }
-                    }
+                p.verdict { (summary.verdict().join(" ")) }
+                p.note { "Run with the policy " (audit.policies[0].name()) ", " (summary.conditions()) "." }
+                @if let Some(baseline) = &summary.baseline { (comparison(baseline, &summary.places)) }
+                h2 { "Where it goes wrong" }
+                p {
+                    span.key { i style={ "background:" (NOT_WALKED) } {} "not walked" } " "
+                    @for (rgb, meaning) in SHADES { span.key { i style={ "background:" (color(rgb)) } {} (meaning) } " " }
                 }
-                h2 { "Where " (policy) " has trouble" }
-                p { @for (color, meaning) in SHADES { span.key { i style={ "background:" (color) } {} (meaning) } " " } }
-                p.note { "Seen from above, with +X to the right and -Z (Blender's +Y) at the top." }
-                div.grid { (floors(audit, findings)) }
-                h2 { "The worst places" }
                 p.note {
-                    (scripts.len()) " of " (findings.places.len()) ". The camera's distance is amber, and what a bare ray would allow is grey. "
-                    "To mend one, give the lens more room, round a corner off with a -colonly, or mark a small thing -camignore."
+                    "The colour is where the player stood, and a number is on what the camera hit. White lines are walls, and dark ones are drops. "
+                    "+X is to the right, and -Z (Blender's +Y) is at the top. A storey is the floor that lies over the one before, at any height."
                 }
-                div.grid {
-                    @for (rank, (place, script)) in findings.places.iter().zip(scripts).enumerate() {
-                        (card(rank, place, &audit.curves(&findings.plans[place.walk]), audit.dt(), script))
-                    }
-                }
+                div.grid { (storeys(audit, findings)) }
+                (places(audit, summary, pictures))
+                h2 { "Scores" }
+                (scores(summary))
             }
         }
     }
 }
 
-fn scores(rows: &[Scores]) -> Markup {
+fn comparison(baseline: &Comparison, ranked: &[Place]) -> Markup {
     html! {
-        table {
-            tr { @for name in ["workload", "policy", "walks"].into_iter().chain(Score::ALL.map(|score| score.name)) { th { (name) } } }
-            @for row in rows {
-                tr { td { (row.workload.name()) } td { (row.policy) } td { (row.walks) } @for score in Score::ALL { td { (score.text(row)) } } }
+        h2 { "Against the baseline" }
+        @for (name, places) in [("New", &baseline.new), ("Fixed", &baseline.fixed), ("Unchanged", &baseline.unchanged)] {
+            details open[name != "Unchanged" && !places.is_empty()] {
+                summary { (name) ": " (places.len()) }
+                ul { @for place in places {
+                    @let rank = ranked.iter().take(MOST_PLACES).position(|own| own == place);
+                    li { @if let Some(rank) = rank { a href={ "#place-" (rank + 1) } { "No. " (rank + 1) } " " } (place) }
+                } }
             }
-        }
-        p.note {
-            "Jitter is how unevenly the distance changes. Pops are jumps of over 0.5 m, and small pops of over 0.25 m, in each walk. "
-            "Breaches are frames with the lens in or behind a wall. Kept is the share of the distance that the walls allow; the higher the better. "
-            "Hidden, squeezed, faded and offScreen are shares of frames: the body behind a wall, the camera within 1 m, the body under half opacity, and the head out of view. "
-            "Travel is the metres that the distance moves in a minute, swings are its changes of direction, and false alarms are its dips for walls that never came. "
-            "Lens jitter also counts lifts and slides, and unasked turn is how fast they turn the view, in degrees a second."
         }
     }
 }
 
-fn card(rank: usize, place: &Place, curves: &[[f64; 2]], dt: f64, script: &str) -> Markup {
-    let (top, seconds) =
-        (curves.iter().flatten().fold(1.0, |top: f64, &metres| top.max(metres)), curves.len() as f64 * dt);
+fn places(audit: &Audit, summary: &Summary, pictures: &[Pictures]) -> Markup {
+    html! {
+        @if !summary.places.is_empty() {
+            h2 { "The worst places" }
+            p.note {
+                "A pass is a short, calm walk past a place, and each had about forty from all sides. Trouble is the sum over ten passes of what a player sees go wrong: "
+                "a 1 m jump is about 1, and so is a second with the body faded. "
+                "Add " code { "--apply" } " to the audit's command to write the fixes to the level's side file, or " code { "--dismiss N" } " to accept a place as it is. "
+                "To find them in Blender, import " code { (MARKERS) } " from this folder."
+            }
+            div.grid {
+                @for (rank, place) in summary.places.iter().enumerate().take(MOST_PLACES) {
+                    (card(rank, place, audit, summary, pictures.get(rank)))
+                }
+            }
+        }
+        @if !summary.dismissed.is_empty() {
+            details {
+                summary { "Dismissed: " (summary.dismissed.len()) }
+                ul { @for place in &summary.dismissed { li { (place) } } }
+            }
+        }
+    }
+}
+
+fn card(rank: usize, place: &Place, audit: &Audit, summary: &Summary, pictures: Option<&Pictures>) -> Markup {
+    let is_new = summary.baseline.as_ref().is_some_and(|baseline| baseline.new.contains(place));
+    let picture = |jpeg: &[u8], caption: &str| {
+        html! { figure { img src={ "data:image/jpeg;base64," (BASE64_STANDARD.encode(jpeg)) } alt=(caption); figcaption { (caption) } } }
+    };
+    html! {
+        article id={ "place-" (rank + 1) } {
+            h3 { (rank + 1) ". " (place.headline()) @if is_new { " " span.worse { "(new)" } } }
+            @if let Some(pictures) = pictures {
+                div.pictures { (picture(&pictures.from_camera, "From the camera")) (picture(&pictures.from_outside, "From outside; the ring is on the culprit")) }
+            }
+            dl {
+                dt { "Trouble" }
+                dd { (format!("{:.1}", place.trouble)) @if let Some(diagnosis) = &place.diagnosis { (format!("; {:.0}% of passes go wrong", 100.0 * diagnosis.rate)) } }
+                dt { "Node" } dd { (place.node) }
+                @if let Some(diagnosis) = place.diagnosis.as_ref().filter(|diagnosis| !diagnosis.material.is_empty()) {
+                    dt { "Material" } dd { (diagnosis.material) }
+                }
+                dt { "Hit at" } dd { (point(place.hit().into())) span.note { " (in Blender " (point(in_blender(place.hit().into()))) ")" } }
+                dt { "Feet at" } dd { (point(place.position)) }
+                @if let Some(fix) = &place.fix { dt { "Fix" } dd.better { (fix) "." } }
+                dt { "Replay" } dd { code { "boomcam --script " (script_name(rank)) } }
+            }
+            (plot(place, audit, summary))
+        }
+    }
+}
+
+/// The camera's distance through the worst pass, and what a bare ray would allow.
+fn plot(place: &Place, audit: &Audit, summary: &Summary) -> Markup {
+    let course = audit.course();
+    let frames = course.verdicts(&summary.plans[place.walk]).unwrap_or_default();
+    let curves: Vec<[f64; 2]> = frames.iter().map(|frame| [frame.sample.distance, frame.allowed]).collect();
+    let top = curves.iter().flatten().fold(1.0, |top: f64, &metres| top.max(metres));
+    let seconds = curves.len() as f64 * course.dt();
     let x = |time: f64| 36.0 + 360.0 * time / seconds;
     let points = |curve: usize| {
         let point = |(frame, pair): (usize, &[f64; 2])| {
-            format!("{:.1},{:.1} ", x((frame + 1) as f64 * dt), 100.0 - 92.0 * pair[curve] / top)
+            format!("{:.1},{:.1} ", x((frame + 1) as f64 * course.dt()), 56.0 - 48.0 * pair[curve] / top)
         };
         curves.iter().enumerate().map(point).collect::<String>()
     };
     html! {
-        article id={ "place-" (rank + 1) } {
-            h3 { (rank + 1) ". " (place.what) }
-            dl {
-                dt { "Node" } dd { (place.node) }
-                dt { "Feet" } dd { (point(place.position)) }
-                dt { "In Blender" } dd { (point(place.blender)) }
-                dt { "Trouble" } dd { (format!("{:.1}", place.trouble)) ", from " (place.incidents) " moments; the worst is at " (format!("{:.2} s", place.seconds)) }
-            }
-            svg viewBox="0 0 400 116" role="img" {
-                text x="0" y="12" { (format!("{top:.1} m")) }
-                text x="0" y="102" { "0 m" }
-                text x="376" y="114" { (format!("{seconds:.0} s")) }
-                polyline.allowed points=(points(1)) {}
-                line x1=(x(place.seconds)) x2=(x(place.seconds)) y1="0" y2="104" {}
-                polyline.distance points=(points(0)) {}
-            }
-            details {
-                summary { "Replay it: " code { "boomcam --script " (script_name(rank)) } }
-                textarea readonly { (script) }
-            }
+        svg.plot viewBox="0 0 400 72" role="img" {
+            text x="0" y="12" { (format!("{top:.1} m")) }
+            text x="0" y="58" { "0 m" }
+            text x="36" y="70" { tspan.distance { "The camera's distance" } ", and the room that it had" }
+            text x="396" y="70" text-anchor="end" { (format!("{seconds:.1} s")) }
+            polyline.allowed points=(points(1)) {}
+            line x1=(x(place.seconds)) x2=(x(place.seconds)) y1="2" y2="58" {}
+            polyline.distance points=(points(0)) {}
         }
+    }
+}
+
+fn scores(summary: &Summary) -> Markup {
+    let earlier = summary.baseline.as_ref().map_or(&[][..], |baseline| &baseline.scores);
+    html! {
+        p.note {
+            "Each column is a kind of player, over walks of 5 s: swing walks and swings the view, play moves and flicks at random, "
+            "natural moves as people do, and recorded is your own input."
+            @if !earlier.is_empty() { " The coloured numbers are changes since the baseline." }
+        }
+        div.scroll { table {
+            tr { th { "Score" } @for row in &summary.scores { th { (row.workload.name()) br; span.note { (row.policy) br; (row.walks) " walks" } } } }
+            @for score in Score::ALL {
+                tr {
+                    td { b { (score.name) } " (" (score.unit) ")" br; span.note { (score.meaning) } }
+                    @for row in &summary.scores {
+                        td {
+                            (score.text(row))
+                            @if let Some((change, is_better)) = score.change(row, earlier) { br; span.better[is_better].worse[!is_better] { (change) } }
+                        }
+                    }
+                }
+            }
+        } }
     }
 }

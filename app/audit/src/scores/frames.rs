@@ -7,9 +7,7 @@ use crate::peers::{back, rotation, turn_between};
 use crate::walk::Sample;
 
 const SQUEEZED_METRES: f64 = 1.0;
-/// The chest's height, as a share of the eye's.
-const CHEST: f64 = 0.75;
-const ASPECT: f64 = 16.0 / 9.0;
+pub(crate) const ASPECT: f64 = 16.0 / 9.0;
 
 /// A frame, judged.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +28,10 @@ pub(crate) struct Verdict {
 }
 
 impl Verdict {
+    pub fn is_faded(&self) -> bool {
+        self.sample.body_opacity < 0.5
+    }
+
     pub fn is_squeezed(&self) -> bool {
         self.sample.distance < SQUEEZED_METRES
     }
@@ -59,10 +61,9 @@ pub(crate) fn judge(walk: &[Sample], unturned: &[Sample], judge: &Judge, promise
         DVec2::new(yaw, walk[at].pitch - unturned[at].pitch)
     };
     let verdict = |(at, &sample): (usize, &Sample)| {
-        let Sample { feet, eye, pivot, lens, .. } = sample;
-        let parts: [DVec3; 2] = [eye, feet.lerp(eye, CHEST)];
+        let Sample { pivot, lens, .. } = sample;
         let in_sight_of = if sample.is_mounted { lens } else { pivot };
-        let to_wall = judge.ray(pivot, pivot + back(sample.yaw, sample.pitch) * sample.length);
+        let to_wall = judge.walls.ray(pivot, pivot + back(sample.yaw, sample.pitch) * sample.length);
         Verdict {
             sample,
             step: step(at),
@@ -70,7 +71,7 @@ pub(crate) fn judge(walk: &[Sample], unturned: &[Sample], judge: &Judge, promise
             lens_bend: if at < 2 { 0.0 } else { lens_step(at).distance(lens_step(at - 1)) },
             unasked_turn: if has_boom(at) { turned_by_walls(at).distance(turned_by_walls(before(at))) } else { 0.0 },
             breach: judge.breach(lens, in_sight_of, sample.yaw, promise),
-            is_hidden: parts.iter().any(|&part| judge.is_blocked(part, lens)),
+            is_hidden: sample.head_and_chest().iter().any(|&part| !judge.drawn.is_clear(part, lens)),
             allowed: to_wall.filter(|_| !sample.is_mounted).unwrap_or(sample.length),
         }
     };

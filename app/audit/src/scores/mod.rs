@@ -1,9 +1,11 @@
 //! The scores of many walks.
 
+mod catalogue;
 mod frames;
 mod tally;
 
-pub(crate) use frames::{Verdict, judge};
+pub use catalogue::Score;
+pub(crate) use frames::{ASPECT, Verdict, judge};
 use serde::{Deserialize, Serialize};
 pub(crate) use tally::Tally;
 
@@ -40,45 +42,6 @@ pub struct Scores {
     pub lens_jitter: f64,
     #[serde(default)]
     pub unasked_turn: f64,
-}
-
-/// One of the numbers in a row of [`Scores`].
-#[derive(Clone, Copy, Debug)]
-pub struct Score {
-    pub name: &'static str,
-    /// As many as mean something.
-    decimals: usize,
-    value: fn(&Scores) -> f64,
-}
-
-impl Score {
-    pub const ALL: [Self; 17] = [
-        Self { name: "dropped", decimals: 0, value: |row| row.dropped as f64 },
-        Self { name: "jitter", decimals: 4, value: |row| row.jitter },
-        Self { name: "reversals", decimals: 2, value: |row| row.reversals },
-        Self { name: "pops", decimals: 3, value: |row| row.pops },
-        Self { name: "smallPops", decimals: 3, value: |row| row.small_pops },
-        Self { name: "breaches", decimals: 0, value: |row| row.breaches as f64 },
-        Self { name: "deepest", decimals: 3, value: |row| row.deepest },
-        Self { name: "kept", decimals: 3, value: |row| row.kept },
-        Self { name: "hidden", decimals: 3, value: |row| row.hidden },
-        Self { name: "squeezed", decimals: 3, value: |row| row.squeezed },
-        Self { name: "faded", decimals: 3, value: |row| row.faded },
-        Self { name: "offScreen", decimals: 4, value: |row| row.off_screen },
-        Self { name: "travel", decimals: 1, value: |row| row.travel },
-        Self { name: "swings", decimals: 1, value: |row| row.swings },
-        Self { name: "falseAlarms", decimals: 2, value: |row| row.false_alarms },
-        Self { name: "lensJitter", decimals: 4, value: |row| row.lens_jitter },
-        Self { name: "unaskedTurn", decimals: 1, value: |row| row.unasked_turn },
-    ];
-
-    pub fn of(&self, row: &Scores) -> f64 {
-        (self.value)(row)
-    }
-
-    pub fn text(&self, row: &Scores) -> String {
-        format!("{:.*}", self.decimals, self.of(row))
-    }
 }
 
 impl Scores {

@@ -65,7 +65,7 @@ impl Tally {
             allowed: sum(&|frame| frame.allowed),
             hidden: sum(&|frame| frame.is_hidden.into()),
             squeezed: sum(&|frame| frame.is_squeezed().into()),
-            faded: sum(&|frame| (frame.sample.body_opacity < 0.5).into()),
+            faded: sum(&|frame| frame.is_faded().into()),
             off_screen: sum(&|frame| frame.is_off_screen().into()),
             travel: sum(&|frame| frame.step.abs()),
             swings: swings(&distances).into(),

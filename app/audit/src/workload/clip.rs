@@ -79,20 +79,21 @@ impl Clip {
 
 pub(super) struct ClipDriver {
     clip: Clip,
+    opening_yaw: f64,
     /// As in the last frame.
     last: Tick,
 }
 
 impl ClipDriver {
-    pub fn new(clip: Clip) -> Self {
+    pub fn new(clip: Clip, opening_yaw: f64) -> Self {
         let start = clip.at(0.0);
-        Self { last: Tick { yaw: start.yaw, pitch: start.pitch, ..Tick::default() }, clip }
+        Self { last: Tick { yaw: start.yaw, pitch: start.pitch, ..Tick::default() }, clip, opening_yaw }
     }
 }
 
 impl Driver for ClipDriver {
-    fn opening_pitch(&self) -> Option<f64> {
-        Some(self.clip.at(0.0).pitch)
+    fn opening_aim(&self) -> Option<DVec2> {
+        Some(DVec2::new(self.opening_yaw, self.clip.at(0.0).pitch))
     }
 
     fn drive(&mut self, play: &Play, _: &Frame, time: f64, dt: f64) -> Vec<Command> {

@@ -141,7 +141,7 @@ public_settings! {
 
     /// How walls move the camera.
     Collision {
-        /// The rule that answers a wall.
+        /// How the camera avoids walls: `anticipate` sees them coming and glides in, and `reactive` jumps in when one is hit.
         policy: Policy;
         /// How far behind the eye the ball's sweep starts. Anything but 0 makes the camera jumpier. Raising it ignores
         /// more of what is just behind the head.

@@ -26,8 +26,8 @@ public_settings! {
         minimum_pitch: f64 = -70.0, -89.0..=89.0 "°";
         /// The lens's highest elevation. Raising it lets you look down more steeply.
         maximum_pitch: f64 = 80.0, -89.0..=89.0 "°";
-        /// The time in which the focus and the distance close half their gap. 0 is no lag. Without `anticipate`, a
-        /// release from a wall takes it too. Raising it makes the camera lag more behind the body.
+        /// The time in which the focus and the distance close half their gap. 0 is no lag. With `anticipate` off, the
+        /// camera also leaves a wall this slowly. Raising it makes the camera lag more behind the body.
         position_half_life: f64 = 0.12, 0.0..=60.0 "s";
         /// The time in which the view closes half its gap to the aim. 0 is no lag. Raising it makes the view lag more
         /// behind the mouse.

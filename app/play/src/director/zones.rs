@@ -12,6 +12,7 @@ use crate::{Level, ZoneEntry};
 #[derive(Default)]
 pub(super) struct Zones {
     added: Vec<ZoneEntry>,
+    skips_side_file: bool,
     /// The level whose zones are in use.
     level: Option<Arc<Level>>,
     /// In the camera's order.
@@ -53,11 +54,23 @@ impl Director {
         if !std::mem::take(&mut self.zones.added).is_empty() {
             self.send_zones();
         }
+        self.use_side_zones(true);
+    }
+
+    pub fn uses_side_zones(&self) -> bool {
+        !self.zones.skips_side_file
+    }
+
+    pub fn use_side_zones(&mut self, on: bool) {
+        if on != self.uses_side_zones() {
+            self.zones.skips_side_file = !on;
+            self.send_zones();
+        }
     }
 
     /// Uses this level's zones, or with `None` no level's. It costs nothing if that is no change.
     pub fn use_zones_of(&mut self, level: Option<&Arc<Level>>) {
-        let level = level.filter(|level| !level.scene.zones.is_empty() || !level.side_zones.is_empty());
+        let level = level.filter(|level| !level.scene.zones.is_empty() || !level.side.zones.is_empty());
         if level.map(Arc::as_ptr) != self.zones.level.as_ref().map(Arc::as_ptr) {
             self.zones.level = level.cloned();
             self.send_zones();
@@ -70,7 +83,8 @@ impl Director {
 
     fn send_zones(&mut self) {
         let level = self.zones.level.as_deref();
-        let mut entries = level.map(|level| level.side_zones.clone()).unwrap_or_default();
+        let side_file = level.filter(|_| self.uses_side_zones()).map(|level| &level.side);
+        let mut entries = side_file.map(|file| file.zones.clone()).unwrap_or_default();
         for entry in &self.zones.added {
             entry.clone().put_into(&mut entries);
         }

@@ -93,6 +93,7 @@ impl Play {
             }
             Command::Aim(on) => self.director.is_aiming = on,
             Command::Zone(ref entry) => return self.director.add_zone((**entry).clone()).map(Reply::Text),
+            Command::SideZones(on) => self.director.use_side_zones(on),
             Command::Compose(composition) => self.director.compose(composition),
             Command::Timeline(command) => self.work_timeline(command),
         }

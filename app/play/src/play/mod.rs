@@ -180,6 +180,10 @@ impl Play {
         self.director.added_zones()
     }
 
+    pub fn uses_side_zones(&self) -> bool {
+        self.director.uses_side_zones()
+    }
+
     pub fn composition(&self) -> Composition {
         self.director.composition()
     }

@@ -33,6 +33,7 @@ impl Play {
         self.add_modes(&mut commands);
         commands.push(Command::Teleport(self.simulation.feet()));
         self.add_free_camera(&mut commands);
+        commands.extend((!self.uses_side_zones()).then_some(Command::SideZones(false)));
         commands.extend(self.director.added_zones().iter().map(|zone| Command::Zone(Box::new(zone.clone()))));
         let composition = Some(self.composition()).filter(|&composition| composition != Composition::default());
         commands.extend(composition.map(Command::Compose));

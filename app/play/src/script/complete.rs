@@ -42,7 +42,7 @@ pub fn completions(line: &str) -> Vec<String> {
         ["mode"] => owned(&MODES.map(|(name, _)| name)),
         ["lock"] => owned(&["next", "off", "target"]),
         ["timeline"] => owned(&["seek", "step", "play", "loop", "live", "keep"]),
-        ["timeline", "keep"] | ["noclip" | "headset" | "aim"] => owned(&["on", "off"]),
+        ["timeline", "keep"] | ["noclip" | "headset" | "aim" | "sidezones"] => owned(&["on", "off"]),
         _ => Vec::new(),
     };
     let partial = partial.to_lowercase();

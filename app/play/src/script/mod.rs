@@ -19,6 +19,8 @@ pub use recording::{RECORDING, first_line_after_opening};
 pub use statement::{Command, Composition, HostCommand, KeyMotion, Statement, TimelineCommand, Timing};
 pub use vocabulary::{COMMANDS, MODES, VERSION};
 
+use crate::settings::Change;
+
 #[derive(Debug, thiserror::Error)]
 #[error("{name}: line {line}: {cause}")]
 pub struct ScriptError {
@@ -70,6 +72,29 @@ impl Script {
         let own = self.lines.into_iter().take_while(|line| line.statement != Statement::Host(HostCommand::Quit));
         let own = own.filter(|line| !matches!(line.statement, Statement::Host(HostCommand::Shot(_))));
         Self { lines: preparation.chain(own).collect(), ..self }
+    }
+
+    /// Lets the command line win over the script of an audit's place, which states its own settings, level and body.
+    /// `changes` are made after its own, and `is_replaced` says which of its commands to leave out. Any other script is
+    /// returned as it is.
+    pub fn overruled(mut self, changes: &[Change], is_replaced: impl Fn(&HostCommand) -> bool) -> Self {
+        let is_opening = |line: &&Line| {
+            matches!(
+                line.statement,
+                Statement::Play(Command::Version(_) | Command::Preset(_) | Command::Set(_))
+                    | Statement::Host(HostCommand::Map(_) | HostCommand::Avatar(_))
+            )
+        };
+        let length = self.lines.iter().take_while(is_opening).count();
+        let restarts = self.lines.get(length).is_some_and(|line| line.statement == Command::Restart.into());
+        if !(restarts && self.starts_with_version() && self.brings_its_own_map()) {
+            return self;
+        }
+        let walk = self.lines.split_off(length);
+        self.lines.retain(|line| !matches!(&line.statement, Statement::Host(command) if is_replaced(command)));
+        let flags = changes.iter().map(|change| Line { number: 0, statement: Command::Set(change.clone()).into() });
+        self.lines.extend(flags.chain(walk));
+        self
     }
 
     /// Whether it loads a map before it needs one.

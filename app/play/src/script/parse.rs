@@ -134,6 +134,7 @@ fn parse_command(name: &str, arguments: &[&str]) -> Result<Option<Command>, Stri
             let radius = radius.first().map_or(Ok(DEFAULT_RADIUS), |radius| number(radius, 0.0..=100_000.0))?;
             Command::Lock(Some(Target::new(point(x, y, z)?.into(), radius)))
         }
+        ("sidezones", [word]) => Command::SideZones(switch(word)?),
         ("aim", [word]) => Command::Aim(switch(word)?),
         ("zone", [name, pairs @ ..]) if pairs.iter().all(|pair| pair.contains('=')) => {
             Command::Zone(Box::new(ZoneEntry { name: (*name).into(), bounds: None, keys: zone_keys(pairs)? }))

@@ -68,6 +68,8 @@ pub enum Command {
     LockMarked(Option<usize>),
     Aim(bool),
     Zone(Box<ZoneEntry>),
+    /// Whether the zones of the level's side file count, until the next `map`.
+    SideZones(bool),
     Compose(Composition),
     Timeline(TimelineCommand),
     Help,
@@ -199,6 +201,7 @@ impl fmt::Display for Command {
             Self::LockMarked(Some(index)) => write!(f, "lock target {}", index + 1),
             Self::LockMarked(None) => write!(f, "lock next"),
             Self::Aim(on) => write!(f, "aim {}", switch(on)),
+            Self::SideZones(on) => write!(f, "sidezones {}", switch(on)),
             Self::Zone(zone) => {
                 let mut words = vec![quoted(&zone.name)];
                 let corners = zone.bounds.iter().flat_map(|bounds| [bounds.min, bounds.max]);

@@ -14,7 +14,7 @@ pub const MODES: [(&str, Mode); 5] = [
 ];
 
 /// Each command's name, its arguments and what it does.
-pub const COMMANDS: [(&str, &str, &str); 41] = [
+pub const COMMANDS: [(&str, &str, &str); 42] = [
     ("version", "N", "Names the version of the language that a script needs"),
     ("map", "PATH [OPTIONS]", "Loads a level, with any --scale FACTOR, --up y|z, --spawn X,Y,Z,YAW or --game DIR"),
     ("reload", "", "Reads the level again, and leaves the player where it is"),
@@ -49,6 +49,7 @@ pub const COMMANDS: [(&str, &str, &str); 41] = [
     ("impulse", "METRES DEGREES SECONDS [SEED]", "Adds a shake to those that are running"),
     ("lock", "X Y Z [RADIUS]|next|target N|off", "Locks on to a ball, or to one of the level's targets, or lets go"),
     ("aim", "on|off", "Aims down the sights"),
+    ("sidezones", "on|off", "Uses the zones of the level's side file, or leaves them out until the next map"),
     (
         "zone",
         "NAME [X Y Z X Y Z] [KEY=VALUE]…",

@@ -1,29 +1,86 @@
 //! `boomcam audit`.
 
 use std::io::Write;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use boomcam_audit::{
-    Audit, Place, Plan, Policy, Rules, Score, Scores, Summary, Workload, prepare_report_folder, read_input,
-    write_report,
+    Audit, Findings, Near, Place, Policy, Progress, Remedy, Rules, Scope, Score, Scores, Summary, Workload,
+    prepare_report_folder, read_input, write_report,
 };
 use boomcam_camera::Mode;
-use glam::DVec3;
-use indicatif::ProgressBar;
+use boomcam_play::settings::Change;
+use boomcam_play::side_file::{self, Mark};
+use boomcam_play::{MapSource, Settings};
+use indicatif::{ProgressBar, ProgressStyle};
 
+use super::place_pictures;
 use crate::cli::{AuditArgs, Metric};
 use crate::setup;
 
 /// How many places are printed.
-const PRINTED: usize = 5;
+const PRINTED: usize = 10;
 /// The scores are printed as two tables, since one would be too wide for a terminal.
 const SCORES_IN_FIRST_TABLE: usize = 10;
+
+struct Bar(ProgressBar);
+
+impl Progress for Bar {
+    fn begin(&self, stage: &str, steps: usize) {
+        self.0.set_message(stage.to_owned());
+        self.0.set_length(steps as u64);
+        self.0.reset();
+    }
+
+    fn step(&self) {
+        self.0.inc(1);
+    }
+}
 
 /// Returns whether every limit was kept.
 pub fn audit(args: &AuditArgs) -> Result<bool> {
     let earlier = args.baseline.as_deref().map(Summary::load).transpose()?;
-    let settings = setup::settings(&args.settings)?;
-    let before = earlier.as_ref().map(Summary::rules);
+    let map = args.level.as_ref().or(args.map.as_ref()).context("no level is named")?;
+    let in_map = || map.display().to_string();
+    let source = args.units.source(map);
+    let side_file = side_file_to_write(args, &source)?;
+    if let Some(out) = &args.out {
+        prepare_report_folder(out)?;
+    }
+
+    let audit = prepare(args, source, earlier.as_ref())?;
+    let scope = scope(args, earlier.as_ref());
+    let bar = Bar(ProgressBar::new(0).with_style(ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}")?));
+    let findings = audit.run(&scope, earlier.as_ref(), &bar).with_context(in_map)?;
+    let summary = Summary::new(&audit, &findings, &scope);
+    let pictures = (args.out.is_some() && !args.quick).then(|| place_pictures(&audit, &summary, &bar));
+    bar.0.finish_and_clear();
+    let pictures =
+        pictures.transpose().inspect_err(|error| crate::warn(format_args!("the report has no pictures: {error:#}")));
+    let pictures = pictures.ok().flatten().unwrap_or_default();
+    if let Some(earlier) = &earlier {
+        check_baseline(earlier, &summary).with_context(in_map)?;
+    }
+    if let Some(out) = &args.out {
+        crate::log(format_args!("Wrote {}", write_report(out, &audit, &findings, &summary, &pictures)?.display()));
+    }
+    if let Some(path) = side_file {
+        write_side_file(args, &findings, path)?;
+    }
+
+    let failures: Vec<String> =
+        args.fail_on.iter().flat_map(|&(metric, limit)| failures(&summary, metric, limit)).collect();
+    let text = if args.json { serde_json::to_string(&summary.without_walks())? } else { table(&summary) };
+    // A closed pipe must not hide a limit that was passed.
+    drop(writeln!(std::io::stdout(), "{text}"));
+    failures.iter().for_each(crate::log);
+    Ok(failures.is_empty())
+}
+
+/// The audit that the flags ask for. What they leave unsaid is as in the baseline.
+fn prepare(args: &AuditArgs, source: MapSource, earlier: Option<&Summary>) -> Result<Audit> {
+    let settings = settings(args, earlier)?;
+    let before = earlier.map(Summary::rules);
     let mode = args.mode.or(before.map(|rules| rules.mode)).unwrap_or_default();
     let own_distance = match mode {
         Mode::Rig => settings.camera.rig.distance,
@@ -37,10 +94,13 @@ pub fn audit(args: &AuditArgs) -> Result<bool> {
         pitch: args.pitch.unwrap_or(rules.pitch),
         fps: args.fps.unwrap_or(rules.fps),
     };
-    let near = args.near.as_deref().map(|numbers| (DVec3::from_slice(numbers), numbers[3]));
-    ensure!(near.is_none_or(|(_, radius)| radius > 0.0), "--near: the radius must be over 0");
+    let near = match args.near.as_deref() {
+        Some(&[x, y, z, radius]) => Some(Near { centre: [x, y, z], radius }),
+        _ => earlier.and_then(|earlier| earlier.near),
+    };
+    ensure!(near.is_none_or(|near| near.radius > 0.0), "--near: the radius must be over 0");
     let mut policies = args.policy.clone();
-    if let Some(first) = earlier.as_ref().and_then(|earlier| earlier.scores.first()).filter(|_| policies.is_empty()) {
+    if let Some(first) = earlier.and_then(|earlier| earlier.scores.first()).filter(|_| policies.is_empty()) {
         policies.extend(first.policy.parse::<Policy>().ok());
     }
     let reach = settings.camera.collision.max_distance;
@@ -49,64 +109,105 @@ pub fn audit(args: &AuditArgs) -> Result<bool> {
             "walls do not count past client.camera.collision.maxDistance, {reach} m, so expect breaches"
         ));
     }
-    if let Some(out) = &args.out {
-        prepare_report_folder(out)?;
-    }
 
-    let map = args.level.as_ref().or(args.map.as_ref()).context("no level is named")?;
-    let in_map = || map.display().to_string();
-    let mut audit =
-        Audit::new(setup::level(args.units.source(map))?, settings, rules, policies, near).with_context(in_map)?;
-    audit.clips = earlier.as_ref().map(|earlier| earlier.clips.clone()).unwrap_or_default();
+    let name = source.path.display().to_string();
+    let mut audit = Audit::new(setup::level(source)?, settings, rules, policies, near)
+        .map_err(|error| match earlier.filter(|earlier| earlier.near.is_some() && args.near.is_none()) {
+            Some(_) => anyhow!("every walk of the baseline has lost its floor; make a new baseline"),
+            None => error.into(),
+        })
+        .context(name)?;
+    audit.clips = earlier.map(|earlier| earlier.clips.clone()).unwrap_or_default();
     for path in &args.input {
         let clips = read_input(path, &audit.level)?;
         audit.clips.extend(clips);
     }
+    Ok(audit)
+}
+
+/// A version 1 baseline's settings are not reused, since commands that were written for it do not expect that.
+fn settings(args: &AuditArgs, earlier: Option<&Summary>) -> Result<Settings> {
+    let flags = &args.settings;
+    let are_given = flags.settings.is_some() || !flags.preset.is_empty() || !flags.set.is_empty();
+    let Some(earlier) = earlier.filter(|earlier| earlier.version > 1 && !are_given) else {
+        return setup::settings(flags);
+    };
+    let mut settings = Settings::default();
+    for pair in &earlier.settings {
+        let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
+        settings.apply(&[Change::parse(key, value).context("the baseline's settings")?]);
+    }
+    Ok(settings)
+}
+
+fn scope(args: &AuditArgs, earlier: Option<&Summary>) -> Scope {
     let mut workloads: Vec<Workload> = args.workload.map_or(Workload::DEFAULT.into(), |only| vec![only]);
     if !args.input.is_empty() && !workloads.contains(&Workload::Recorded) {
         workloads.push(Workload::Recorded);
     }
-    let walks: Vec<Vec<Plan>> = match &earlier {
-        Some(earlier) => earlier.plans.iter().map(|&plan| vec![plan]).collect(),
-        None => audit.draw(&workloads, args.walks as usize, args.seed),
-    };
-    let bar = ProgressBar::new(walks.len() as u64);
-    let findings = audit.run(&walks, &|| bar.inc(1)).with_context(in_map)?;
-    bar.finish_and_clear();
-    let (lost, all) = (walks.len() - findings.plans.len(), walks.len());
-    if earlier.is_some() && lost > 0 {
+    let proposes = args.propose || args.apply || args.out.is_some() && !args.quick;
+    match earlier {
+        Some(earlier) => Scope { proposes, ..earlier.scope() },
+        None => Scope { workloads, walks: args.walks as usize, seed: args.seed, proposes },
+    }
+}
+
+/// Warns of what makes the comparison less than fair, and fails if it would mean nothing.
+fn check_baseline(earlier: &Summary, now: &Summary) -> Result<()> {
+    let all = earlier.scored_plans().count();
+    let lost = all - now.scored_plans().count();
+    if lost > 0 {
         let loss = format!("{lost} of the baseline's {all} walks now end in a fall, or with the body wedged");
-        ensure!(2 * lost <= all, "{}: {loss}; the level has changed too much, so make a new baseline", in_map());
+        ensure!(2 * lost <= all, "{loss}; the level has changed too much, so make a new baseline");
         crate::warn(format_args!("{loss}, so a place that only they met counts as fixed"));
     }
-
-    let summary =
-        Summary::new(&audit, &findings, earlier.as_ref().map_or(args.seed, |earlier| earlier.seed), earlier.as_ref());
     // The first release's reports have no `travel`.
-    let is_from_first_release =
-        |earlier: &Summary| earlier.scores.iter().any(|row| row.jitter > 0.0 && row.travel == 0.0);
-    if earlier.as_ref().is_some_and(is_from_first_release) {
-        crate::warn(format_args!(
-            "the baseline was made by an earlier camera, so its places may differ; make a new one"
-        ));
+    if earlier.scores.iter().any(|row| row.jitter > 0.0 && row.travel == 0.0) {
+        crate::warn("the baseline was made by an earlier camera, so its places may differ; make a new one");
     }
-    if let Some(earlier) = earlier.filter(|earlier| earlier.conditions() != summary.conditions()) {
+    if earlier.conditions() != now.conditions() {
         crate::warn(format_args!("the baseline was run with {}", earlier.conditions()));
     }
-    if let Some(out) = &args.out {
-        crate::log(format_args!("Wrote {}", write_report(out, &audit, &findings, &summary)?.display()));
+    Ok(())
+}
+
+/// `None` if no flag writes to it.
+fn side_file_to_write(args: &AuditArgs, source: &MapSource) -> Result<Option<PathBuf>> {
+    if !args.apply && args.dismiss.is_empty() {
+        return Ok(None);
     }
-    let failures: Vec<String> =
-        args.fail_on.iter().flat_map(|&(metric, limit)| failures(&summary, metric, limit)).collect();
-    let text = if args.json {
-        serde_json::to_string(&Summary { plans: Vec::new(), clips: Vec::new(), ..summary })?
-    } else {
-        table(&summary)
+    let path = side_file::path_beside(source);
+    path.map(Some).context("a built-in level has no side file for --apply or --dismiss; use the panel's Audit page")
+}
+
+fn write_side_file(args: &AuditArgs, findings: &Findings, path: PathBuf) -> Result<()> {
+    let count = findings.places.len();
+    let place_of = |&rank: &u32| {
+        let place = findings.places.get(rank as usize - 1);
+        place.with_context(|| format!("--dismiss {rank}: there is no such place; the audit found {count}"))
     };
-    // A closed pipe must not hide a limit that was passed.
-    drop(writeln!(std::io::stdout(), "{text}"));
-    failures.iter().for_each(crate::log);
-    Ok(failures.is_empty())
+    let dismissed: Vec<&Place> = args.dismiss.iter().map(place_of).collect::<Result<_>>()?;
+    for place in &dismissed {
+        side_file::save_mark(&path, &Mark::Dismissed(place.dismissal()), true)?;
+        crate::log(format_args!("Dismissed in {}: {place}", path.display()));
+    }
+    if !args.apply {
+        return Ok(());
+    }
+    let kept = findings.places.iter().filter(|place| !dismissed.contains(place));
+    let remedies: Vec<&Remedy> = kept.filter_map(|place| Some(&place.fix.as_ref()?.remedy)).collect();
+    for remedy in &remedies {
+        match remedy.mark() {
+            Some(mark) => side_file::save_mark(&path, &mark, true)?,
+            None => side_file::save(&path, remedy.zone().as_slice(), false)?,
+        }
+    }
+    match remedies.len() {
+        0 => crate::log("There is no fix to write"),
+        1 => crate::log(format_args!("Wrote 1 fix to {}", path.display())),
+        count => crate::log(format_args!("Wrote {count} fixes to {}", path.display())),
+    }
+    Ok(())
 }
 
 fn failures(summary: &Summary, metric: Metric, limit: f64) -> Vec<String> {
@@ -126,13 +227,19 @@ fn failures(summary: &Summary, metric: Metric, limit: f64) -> Vec<String> {
 }
 
 fn table(summary: &Summary) -> String {
-    let mut lines = vec![format!("{}: {}", summary.map, summary.conditions())];
+    let mut lines = vec![format!("{}: {}", summary.map, summary.conditions()), String::new()];
+    lines.extend(summary.verdict());
     let (first, second) = Score::ALL.split_at(SCORES_IN_FIRST_TABLE);
     lines.extend(score_table(&summary.scores, first));
     lines.extend(score_table(&summary.scores, second));
     let mut list = |heading: &str, places: &[Place]| {
         lines.push(format!("\n{heading}: {}", places.len()));
-        lines.extend(places.iter().zip(1..=PRINTED).map(|(place, rank)| format!("  {rank}. {place}")));
+        for (place, rank) in places.iter().zip(1..=PRINTED) {
+            // The number is the one that `--dismiss` takes.
+            let rank = summary.places.iter().position(|own| own == place).map_or(rank, |index| index + 1);
+            lines.push(format!("  {rank}. {place}"));
+            lines.extend(place.fix.as_ref().map(|fix| format!("     {fix}")));
+        }
         lines.extend((places.len() > PRINTED).then(|| format!("  and {} more", places.len() - PRINTED)));
     };
     match &summary.baseline {
@@ -141,6 +248,7 @@ fn table(summary: &Summary) -> String {
             .for_each(|(name, places)| list(name, places)),
         None => list("Places with trouble", &summary.places),
     }
+    lines.extend((!summary.dismissed.is_empty()).then(|| format!("\nDismissed: {}", summary.dismissed.len())));
     lines.join("\n")
 }
 

@@ -26,6 +26,7 @@ pub struct Headless {
 impl Headless {
     pub fn new(script: Script, args: &StartArgs) -> Result<Self> {
         let settings = setup::settings(&args.settings)?;
+        let script = setup::overrule(script, args)?;
         let first_map = setup::first_map(args, &script);
         let mut play = Play::new(setup::level(first_map.clone())?, settings);
         if args.avatar.is_some() {

@@ -5,12 +5,15 @@
 
 use std::path::{Path, PathBuf};
 
+use boomcam_camera::Mode;
+use boomcam_play::script::MODES;
 use boomcam_play::settings::{self, Change, PRESETS};
 use boomcam_play::{FileError, Settings};
 
 const PRESETS_FOLDER: &str = "presets";
 /// It holds the set that is not in force, so that closing the window after a flip loses neither.
 const OTHER_SET_FILE: &str = "other-set.toml";
+const START_MODE: &str = "client.start.mode";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -33,12 +36,14 @@ pub struct Comparison {
     /// The set that is in force.
     pub side: Side,
     pub other: Settings,
+    /// The mode that the other set was left in, if it has been in force.
+    pub other_mode: Option<Mode>,
 }
 
 impl Comparison {
     /// A set is a feel and the mode that it starts in, since the built-in feels differ in that too.
     pub fn changes_to(settings: &Settings) -> Vec<Change> {
-        let start_mode = settings.as_changes().into_iter().filter(|change| change.setting().key == "client.start.mode");
+        let start_mode = settings.as_changes().into_iter().filter(|change| change.setting().key == START_MODE);
         feel_changes(settings).into_iter().chain(start_mode).collect()
     }
 }
@@ -69,7 +74,7 @@ pub struct Feels {
 impl Feels {
     /// Also returns what could not be read. With no other set saved, that starts as a copy of `settings`.
     pub(super) fn open(config: Option<PathBuf>, settings: &Settings) -> (Self, Vec<FileError>) {
-        let comparison = Comparison { side: Side::A, other: settings.clone() };
+        let comparison = Comparison { side: Side::A, other: settings.clone(), other_mode: None };
         let mut feels = Self { config, presets: Vec::new(), comparison };
         let mut problems = feels.read_presets();
         match feels
@@ -99,22 +104,29 @@ impl Feels {
         own.or(built_in.map(|preset| preset.name)).unwrap_or(if is_default { "Default" } else { "Custom" })
     }
 
-    /// The file is read again, since it may have been edited.
-    pub(super) fn preset(&mut self, name: &str) -> Result<Vec<Change>, FileError> {
+    /// Its changes, and the mode that it enters. The file is read again, since it may have been edited.
+    pub(super) fn preset(&mut self, name: &str) -> Result<(Vec<Change>, Mode), FileError> {
         let preset = self.presets.iter_mut().find(|preset| preset.name == name);
         let preset = preset.ok_or_else(|| FileError::new(Path::new(name), "there is no such preset"))?;
-        preset.feel = feel_changes(&read(&preset.path)?);
-        Ok(preset.feel.clone())
+        let settings = read(&preset.path)?;
+        preset.feel = feel_changes(&settings);
+        let changes = Comparison::changes_to(&settings);
+        let mode = MODES.iter().find(|&&(_, mode)| start_in(mode).is_some_and(|start| changes.contains(&start)));
+        Ok((changes, mode.map_or(Mode::Player, |&(_, mode)| mode)))
     }
 
-    pub(super) fn save_preset(&mut self, name: &str, settings: &Settings) -> Result<PathBuf, FileError> {
+    /// It keeps the mode too, since a feel's lag does nothing in another.
+    pub(super) fn save_preset(&mut self, name: &str, settings: &Settings, mode: Mode) -> Result<PathBuf, FileError> {
         let refuse = |cause: &str| FileError::new(Path::new(name), cause);
         if !crate::setup::is_plain_file_name(name) {
             return Err(refuse(r#"a name cannot start with a dot, or hold any of / \ : * ? " < > |"#));
         }
+        if PRESETS.iter().any(|preset| preset.name.eq_ignore_ascii_case(name)) {
+            return Err(refuse("a built-in preset has that name"));
+        }
         let config = self.config.as_ref().ok_or_else(|| refuse("there is no config folder"))?;
         let path = config.join(PRESETS_FOLDER).join(format!("{name}.toml"));
-        write(&path, &feel_changes(settings))?;
+        write(&path, &feel_changes(settings).into_iter().chain(start_in(mode)).collect::<Vec<Change>>())?;
         // Any file that cannot be read was reported at the start.
         self.read_presets();
         Ok(path)
@@ -142,6 +154,12 @@ impl Feels {
         self.presets.sort_by_key(|preset| preset.name.to_lowercase());
         problems
     }
+}
+
+/// `None` for a mode that the window cannot start in.
+fn start_in(mode: Mode) -> Option<Change> {
+    let (name, _) = MODES.iter().find(|(_, known)| *known == mode)?;
+    Change::parse(START_MODE, name).ok()
 }
 
 fn read(path: &Path) -> Result<Settings, FileError> {

@@ -2,7 +2,9 @@
 //! else has changed since, such as a side file that was edited by hand.
 
 use boomcam_camera::Mode;
+use boomcam_play::script::Composition;
 use boomcam_play::settings::Change;
+use boomcam_play::side_file::Mark;
 use boomcam_play::{MapNotes, ZoneEntry};
 
 use super::Comparison;
@@ -15,7 +17,10 @@ pub enum Alteration {
     Setting(Change),
     Mode(Mode),
     Zone(ZoneEntry),
+    /// A mark of the side file, and whether it is there.
+    Mark(Mark, bool),
     Notes(MapNotes),
+    Composition(Composition),
     Comparison(Box<Comparison>),
 }
 
@@ -28,6 +33,7 @@ impl Alteration {
         match (self, other) {
             (Self::Setting(a), Self::Setting(b)) => a.setting().index == b.setting().index,
             (Self::Zone(a), Self::Zone(b)) => a.name == b.name,
+            (Self::Mark(a, _), Self::Mark(b, _)) => a == b,
             _ => std::mem::discriminant(self) == std::mem::discriminant(other),
         }
     }
@@ -104,7 +110,8 @@ impl History {
 
     /// Drops the steps that changed a level's zones or notes.
     pub(super) fn forget_level(&mut self) {
-        let is_of_level = |step: &Step| matches!(step.forward[0], Alteration::Zone(_) | Alteration::Notes(_));
+        let is_of_level =
+            |step: &Step| matches!(step.forward[0], Alteration::Zone(_) | Alteration::Mark(..) | Alteration::Notes(_));
         self.done.retain(|step| !is_of_level(step));
         self.undone.retain(|step| !is_of_level(step));
     }

@@ -10,7 +10,9 @@ mod zone_store;
 use std::path::PathBuf;
 
 use boomcam_camera::Mode;
+use boomcam_play::script::Composition;
 use boomcam_play::settings::{Change, PRESETS, Preset};
+use boomcam_play::side_file::Mark;
 use boomcam_play::{Level, MapNotes, Play, Settings, ZoneEntry};
 pub use feels::{Comparison, Feels, Side};
 use history::{Alteration, History};
@@ -35,6 +37,13 @@ pub enum Edit {
         label: String,
         entries: Vec<ZoneEntry>,
     },
+    /// Writes zones and marks to the side file as one step. A mark goes with whether it is wanted.
+    Remedies {
+        label: String,
+        zones: Vec<ZoneEntry>,
+        marks: Vec<(Mark, bool)>,
+    },
+    Compose(Composition),
     Notes {
         label: String,
         notes: MapNotes,
@@ -55,6 +64,9 @@ pub enum Effect {
     Settings(Vec<Change>),
     Mode(Mode),
     Notes(MapNotes),
+    Composition(Composition),
+    /// What stops the camera has changed, so the level must be read again.
+    Reload,
     /// The editor has written this file itself, so the level need not be read again.
     Wrote(PathBuf),
     Notice(String, Tone),
@@ -100,21 +112,34 @@ impl Editor {
             Edit::Settings { label, changes } => self.step(label, Alteration::of_settings(changes), present),
             Edit::Preset(preset) => self.use_built_in_preset(preset, present),
             Edit::UsePreset(name) => match self.feels.preset(&name) {
-                Ok(changes) => self.step(format!("preset {name}"), Alteration::of_settings(changes), present),
+                Ok((changes, mode)) => {
+                    let alterations = [Alteration::of_settings(changes), vec![Alteration::Mode(mode)]].concat();
+                    self.step(format!("preset {name}"), alterations, present);
+                }
                 Err(error) => self.tell(error.to_string(), Tone::Error),
             },
-            Edit::SavePreset(name) => match self.feels.save_preset(&name, present.play.settings()) {
-                Ok(path) => self.tell(format!("Saved {}", path.display()), Tone::Plain),
-                Err(error) => self.tell(format!("not saved: {error}"), Tone::Error),
-            },
+            Edit::SavePreset(name) => {
+                match self.feels.save_preset(&name, present.play.settings(), present.play.camera().mode()) {
+                    Ok(path) => self.tell(format!("Saved {}", path.display()), Tone::Plain),
+                    Err(error) => self.tell(format!("not saved: {error}"), Tone::Error),
+                }
+            }
             Edit::Zones { label, entries } => {
                 self.step(label, entries.into_iter().map(Alteration::Zone).collect(), present)
+            }
+            Edit::Remedies { label, zones, marks } => {
+                let marks = marks.into_iter().map(|(mark, is_wanted)| Alteration::Mark(mark, is_wanted));
+                self.step(label, zones.into_iter().map(Alteration::Zone).chain(marks).collect(), present)
+            }
+            Edit::Compose(composition) => {
+                self.step("the pan or roll".into(), vec![Alteration::Composition(composition)], present)
             }
             Edit::Notes { label, notes } => self.step(label, vec![Alteration::Notes(notes)], present),
             Edit::Flip => self.flip(present),
             Edit::CopyToOtherSet => {
                 let side = self.feels.comparison.side;
-                let copy = Comparison { side, other: present.play.settings().clone() };
+                let copy =
+                    Comparison { side, other: present.play.settings().clone(), other_mode: walking_mode(present.play) };
                 self.step(
                     format!("copy to {}", side.other().name()),
                     vec![Alteration::Comparison(copy.into())],
@@ -149,23 +174,28 @@ impl Editor {
         }
         let mut alterations = Alteration::of_settings(changes);
         alterations.extend(preset.mode().map(Alteration::Mode));
-        self.step(format!("preset {}", preset.name), alterations, present);
+        let label = if preset == PRESETS[0] { "the reset".into() } else { format!("preset {}", preset.name) };
+        self.step(label, alterations, present);
     }
 
     fn flip(&mut self, present: Present<'_>) {
-        let Comparison { side, other } = self.feels.comparison.clone();
+        let Comparison { side, other, other_mode } = self.feels.comparison.clone();
         let settings = present.play.settings();
         let changes = Comparison::changes_to(&other);
         let name = side.other().name();
-        let is_same = changes == Comparison::changes_to(settings);
+        let mode = walking_mode(present.play);
+        let is_same = changes == Comparison::changes_to(settings) && other_mode.is_none_or(|other| Some(other) == mode);
         let message = if is_same {
             format!("{name} is the same as {} so far. Change it, and then flip back.", side.name())
         } else {
             format!("{name}: {}", self.feels.name_of(&other))
         };
-        let mut alterations =
-            vec![Alteration::Comparison(Comparison { side: side.other(), other: settings.clone() }.into())];
+        let mut alterations = vec![Alteration::Comparison(
+            Comparison { side: side.other(), other: settings.clone(), other_mode: mode }.into(),
+        )];
         alterations.extend(Alteration::of_settings(changes));
+        alterations
+            .extend(other_mode.filter(|_| mode.is_some_and(|mode| Some(mode) != other_mode)).map(Alteration::Mode));
         self.step(format!("flip to {name}"), alterations, present);
         self.tell(message, Tone::Plain);
     }
@@ -189,6 +219,8 @@ impl Editor {
                 Alteration::Setting(change) => Alteration::Setting(settings[change.setting().index].clone()),
                 Alteration::Mode(_) => Alteration::Mode(present.play.camera().mode()),
                 Alteration::Zone(entry) => Alteration::Zone(self.zones.entry(&entry.name)),
+                Alteration::Mark(mark, _) => Alteration::Mark(mark.clone(), self.zones.has(mark)),
+                Alteration::Composition(_) => Alteration::Composition(present.play.composition()),
                 Alteration::Notes(_) => Alteration::Notes(present.notes.clone()),
                 Alteration::Comparison(_) => Alteration::Comparison(self.feels.comparison.clone().into()),
             };
@@ -206,12 +238,21 @@ impl Editor {
     fn carry_out(&mut self, alterations: Vec<Alteration>) {
         let mut changes = Vec::new();
         let mut later = Vec::new();
+        let mut needs_reload = false;
         for alteration in alterations {
             match alteration {
                 Alteration::Setting(change) => changes.push(change),
                 Alteration::Mode(mode) => later.push(Effect::Mode(mode)),
                 Alteration::Notes(notes) => later.push(Effect::Notes(notes)),
+                Alteration::Composition(composition) => later.push(Effect::Composition(composition)),
                 Alteration::Zone(entry) => self.zones.put(entry),
+                Alteration::Mark(mark, is_wanted) => match self.zones.put_mark(&mark, is_wanted) {
+                    Ok(path) => {
+                        later.push(Effect::Wrote(path));
+                        needs_reload |= matches!(mark, Mark::Ignored(_));
+                    }
+                    Err(error) => self.tell(format!("not saved: {error}"), Tone::Error),
+                },
                 Alteration::Comparison(comparison) => {
                     if let Err(error) = self.feels.set_comparison(*comparison) {
                         self.tell(format!("the other set is not saved: {error}"), Tone::Error);
@@ -221,9 +262,15 @@ impl Editor {
         }
         self.effects.extend((!changes.is_empty()).then_some(Effect::Settings(changes)));
         self.effects.extend(later);
+        self.effects.extend(needs_reload.then_some(Effect::Reload));
     }
 
     fn tell(&mut self, message: String, tone: Tone) {
         self.effects.push(Effect::Notice(message, tone));
     }
+}
+
+/// `None` in photo mode and in flight, which no set of settings enters.
+fn walking_mode(play: &Play) -> Option<Mode> {
+    Some(play.camera().mode()).filter(|mode| !mode.holds_body())
 }

@@ -1,13 +1,14 @@
-//! The zones that the user edits: where they are saved, and the commands that give them to the play.
+//! What the user edits of a level's side file: where it is saved, and the commands that give its zones to the play.
 //!
-//! They go in the side file beside the level. If the level is built in, or its folder cannot be written, they go in a
+//! It goes in the side file beside the level. If the level is built in, or its folder cannot be written, it goes in a
 //! file in the config folder, which is laid over any that is beside the level.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use boomcam_play::script::Command;
-use boomcam_play::{FileError, Level, MapSource, Play, ZoneEntry, side_file};
+use boomcam_play::side_file::{self, Dismissal, Mark, SideFile};
+use boomcam_play::{FileError, Level, MapSource, Play, ZoneEntry};
 
 const LEVELS_FOLDER: &str = "levels";
 
@@ -15,7 +16,9 @@ pub struct ZoneStore {
     config: Option<PathBuf>,
     level: MapSource,
     entries: Vec<ZoneEntry>,
-    /// The names whose entries the play may not have from the level as it was loaded.
+    /// The rest of the side file.
+    marks: SideFile,
+    /// The names whose entries the play is given.
     overridden: BTreeSet<String>,
     unsaved: BTreeSet<String>,
     /// The last save failed. It is tried again after the next change.
@@ -29,6 +32,7 @@ impl ZoneStore {
             config,
             level: MapSource::new(""),
             entries: Vec::new(),
+            marks: SideFile::default(),
             overridden: BTreeSet::new(),
             unsaved: BTreeSet::new(),
             has_failed: false,
@@ -48,16 +52,19 @@ impl ZoneStore {
         let unsaved: Vec<ZoneEntry> = self.unsaved.iter().map(|name| self.entry(name)).collect();
         let path = self.path_in_config_folder().filter(|path| path.exists());
         self.uses_config_folder = path.is_some() || level.source.builtin_name().is_some();
-        self.entries = level.side_zones.clone();
-        let saved = path.map_or(Ok(Vec::new()), |path| side_file::load(&path, None));
-        for entry in saved.iter().flatten().chain(&unsaved) {
+        self.entries = level.side.zones.clone();
+        self.overridden.extend(self.entries.iter().map(|entry| entry.name.clone()));
+        self.marks = SideFile { zones: Vec::new(), ..level.side.clone() };
+        let saved = path.map_or(Ok(Default::default()), |path| side_file::load(&path, None));
+        for entry in saved.iter().flat_map(|file| &file.zones).chain(&unsaved) {
             // The level may have lost the zone that an entry with no corners was for.
             let is_marked = level.scene.zones.iter().any(|zone| zone.name == entry.name);
             let entry = if entry.bounds.is_some() || is_marked { entry.clone() } else { ZoneEntry::blank(&entry.name) };
             self.overridden.insert(entry.name.clone());
             entry.put_into(&mut self.entries);
         }
-        saved.map(drop)
+        self.marks.dismissed.extend(saved?.dismissed);
+        Ok(())
     }
 
     pub fn entries(&self) -> &[ZoneEntry] {
@@ -67,6 +74,19 @@ impl ZoneStore {
     /// It is blank if there is none of that name.
     pub fn entry(&self, name: &str) -> ZoneEntry {
         self.entries.iter().find(|entry| entry.name == name).cloned().unwrap_or_else(|| ZoneEntry::blank(name))
+    }
+
+    pub fn dismissed(&self) -> &[Dismissal] {
+        &self.marks.dismissed
+    }
+
+    pub fn has(&self, mark: &Mark) -> bool {
+        self.marks.has(mark)
+    }
+
+    /// Whether changes go beside the level. Only there can a node be ignored, since the level is read with that file.
+    pub fn is_beside_level(&self) -> bool {
+        !self.uses_config_folder && side_file::path_beside(&self.level).is_some_and(|path| has_writable_folder(&path))
     }
 
     /// Where changes are saved.
@@ -79,12 +99,28 @@ impl ZoneStore {
         self.overridden.remove(name);
     }
 
-    /// What brings the play's zones in line with these. They go as commands, so that a recording has them too.
+    /// What brings the play's zones in line with these. They go as commands, so that a recording replays with
+    /// the zones that it was made with, whatever the side file holds by then.
     pub fn commands(&self, play: &Play) -> Vec<Command> {
         let wanted =
             |name: &String| if play.settings().world.zones { self.entry(name) } else { ZoneEntry::blank(name) };
         let missing = self.overridden.iter().map(wanted).filter(|entry| !play.added_zones().contains(entry));
-        missing.map(|entry| Command::Zone(Box::new(entry))).collect()
+        let reads_file = play.uses_side_zones() && self.level.builtin_name().is_none();
+        let zones = missing.map(|entry| Command::Zone(Box::new(entry)));
+        zones.chain(reads_file.then_some(Command::SideZones(false))).collect()
+    }
+
+    /// Saves it at once, and returns the file.
+    pub(super) fn put_mark(&mut self, mark: &Mark, is_wanted: bool) -> Result<PathBuf, FileError> {
+        let path = self.path_to_write()?;
+        side_file::save_mark(&path, mark, is_wanted)?;
+        match mark {
+            Mark::Ignored(node) if is_wanted => self.marks.ignored.push(node.clone()),
+            Mark::Ignored(node) => self.marks.ignored.retain(|other| other != node),
+            Mark::Dismissed(dismissal) if is_wanted => self.marks.dismissed.push(dismissal.clone()),
+            Mark::Dismissed(dismissal) => self.marks.dismissed.retain(|other| other != dismissal),
+        }
+        Ok(path)
     }
 
     pub(super) fn put(&mut self, entry: ZoneEntry) {
@@ -101,8 +137,7 @@ impl ZoneStore {
         }
         self.has_failed = true;
         let beside = side_file::path_beside(&self.level);
-        self.uses_config_folder |= beside.as_deref().is_none_or(|path| !has_writable_folder(path));
-        let path = self.path().ok_or_else(|| FileError::new(&self.level.path, "there is no config folder"))?;
+        let path = self.path_to_write()?;
         let entries: Vec<ZoneEntry> = self.unsaved.iter().map(|name| self.entry(name)).collect();
         // It takes a blank entry to remove a zone of the file beneath.
         let has_file_beneath = self.uses_config_folder && beside.is_some_and(|path| path.exists());
@@ -110,6 +145,11 @@ impl ZoneStore {
         self.unsaved.clear();
         self.has_failed = false;
         Ok(Some(path))
+    }
+
+    fn path_to_write(&mut self) -> Result<PathBuf, FileError> {
+        self.uses_config_folder = !self.is_beside_level();
+        self.path().ok_or_else(|| FileError::new(&self.level.path, "there is no config folder"))
     }
 
     fn path_in_config_folder(&self) -> Option<PathBuf> {

@@ -45,6 +45,14 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Marks a point so that it shows against any wall.
+    pub fn ring(&self, at: DVec3) {
+        let Some((centre, _)) = self.project(at) else { return };
+        for (width, color) in [(6.0, Color32::WHITE), (3.5, Color32::from_rgb(230, 30, 60))] {
+            self.painter.circle_stroke(centre, 15.0, (width, color));
+        }
+    }
+
     pub fn path(&self, points: &[DVec3], width: f32, color: Color32) {
         for pair in points.windows(2) {
             self.line(pair[0], pair[1], width, color);

@@ -41,7 +41,10 @@ pub fn paint(painter: &Painter, screen: Rect, snapshot: &FrameSnapshot) {
         sketch::paint(&canvas, drawn, &frame.view);
         key.extend(sketch::KEY);
     }
-    legend(painter, screen, &key);
+    match snapshot.culprit {
+        Some(point) => canvas.ring(point),
+        None => legend(painter, screen, &key),
+    }
     // Any other debug view is data, and is left unmarked.
     if frame.shows_hud && matches!(view, DebugView::Final | DebugView::Collision) {
         if frame.view.crosshair && frame.sketch.is_none() {
@@ -76,7 +79,8 @@ pub fn paint(painter: &Painter, screen: Rect, snapshot: &FrameSnapshot) {
             caption(painter, pos2(screen.center().x, screen.bottom() - 30.0), &format!("{speed:.1} m/s"), 15.0, 0.9);
         }
     }
-    if frame.paused {
+    // A pause is how one studies these two views, so they are not dimmed.
+    if frame.paused && frame.sketch.is_none() && view != DebugView::Collision {
         painter.rect_filled(painter.ctx().content_rect(), 0, SCRIM);
     }
 }

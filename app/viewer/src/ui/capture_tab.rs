@@ -2,7 +2,7 @@
 
 use boomcam_camera::Mode;
 use boomcam_play::input::Action;
-use boomcam_play::script::{Command, Composition, Timing, Waypoint};
+use boomcam_play::script::{Composition, Timing, Waypoint};
 use boomcam_play::settings::Change;
 use boomcam_play::{MapNotes, Viewpoint};
 use egui::{Button, DragValue, Ui};
@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
         settings,
         asks,
     );
-    note(ui, "They go to your Pictures and Videos folders, at full quality.");
+    note(ui, "They are made at full quality, in your Pictures and Videos folders or else in the working folder.");
 
     heading(ui, "Photograph");
     setting_row::show_keys(ui, &["fixedFov"], settings, asks);
@@ -94,7 +94,7 @@ fn composition_rows(ui: &mut Ui, status: Status<'_>, asks: &mut Asks) {
     let [left, right] = [Action::RollLeft, Action::RollRight].map(|action| status.key(action));
     note(ui, format!("In photo mode the keys that walk pan too, and {left} and {right} roll."));
     if new != old {
-        asks.command(Command::Compose(new));
+        asks.edit(Edit::Compose(new));
     }
 }
 

@@ -13,6 +13,8 @@ use super::request::Asks;
 
 const MOST_LINES: usize = 500;
 const MOST_HINTS: usize = 6;
+const HINT_HEIGHT: f32 = 16.0;
+const LINE_HEIGHT: f32 = 24.0;
 
 #[derive(Default)]
 pub(super) struct Console {
@@ -31,13 +33,21 @@ impl Console {
     }
 
     pub fn show(&mut self, ui: &mut Ui, settings: &Settings, just_opened: bool, asks: &mut Asks) {
-        egui::Panel::bottom("console").resizable(true).default_size(220.0).show(ui, |ui| {
-            egui::Panel::bottom("console line").frame(egui::Frame::NONE).show_separator_line(false).show(ui, |ui| {
-                self.hints(ui, settings);
-                self.edit_line(ui, settings, just_opened, asks);
-                ui.add_space(4.0);
-            });
-            egui::ScrollArea::vertical().stick_to_bottom(true).auto_shrink(false).show(ui, |ui| {
+        egui::Panel::bottom("console").resizable(true).default_size(240.0).min_size(170.0).show(ui, |ui| {
+            // A panel takes the size of what it holds, so the three parts share out a rectangle that is fixed first.
+            let (whole, _) = ui.allocate_exact_size(ui.available_size(), egui::Sense::hover());
+            let hint_rows = if self.line.is_empty() { 1 } else { completions(&self.line).len().min(MOST_HINTS + 1) };
+            let (above, line) = whole.split_top_bottom_at_y(whole.bottom() - LINE_HEIGHT);
+            let (log, hints) = above.split_top_bottom_at_y(above.bottom() - 4.0 - HINT_HEIGHT * hint_rows as f32);
+            let mut part = |rect: egui::Rect| {
+                let mut part = ui.new_child(egui::UiBuilder::new().max_rect(rect));
+                part.shrink_clip_rect(rect.expand(1.0));
+                part
+            };
+            self.hints(&mut part(hints), settings);
+            self.edit_line(&mut part(line), settings, just_opened, asks);
+            let scroll = egui::ScrollArea::vertical().stick_to_bottom(true).auto_shrink(false).min_scrolled_height(0.0);
+            scroll.show(&mut part(log), |ui| {
                 for (line, tone) in &self.log {
                     ui.add(egui::Label::new(RichText::new(line).monospace().color(tone.color())).selectable(true));
                 }
@@ -54,7 +64,7 @@ impl Console {
         let lines = completions(&self.line);
         let rows = describe(&lines[..lines.len().min(MOST_HINTS)], settings);
         ui.spacing_mut().item_spacing.y = 0.0;
-        ui.spacing_mut().interact_size.y = 16.0;
+        ui.spacing_mut().interact_size.y = HINT_HEIGHT;
         for (name, meaning) in rows {
             ui.horizontal(|ui| {
                 ui.label(RichText::new(name).monospace().color(Tone::Warning.color()));
@@ -64,7 +74,6 @@ impl Console {
         if lines.len() > MOST_HINTS {
             ui.weak(format!("There are {} more, which Tab lists.", lines.len() - MOST_HINTS));
         }
-        ui.add_space(3.0);
     }
 
     fn edit_line(&mut self, ui: &mut Ui, settings: &Settings, just_opened: bool, asks: &mut Asks) {

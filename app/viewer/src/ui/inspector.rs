@@ -5,12 +5,13 @@ use boomcam_play::input::Action;
 use boomcam_play::settings::Setting;
 use egui::{RichText, Ui};
 
+use super::audit_tab::AuditTab;
 use super::request::{Asks, Status};
 use super::settings_tab::SettingsTab;
 use super::widgets::{Segment, WELL, note, segmented};
 use super::zones_tab::ZonesTab;
 use super::zoom_tab::ZoomTab;
-use super::{Tone, audit_tab, capture_tab, controls_tab, feel_tab, labels, level_tab};
+use super::{Tone, capture_tab, controls_tab, feel_tab, labels, level_tab};
 
 const HELP_HEIGHT: f32 = 88.0;
 /// In a lower inspector the help strip would leave no room for the page.
@@ -44,6 +45,7 @@ const TABS: [(Tab, &str, &str); 8] = [
 pub(super) struct Inspector {
     pub tab: Tab,
     pub zones: ZonesTab,
+    pub audit: AuditTab,
     /// The action that the next key or button will be given to.
     pub listening: Option<Action>,
     settings: SettingsTab,
@@ -84,7 +86,7 @@ impl Inspector {
             Tab::Zoom => self.zoom.show(ui, status, asks),
             Tab::Level => level_tab::show(ui, status, asks),
             Tab::Zones => self.zones.show(ui, status, asks),
-            Tab::Audit => audit_tab::show(ui, status, asks),
+            Tab::Audit => self.audit.show(ui, status, asks),
             Tab::Capture => capture_tab::show(ui, status, asks),
             Tab::Keys => controls_tab::show(ui, status.play.keymap(), &mut self.listening, asks),
         });

@@ -1,5 +1,6 @@
 //! The menus, each item with its shortcut.
 
+use boomcam_camera::Mode;
 use boomcam_play::MapSource;
 use boomcam_play::input::Action;
 use boomcam_play::script::HostCommand;
@@ -7,8 +8,8 @@ use boomcam_play::settings::PRESETS;
 use egui::{Align, Button, Key, KeyboardShortcut, Layout, Modifiers, Ui};
 
 use super::picker::Purpose;
-use super::presets;
 use super::request::{Asks, Dialog, Request, Status};
+use super::{presets, toolbar};
 use crate::editor::Edit;
 
 const OPEN: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::O);
@@ -135,6 +136,11 @@ impl Menus<'_> {
     fn camera(&mut self, ui: &mut Ui) {
         let Status { play, frame, .. } = self.status;
         self.action(ui, "First or third person", Action::CycleView, false);
+        for mode in [Mode::Rig, Mode::Shoulder, Mode::Photo, Mode::Free] {
+            let (name, _, action) = toolbar::describe(mode);
+            self.action(ui, &format!("{name} mode"), action, play.camera().mode() == mode);
+        }
+        ui.separator();
         self.action(ui, "Swap shoulders", Action::SwapShoulder, false);
         self.action(ui, "Recentre", Action::Recentre, false);
         self.action(ui, "Lock on", Action::Lock, frame.view.locked);
@@ -153,14 +159,14 @@ impl Menus<'_> {
         ui.separator();
         self.action(ui, "Respawn", Action::Respawn, false);
         self.action(ui, "Drop the player here", Action::DropPlayer, false);
-        self.action(ui, "Fly through walls", Action::Noclip, play.is_noclip());
+        self.action(ui, "Noclip: fly through walls", Action::Noclip, play.is_noclip());
         self.action(ui, "Steer with left and right", Action::Steer, play.is_steered());
         self.action(ui, "Use", Action::Use, false);
     }
 
     fn view(&mut self, ui: &mut Ui, shows_timeline: &mut bool) {
         let frame = self.status.frame;
-        self.action(ui, "The camera from outside", Action::StepOutside, frame.sketch.is_some());
+        self.action(ui, "Outside view", Action::StepOutside, frame.sketch.is_some());
         self.action(ui, "HUD", Action::HideHud, frame.shows_hud);
         self.action(ui, "Body", Action::HideBody, frame.shows_body);
         ui.separator();
@@ -170,7 +176,10 @@ impl Menus<'_> {
     }
 
     fn action(&mut self, ui: &mut Ui, label: &str, action: Action, is_on: bool) {
-        let button = Button::new(label).selected(is_on).shortcut_text(self.status.key(action));
+        let key = egui::RichText::new(self.status.key(action));
+        // The usual grey is lost on a selected item's colour.
+        let key = if is_on { key.color(ui.visuals().selection.stroke.color) } else { key };
+        let button = Button::new(label).selected(is_on).shortcut_text(key);
         self.asks.action_button(ui, self.status, button, action);
     }
 }

@@ -3,6 +3,7 @@
 //! The *panel* is the menu bar, the toolbar, the inspector, the timeline and the status bar, which open together round
 //! the *view*. None of them changes anything itself: they read a [`Status`], and return [`Request`]s.
 
+mod audit_overlay;
 mod audit_tab;
 mod capture_tab;
 mod card;
@@ -33,7 +34,7 @@ mod zone_gizmo;
 mod zones_tab;
 mod zoom_tab;
 
-pub use audit_tab::AuditStatus;
+pub use audit_tab::{AuditOptions, AuditStatus};
 use boomcam_play::input::Action;
 pub use card::Card;
 use console::Console;

@@ -7,6 +7,8 @@ use egui::{Align2, Color32, RichText, Ui};
 use super::widgets::{ACCENT, floating};
 
 const MOST_SHOWN: usize = 4;
+/// The room that is left for the legend in the view's corner, in points.
+const LEGEND_WIDTH: f32 = 260.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -44,7 +46,7 @@ impl Notices {
         if self.shown.is_empty() {
             return;
         }
-        let width = (ui.available_width() - 80.0).clamp(100.0, 640.0);
+        let width = (ui.available_width() - 2.0 * LEGEND_WIDTH).clamp(240.0, 640.0);
         floating(ui, "notices", Align2::CENTER_TOP, |ui| {
             ui.set_max_width(width);
             self.shown.retain(|(text, tone, _)| {

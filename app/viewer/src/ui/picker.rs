@@ -17,6 +17,8 @@ pub(super) enum Purpose {
     OpenScript,
     LoadSettings,
     SaveSettings,
+    OpenAudit,
+    SaveAudit,
 }
 
 impl Purpose {
@@ -28,6 +30,8 @@ impl Purpose {
             Self::OpenScript => ("Open a script in the timeline", &["txt"]),
             Self::LoadSettings => ("Load settings", &["toml"]),
             Self::SaveSettings => ("Save settings as", &["toml"]),
+            Self::OpenAudit => ("Open an audit's report.json", &["json"]),
+            Self::SaveAudit => ("Save the report in a folder", &[]),
         }
     }
 }
@@ -48,6 +52,9 @@ impl Picker {
         let mut picker =
             Self { purpose, folder: PathBuf::new(), entries: Ok(Vec::new()), name: String::new(), focused: false };
         picker.browse(level.path.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new(".")));
+        if purpose == Purpose::SaveAudit {
+            picker.name = format!("{}-audit", level.stem());
+        }
         picker
     }
 
@@ -81,7 +88,7 @@ impl Picker {
             let replaces = self.purpose == Purpose::SaveSettings && self.path().is_file();
             let verb = match self.purpose {
                 _ if replaces => "Replace its settings",
-                Purpose::SaveSettings => "Save",
+                Purpose::SaveSettings | Purpose::SaveAudit => "Save",
                 _ => "Open",
             };
             let (confirmed, cancelled) =
@@ -134,10 +141,10 @@ impl Picker {
         if needs_extension { path.with_extension("toml") } else { path }
     }
 
-    /// Returns whether a file was asked for. A folder is entered instead.
+    /// Returns whether a file was asked for. A folder is entered instead, unless one is wanted.
     fn confirm(&mut self, asks: &mut Asks) -> bool {
         let path = self.path();
-        if path.is_dir() {
+        if path.is_dir() && self.purpose != Purpose::SaveAudit {
             self.browse(&path);
             (self.name, self.focused) = (String::new(), false);
             return false;
@@ -148,6 +155,8 @@ impl Picker {
             Purpose::OpenScript => Request::OpenScript(path),
             Purpose::LoadSettings => Request::LoadSettings(path),
             Purpose::SaveSettings => Request::SaveSettingsAs(path),
+            Purpose::OpenAudit => Request::OpenAudit(path),
+            Purpose::SaveAudit => Request::SaveAudit(path),
         });
         true
     }

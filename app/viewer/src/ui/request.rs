@@ -12,7 +12,7 @@ use egui::Ui;
 use glam::DVec2;
 
 use super::picker::Purpose;
-use super::{AuditStatus, TouchOverlay, labels};
+use super::{AuditOptions, AuditStatus, TouchOverlay, labels};
 use crate::editor::{Edit, Editor};
 use crate::timings::Series;
 
@@ -30,8 +30,11 @@ pub enum Request {
     FlyThrough,
     ExportFlyThrough,
     ExportRecording,
-    Audit,
-    /// Replays the walk of the audit's place of this rank.
+    Audit(AuditOptions),
+    CancelAudit,
+    SaveAudit(PathBuf),
+    OpenAudit(PathBuf),
+    /// Loops the worst moment of the audit's place of this rank.
     ShowPlace(usize),
 }
 

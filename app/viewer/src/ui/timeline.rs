@@ -95,7 +95,7 @@ impl Timeline {
         ui.separator();
         match playhead {
             Some(playhead) => describe_frame(ui, playhead, readings),
-            None => drop(ui.weak("Click the graph to go back in time.")),
+            None => drop(ui.weak("Click to go back in time. Drag the ruler to loop.")),
         }
         if playhead.is_some_and(|playhead| playhead.range.is_some()) && ui.button("Clear the loop").clicked() {
             command = Some(TimelineCommand::Loop(None));
@@ -212,9 +212,13 @@ impl<'a> Graph<'a> {
             let corners = vec![top - vec2(5.0, 0.0), top + vec2(5.0, 0.0), top + vec2(0.0, 8.0)];
             painter.add(egui::Shape::convex_polygon(corners, color, Stroke::NONE));
         }
-        let mut corner = self.plot.left_top() + vec2(4.0, 2.0);
+        let mut corner = self.plot.left_top() + vec2(6.0, 8.0);
         for (name, color) in key {
-            corner.x = painter.text(corner, Align2::LEFT_TOP, name, FontId::proportional(11.0), color).right() + 12.0;
+            let text = painter.layout_no_wrap(name.into(), FontId::proportional(11.0), color);
+            let place = Rect::from_min_size(corner, text.size());
+            painter.rect_filled(place.expand2(vec2(6.0, 0.0)), 0, WELL);
+            painter.galley(corner, text, color);
+            corner.x = place.right() + 12.0;
         }
         if let Some(playhead) = playhead {
             painter.vline(self.x(playhead.seconds), whole, Stroke::new(1.5, Color32::WHITE));
@@ -225,10 +229,10 @@ impl<'a> Graph<'a> {
         let label = |at: Pos2, anchor: Align2, text: String| {
             painter.text(at, anchor, text, FontId::proportional(11.0), Color32::from_gray(155));
         };
-        let mut last_y = f32::INFINITY;
-        for metres in [0.0, 1.0, 3.0, 6.0, 20.0, 100.0, 500.0].into_iter().filter(|&metres| metres <= self.farthest) {
+        let mut last_y = f32::NEG_INFINITY;
+        for metres in [self.farthest.floor(), 100.0, 20.0, 6.0, 3.0, 1.0, 0.0] {
             let y = self.y(metres);
-            if last_y - y > 13.0 {
+            if metres <= self.farthest && y - last_y > 13.0 {
                 painter.hline(self.plot.x_range(), y, Stroke::new(1.0, GRID_LINE));
                 label(pos2(self.plot.left() - 5.0, y), Align2::RIGHT_CENTER, format!("{metres} m"));
                 last_y = y;

@@ -10,9 +10,9 @@ use glam::{DVec2, DVec3};
 
 use super::inspector::{Inspector, Tab};
 use super::request::{Asks, Request, Status, ViewPicture};
-use super::toolbar;
 use super::widgets::{ACCENT, floating};
 use super::zone_gizmo::ZoneGizmo;
+use super::{audit_overlay, toolbar};
 use crate::hud::{Canvas, caption};
 use crate::pane;
 
@@ -65,8 +65,11 @@ impl View {
                 1.0,
             );
         }
-        let is_taken =
-            inspector.tab == Tab::Zones && self.gizmo.show(ui, &canvas, &response, &mut inspector.zones, status, asks);
+        let is_taken = match inspector.tab {
+            Tab::Zones => self.gizmo.show(ui, &canvas, &response, &mut inspector.zones, status, asks),
+            Tab::Audit => audit_overlay::show(&canvas, &response, inspector.audit.shows_heat, status, asks),
+            _ => false,
+        };
         if !is_taken {
             self.take_pointer(&canvas, &response, status, asks);
         }

@@ -87,6 +87,11 @@ impl ZoneGizmo {
         let bounds = Bounds::of([*start, *end + DVec3::Y * NEW_HEIGHT]);
         canvas.edges(bounds.corners(), 2.5, Color32::WHITE);
         canvas.label(*end, &format!("{:.1} x {:.1} m", bounds.size().x, bounds.size().z));
+        // Seen from above, a roof is easily taken for the floor.
+        let rise = start.y - status.frame.feet.y;
+        if rise > NEW_HEIGHT && (view.clicked() || view.drag_stopped()) {
+            asks.problem = Some(format!("That zone is {rise:.0} m above the player. If it is on a roof, undo it."));
+        }
         if view.clicked() || view.drag_stopped() {
             // A click has no size of its own.
             let margin = if view.clicked() { DVec3::new(1.0, 0.0, 1.0) } else { DVec3::ZERO };

@@ -82,6 +82,7 @@ impl ZoomTab {
         }
         if let Some(metres) = here.filter(|&metres| metres < self.scale_end) {
             painter.vline(graph.x(metres), plot.y_range(), Stroke::new(3.0, Color32::from_white_alpha(40)));
+            label(ui, pos2(graph.x(metres) + 4.0, plot.bottom()), Align2::LEFT_BOTTOM, "now".into(), Color32::GRAY);
         }
         if let Some(barrier) = plan.barrier {
             let x = graph.x(barrier);

@@ -26,6 +26,7 @@ pub fn run(mut args: ViewerArgs) -> Result<()> {
     args.start.map = args.level.take().or(args.start.map);
     check_outputs(&args)?;
     let script = args.script.as_deref().map_or_else(|| Ok(Script::default()), setup::script)?;
+    let script = setup::overrule(script, &args.start)?;
     let map = setup::first_map(&args.start, &script);
     let (store, saved) = Store::open(args.start.settings.settings.clone());
     let chosen = [saved, setup::overrides(&args.start.settings)?].concat();

@@ -17,7 +17,7 @@ fn level(wall: &str) -> Workplace {
     place
 }
 
-fn audit(place: &Workplace, arguments: &str) -> Value {
+pub fn audit(place: &Workplace, arguments: &str) -> Value {
     serde_json::from_str(&place.stdout(&format!("audit --json {arguments}").split(' ').collect::<Vec<&str>>())).unwrap()
 }
 
@@ -108,7 +108,7 @@ fn a_limit_that_is_passed_gives_status_3_and_bad_usage_gives_2() {
 #[test]
 fn the_report_names_the_node_as_text_and_its_script_replays_the_jump() {
     let place = level(NODE);
-    let report = audit(&place, "level.obj --near 0 0 0 6 --walks 20 --policy reactive --out report");
+    let report = audit(&place, "level.obj --near 0 0 0 6 --walks 20 --policy reactive --out report --quick");
     let (worst, page) = (&report["places"][0], place.read("report/index.html"));
     let feet = point(&worst["position"]);
     assert_eq!((worst["node"].as_str(), point(&worst["blender"])), (Some(NODE), DVec3::new(feet.x, -feet.z, feet.y)));
@@ -116,7 +116,7 @@ fn the_report_names_the_node_as_text_and_its_script_replays_the_jump() {
         page.contains("&lt;img")
             && !page.contains("<img")
             && !page.contains("http")
-            && page.contains("fill=\"#33363f\" shape-rendering=\"crispEdges\" d=\"M")
+            && page.contains("class=\"walls\" d=\"M")
     );
     let checkout = level(NODE);
     std::fs::rename(place.path("report"), checkout.path("report")).unwrap();
@@ -131,16 +131,17 @@ fn the_report_names_the_node_as_text_and_its_script_replays_the_jump() {
 
 #[test]
 fn a_baseline_lists_the_places_fixed_new_and_unchanged() {
-    let (place, mended) = (level("wall"), level("wall-camignore"));
-    let before = audit(&place, "level.obj --near 0 0 0 6 --walks 20 --policy reactive --out report");
+    let (place, mended) = (level("wall"), level("wall"));
+    mended.write("level.obj", place.read("level.obj").replace("f 8 9 10 11\n", ""));
+    let before = audit(&place, "level.obj --near 0 0 0 6 --walks 20 --policy reactive --out report --quick");
     let counts = |level: &Workplace, baseline: &Workplace| {
         let report = audit(level, &format!("level.obj --baseline {}", baseline.path("report").display()));
         ["fixed", "new", "unchanged"].map(|kind| report["baseline"][kind].as_array().unwrap().len())
     };
     let places = before["places"].as_array().unwrap().len();
     assert_eq!([counts(&place, &place), counts(&mended, &place)], [[0, 0, places], [places, 0, 0]]);
-    assert!(places > 2);
-    audit(&mended, "level.obj --near 0 0 0 6 --walks 20 --policy reactive --out report");
+    assert!(places >= 2, "each end of the wall is a place");
+    audit(&mended, "level.obj --near 0 0 0 6 --walks 20 --policy reactive --out report --quick");
     assert!(matches!(counts(&place, &mended), [0, (1..), 0]));
     let status = |level: &Workplace, limit: &str| {
         let baseline = mended.path("report");
@@ -152,7 +153,7 @@ fn a_baseline_lists_the_places_fixed_new_and_unchanged() {
 #[test]
 fn the_yard_is_audited_and_not_the_hills_round_it() {
     let place = Workplace::new();
-    place.stdout(&["audit", "builtin:yard", "--walks", "10", "--out", "report"]);
+    place.stdout(&["audit", "builtin:yard", "--walks", "10", "--out", "report", "--quick"]);
     let report: serde_json::Value = serde_json::from_str(&place.read("report/report.json")).unwrap();
     assert!(report["plans"].as_array().unwrap().iter().all(|plan| point(&plan["feet"]).length() < 200.0), "{report}");
 }
@@ -160,7 +161,7 @@ fn the_yard_is_audited_and_not_the_hills_round_it() {
 #[test]
 fn a_baseline_whose_walks_have_lost_their_floor_proves_nothing() {
     let place = level("wall");
-    audit(&place, "level.obj --near 0 0 0 6 --walks 10 --workload swing --out report");
+    audit(&place, "level.obj --near 0 0 0 6 --walks 10 --workload swing --out report --quick");
     let against = |[west, east]: [f64; 2], y: f64| {
         let floor = format!("v {west} {y} -50\nv {west} {y} 50\nv {east} {y} 50\nv {east} {y} -50\nf 1 2 3 4\n");
         let output = place.write("cut.obj", floor).run(&["audit", "cut.obj", "--baseline", "report"]);
@@ -181,7 +182,7 @@ pub fn table_of_input() -> String {
 fn a_table_of_input_adds_a_workload_that_a_baseline_plays_again_without_the_file() {
     let place = level("wall");
     place.write("hands.csv", table_of_input());
-    let first = audit(&place, "level.obj --near 0 0 0 6 --walks 8 --input hands.csv --out report");
+    let first = audit(&place, "level.obj --near 0 0 0 6 --walks 8 --input hands.csv --out report --quick");
     let workloads: Vec<&Value> = first["scores"].as_array().unwrap().iter().map(|row| &row["workload"]).collect();
     assert_eq!(workloads, ["swing", "play", "recorded"]);
     assert!(score(&first, "recorded", "anticipate", "travel") > 1.0);
@@ -194,10 +195,16 @@ fn a_table_of_input_adds_a_workload_that_a_baseline_plays_again_without_the_file
 fn a_recording_is_played_where_it_was_made() {
     let place = level("wall");
     place.write("walk.txt", "map level.obj\nteleport -9 0 -2\nlook 0 -10\nmove 1 0\nwait 5.5\n");
-    let report = audit(&place, "level.obj --workload recorded --input walk.txt --policy reactive");
-    assert_eq!(score(&report, "recorded", "reactive", "walks"), 1.0);
-    let feet = point(&report["places"][0]["position"]);
-    assert!((feet.z + 2.0).abs() < 0.01 && (-4.0..-2.0).contains(&feet.x), "{feet}");
+    let arguments = "level.obj --workload recorded --input walk.txt --policy reactive --walks 10 --out report --quick";
+    let report = audit(&place, arguments);
+    assert_eq!(
+        ["walks", "pops"].map(|name| score(&report, "recorded", "reactive", name)),
+        [1.0, 2.0],
+        "in at one end of the wall, and out at the other"
+    );
+    let stored: Value = serde_json::from_str(&place.read("report/report.json")).unwrap();
+    let feet = point(&stored["plans"][0]["feet"]);
+    assert!(feet.distance(DVec3::new(-9.0, 0.0, -2.0)) < 0.01, "{feet}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The `boomcam` program, run as a user runs it.
 
 mod audit;
+mod audit_places;
 mod bench;
 mod blur;
 mod body;

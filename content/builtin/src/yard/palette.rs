@@ -32,8 +32,8 @@ impl Palette {
     /// Adds the materials and their images to `scene`.
     pub fn new(scene: &mut Scene) -> Self {
         let Scene { materials, images, .. } = scene;
-        let mut add = |material: Material| {
-            materials.push(material);
+        let mut add = |name: &str, material: Material| {
+            materials.push(Material { name: name.into(), ..material });
             Paint::of(materials.len() - 1)
         };
         let mut textured = |pattern: Pattern, roughness: f32| {
@@ -47,8 +47,8 @@ impl Palette {
         };
         let lamp = |color: Vec3, light: Vec3| Material { emissive: light, roughness: 0.3, ..Material::plain(color) };
 
-        let plaster = add(textured(textures::plaster, 0.9)).tiled(4.0);
-        let grass = add(textured(textures::grass, 1.0)).tiled(5.0);
+        let plaster = add("plaster", textured(textures::plaster, 0.9)).tiled(4.0);
+        let grass = add("grass", textured(textures::grass, 1.0)).tiled(5.0);
         let water = Material {
             base_color: rgb(0x1f8fa0).extend(0.42),
             alpha: Alpha::Blend,
@@ -57,20 +57,20 @@ impl Palette {
             ..textured(textures::ripples, 0.08)
         };
         Self {
-            paving: add(textured(textures::flagstones, 0.8)).tiled(4.0).tinted(rgb(0xc4b7a2)),
-            stone: add(textured(textures::ashlar, 0.85)).tiled(3.2).tinted(rgb(0xd3bc98)),
+            paving: add("paving", textured(textures::flagstones, 0.8)).tiled(4.0).tinted(rgb(0xc4b7a2)),
+            stone: add("stone", textured(textures::ashlar, 0.85)).tiled(3.2).tinted(rgb(0xd3bc98)),
             trim: plaster.tiled(2.0).tinted(rgb(0xe6dcc8)),
             plaster,
-            wood: add(textured(textures::planks, 0.7)).tiled(1.6).tinted(rgb(0x9a6c42)),
-            roof: add(textured(textures::roof_tiles, 0.75)).tiled(2.4).tinted(rgb(0xd06a42)),
-            mosaic: add(textured(textures::mosaic, 0.3)).tiled(2.0),
+            wood: add("wood", textured(textures::planks, 0.7)).tiled(1.6).tinted(rgb(0x9a6c42)),
+            roof: add("roof", textured(textures::roof_tiles, 0.75)).tiled(2.4).tinted(rgb(0xd06a42)),
+            mosaic: add("mosaic", textured(textures::mosaic, 0.3)).tiled(2.0),
             grass,
             foliage: grass.tiled(2.5).playing(Roles::SCENERY),
-            water: add(water).tiled(4.0).playing(Roles { casts_shadow: false, ..Roles::SCENERY }),
-            iron: add(Material { metallic: 0.6, roughness: 0.45, ..Material::plain(rgb(0x44474d)) }),
-            cloth: add(Material { double_sided: true, ..Material::plain(Vec3::ONE) }).playing(Roles::SCENERY),
-            amber_lamp: add(lamp(rgb(0x7a5a30), Vec3::new(5.0, 2.4, 0.6))),
-            green_lamp: add(lamp(rgb(0xc0281e), Vec3::new(0.0, 3.0, 0.5))),
+            water: add("water", water).tiled(4.0).playing(Roles { casts_shadow: false, ..Roles::SCENERY }),
+            iron: add("iron", Material { metallic: 0.6, roughness: 0.45, ..Material::plain(rgb(0x44474d)) }),
+            cloth: add("cloth", Material { double_sided: true, ..Material::plain(Vec3::ONE) }).playing(Roles::SCENERY),
+            amber_lamp: add("amber lamp", lamp(rgb(0x7a5a30), Vec3::new(5.0, 2.4, 0.6))),
+            green_lamp: add("green lamp", lamp(rgb(0xc0281e), Vec3::new(0.0, 3.0, 0.5))),
         }
     }
 }

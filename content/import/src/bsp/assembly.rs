@@ -92,7 +92,8 @@ impl Assembly {
         }
     }
 
-    pub fn add_look(&mut self, look: Look) -> usize {
+    pub fn add_look(&mut self, mut look: Look) -> usize {
+        look.material.name.clone_from(&look.name);
         self.looks.push(look);
         self.looks.len() - 1
     }

@@ -56,7 +56,9 @@ pub(crate) fn read(text: &str, bytes: &[u8], source: &Source<'_>) -> Result<Scen
     }
     // OBJ does not say which side of a face is its front, and exports often mix them.
     let grid = || Material { double_sided: true, ..Material::grid() };
-    scene.materials = found.into_iter().map(|material| material.unwrap_or_else(grid)).collect();
+    let named =
+        |(name, found): (&&str, Option<Material>)| Material { name: name.to_string(), ..found.unwrap_or_else(grid) };
+    scene.materials = names.iter().zip(found).map(named).collect();
 
     let mut collector = InstanceCollector::default();
     for ((name, material), triangles) in &reader.groups {

@@ -87,7 +87,7 @@ impl Desk {
             has_recording: false,
             exporting: None,
             touch: None,
-            audit: AuditStatus::NotRun,
+            audit: AuditStatus::default(),
         };
         for request in self.interface.show(ui, Some(status), None) {
             self.fulfil(request);

@@ -110,7 +110,7 @@ fn a_zone_is_renamed_given_a_fixed_camera_and_deleted() {
     type_text(&mut window, "the \"pit\"", &[Key::Enter]);
     click(&mut window, "Fixed camera");
     let level = Level::load(MapSource::new(folder.path().join("cave.obj")), &|_| {}).unwrap();
-    let [zone] = &level.side_zones[..] else { panic!("{}", saved(&folder)) };
+    let [zone] = &level.side.zones[..] else { panic!("{}", saved(&folder)) };
     assert_eq!(
         (zone.name.as_str(), zone.keys.camera.map(|[.., yaw, pitch]| [yaw, pitch])),
         ("the \"pit\"", Some([20.0, -45.0]))
@@ -133,7 +133,7 @@ fn a_built_in_levels_zones_go_in_the_config_folder_and_obey_the_switch() {
     let mut window = on_zones_page("builtin:flat");
     click(&mut window, "Add one round the player");
     let path = window.state().config.path().join("levels/builtin/flat.boomcam.toml");
-    assert_eq!(side_file::load(&path, None).unwrap().len(), 1);
+    assert_eq!(side_file::load(&path, None).unwrap().zones.len(), 1);
 
     let desk = window.state_mut();
     desk.play.enter(desk.play.level().clone());

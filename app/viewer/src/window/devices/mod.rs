@@ -221,7 +221,9 @@ impl Devices {
             }
             return true;
         }
-        if interface.panel_open && self.is_shortcut(event) {
+        // The Shift of Ctrl+Shift+Z must not sink a flying camera.
+        let is_shift = matches!(code, KeyCode::ShiftLeft | KeyCode::ShiftRight);
+        if interface.panel_open && (self.is_shortcut(event) || is_shift && self.command_down) {
             return true;
         }
         // A key that writes a character is typing, whatever it is bound to.

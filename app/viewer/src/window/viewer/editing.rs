@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use boomcam_play::script::{Command, TimelineCommand};
+use boomcam_play::script::{Command, Script, TimelineCommand};
 use boomcam_play::settings::{self, Change};
 use boomcam_play::{MapSource, Settings};
 
@@ -33,7 +33,8 @@ impl Running {
         for change in changes.iter().filter(|change| !present.contains(change)) {
             self.apply(&Command::Set(change.clone()), shell)?;
         }
-        shell.store.remember(changes);
+        // A debug view is for a moment, and the next start must not open in one.
+        shell.store.remember(changes.into_iter().filter(|change| change.setting().key != "client.render.view"));
         Ok(())
     }
 
@@ -59,22 +60,31 @@ impl Running {
     /// Runs a script at once, to be looked through in the timeline.
     pub fn open_script(&mut self, path: &Path, shell: &mut Shell) -> Result<()> {
         match setup::script(path) {
-            Ok(script) => {
-                self.session.stop_script()?;
-                self.settings_before_rush.get_or_insert_with(|| self.session.play().settings().clone());
-                self.session.rush_script(script);
-                shell.interface.open_timeline();
-            }
+            Ok(script) => self.rush(script, shell)?,
             Err(error) => shell.report(Err(error)),
         }
         Ok(())
     }
 
-    /// Once such a script has ended, holds its first frame.
+    pub fn rush(&mut self, script: Script, shell: &mut Shell) -> Result<()> {
+        self.session.stop_script()?;
+        self.settings_before_rush.get_or_insert_with(|| self.session.play().settings().clone());
+        self.session.rush_script(script);
+        shell.interface.open_timeline();
+        Ok(())
+    }
+
+    /// Once such a script has ended, holds its first frame, or loops the moment of an audit's place.
     pub fn finish_rush(&mut self, shell: &mut Shell) -> Result<()> {
         let Some(before) = self.settings_before_rush.take_if(|_| !self.session.has_script()) else { return Ok(()) };
         let mut commands = self.play().releases();
         commands.extend([TimelineCommand::Keep(false), TimelineCommand::Seek(0.0)].map(Command::Timeline));
+        if let Some(range) = self.auditing.take_loop() {
+            let play = TimelineCommand::Play(shell.interface.replay_speed());
+            commands.extend(
+                [TimelineCommand::Loop(Some(range)), TimelineCommand::Seek(range[0]), play].map(Command::Timeline),
+            );
+        }
         for command in &commands {
             self.apply(command, shell)?;
         }
@@ -93,8 +103,10 @@ impl Running {
             match effect {
                 Effect::Settings(changes) => self.change_settings(changes, shell)?,
                 Effect::Mode(mode) => self.apply(&Command::Mode(mode), shell)?,
+                Effect::Composition(composition) => self.take_user_command(&Command::Compose(composition), shell)?,
                 Effect::Notes(notes) => self.change_notes(notes, shell),
                 Effect::Wrote(path) => self.level.watcher.accept(&path),
+                Effect::Reload => self.reload(shell),
                 Effect::Notice(message, tone) => shell.notify(&message, tone),
             }
         }

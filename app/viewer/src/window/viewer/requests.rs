@@ -104,10 +104,16 @@ impl Running {
             Request::Timing(timing) => self.session.continue_with(Script::of("console", [timing.into()])),
             Request::OrbitOutside(degrees) => self.orbit_outside(degrees, 0.0, shell)?,
             Request::OpenScript(path) => self.open_script(&path, shell)?,
-            Request::Audit => self.auditing.start(self.session.play()),
+            Request::Audit(options) => {
+                let feet = self.scenery.snapshot.as_ref().map(|snapshot| snapshot.frame.feet).unwrap_or_default();
+                self.auditing.start(self.session.play(), feet.into(), &self.editor.zones, options);
+            }
+            Request::CancelAudit => self.auditing.cancel(),
+            Request::SaveAudit(folder) => self.auditing.save(folder),
+            Request::OpenAudit(path) => self.auditing.open(path, self.session.play()),
             Request::ShowPlace(rank) => {
                 if let Some(walk) = self.auditing.show_place(rank) {
-                    self.session.start_script("audit", walk);
+                    self.rush(walk, shell)?;
                 }
             }
             Request::FlyThrough => {

@@ -17,7 +17,7 @@ use super::shell::Shell;
 use crate::editor::Editor;
 use crate::picture::FrameSnapshot;
 use crate::setup;
-use crate::ui::{Request, Status, Tone, ViewPicture};
+use crate::ui::{Request, Status, ViewPicture};
 use crate::window::session::{ScriptPace, Session};
 
 /// A rushed script runs for this long between two pictures, so that the window still answers.
@@ -94,8 +94,8 @@ impl Running {
         if let Some(outcome) = self.capture.finished_export() {
             shell.report(outcome);
         }
-        if let Err(error) = self.auditing.collect() {
-            shell.notify(&error.to_string(), Tone::Error);
+        if let Some(outcome) = self.auditing.collect() {
+            shell.report(outcome);
         }
         for command in shell.devices.poll_gamepads() {
             self.take_user_command(&command, shell)?;
@@ -121,6 +121,7 @@ impl Running {
 
         let frame_seconds = shell.pacer.smoothed_frame_seconds();
         let touch = shell.devices.touch_overlay();
+        let audit_progress = self.auditing.progress();
         let recent = shell.store.recent.clone();
         let progress = self.pending_load.as_ref().map(|pending| pending.load.progress());
         shell.draw_interface(output, |interface, ui, measurements| {
@@ -141,7 +142,7 @@ impl Running {
                 is_recording: self.session.is_recording(),
                 has_recording: self.capture.has_recording(),
                 exporting: self.capture.exporting(),
-                audit: self.auditing.status(),
+                audit: self.auditing.status(audit_progress.as_ref()),
                 touch,
             });
             interface.show(ui, status, progress)
