@@ -75,6 +75,17 @@ pub struct Findings {
     pub(crate) heat: Heat,
 }
 
+impl Findings {
+    /// Sets a place aside, as a later audit will once the side file dismisses it.
+    pub fn dismiss(&mut self, place: &Place) {
+        self.dismissed.extend(self.places.extract_if(.., |own| own == place));
+        if let Some(comparison) = &mut self.comparison {
+            comparison.new.retain(|own| own != place);
+            comparison.unchanged.retain(|own| own != place);
+        }
+    }
+}
+
 /// A scored walk that was not dropped.
 struct Outcome {
     plan: Plan,
@@ -316,7 +327,9 @@ impl Audit {
     ) -> Result<(Vec<Candidate>, Heat), AuditError> {
         let is_watched = |candidate: &Candidate| {
             let site = candidate.measured(&self.sites);
-            earlier.is_some_and(|earlier| earlier.has_place_at(&site) || earlier.is_exceeded_by(&site))
+            earlier.is_some_and(|earlier| {
+                earlier.has_place_at(&site) || earlier.is_exceeded_by(&site) || earlier.lacks_scenery_of(&site)
+            })
         };
         let course = self.course();
         let search = Search { course, sites: &self.sites, effort: scope.walks, is_watched: &is_watched, progress };

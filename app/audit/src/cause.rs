@@ -42,6 +42,23 @@ pub enum Cause {
 }
 
 impl Cause {
+    pub const ALL: [Self; 9] = [
+        Self::Pillar,
+        Self::Lintel,
+        Self::LowCeiling,
+        Self::NarrowCorridor,
+        Self::Corner,
+        Self::Clutter,
+        Self::Stairs,
+        Self::Ledge,
+        Self::Scenery,
+    ];
+
+    /// It takes the name as it is printed, or as JSON has it.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|cause| cause.name().replace(' ', "").eq_ignore_ascii_case(&name.replace(' ', "")))
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Pillar => "pillar",

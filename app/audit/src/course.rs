@@ -14,6 +14,8 @@ use crate::trouble::{self, Incident};
 use crate::walk::{self, Plan, Rules, Sample};
 use crate::workload::Clip;
 
+/// A pass begins with a camera that has just been put there and has seen nothing coming, as no player's has.
+const SETTLING_SECONDS: f64 = 0.3;
 const REACTIVE: Policy = Policy::Own(settings::Policy::Reactive);
 
 #[derive(Clone, Copy)]
@@ -36,9 +38,11 @@ impl Course<'_> {
         f64::from(self.rules.fps).recip()
     }
 
-    /// `None` if the walk is dropped.
+    /// A pass's incidents, or `None` if it is dropped.
     pub fn incidents(&self, plan: &Plan) -> Option<Vec<Incident>> {
-        Some(trouble::incidents(&self.verdicts(plan)?, self))
+        let mut incidents = trouble::incidents(&self.verdicts(plan)?, self);
+        incidents.retain(|incident| incident.seconds > SETTLING_SECONDS);
+        Some(incidents)
     }
 
     pub fn verdicts(&self, plan: &Plan) -> Option<Vec<Verdict>> {

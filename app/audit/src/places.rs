@@ -100,7 +100,7 @@ impl Place {
     }
 
     pub fn is_dismissed_by(&self, dismissal: &Dismissal) -> bool {
-        let is_its_cause = |name: &String| self.cause().is_some_and(|cause| cause.name().eq_ignore_ascii_case(name));
+        let is_its_cause = |name: &String| Cause::named(name).is_some_and(|cause| Some(cause) == self.cause());
         self.hit().distance(dismissal.at.into()) < SAME_PLACE && dismissal.cause.as_ref().is_none_or(is_its_cause)
     }
 }

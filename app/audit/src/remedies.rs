@@ -25,7 +25,7 @@ const MEASURING: Range<u32> = 200..224;
 const GOOD_ENOUGH: f64 = 0.3;
 const WORTH_OFFERING: f64 = 0.75;
 /// The shares of the boom that a zone may leave, and the least that it does leave, in metres.
-const BOOM_SHARES: [f64; 3] = [0.67, 0.5, 0.33];
+const BOOM_SHARES: [f64; 4] = [0.67, 0.5, 0.33, 0.25];
 const SHORTEST_BOOM: f64 = 1.5;
 const BLEND_SECONDS: f64 = 1.0;
 /// A zone reaches this many metres beyond where the trouble was, so that its blend has begun by then.
@@ -134,7 +134,7 @@ impl Trial<'_> {
         let scene = &self.course.level.scene;
         let node = &scene.instances[culprit.hit.instance].name;
         let mut remedies = Vec::new();
-        if self.may_ignore && culprit.cause != Cause::Scenery && is_small(scene, node) {
+        if self.may_ignore && culprit.cause != Cause::Scenery && can_be_ignored(scene, node) {
             remedies.push(Remedy::Ignore { node: node.clone() });
         }
         if !self.course.settings.world.zones {
@@ -212,9 +212,12 @@ impl Trial<'_> {
     }
 }
 
-/// Whether every node of this name is small. A tall, thin one counts, since it hides the body only for a moment.
-fn is_small(scene: &Scene, node: &str) -> bool {
-    let is_narrow = |size: DVec3| size.x.max(size.z) <= SMALL;
+fn can_be_ignored(scene: &Scene, node: &str) -> bool {
     let mut instances = scene.instances.iter().filter(|instance| instance.name == node);
-    !node.is_empty() && instances.all(|instance| is_narrow(instance.bounds(&scene.shapes).size()))
+    !node.is_empty() && instances.all(|instance| is_small(instance.bounds(&scene.shapes)))
+}
+
+/// Something tall and thin counts, since it hides the body only for a moment.
+pub(crate) fn is_small(bounds: Bounds) -> bool {
+    bounds.size().x.max(bounds.size().z) <= SMALL
 }

@@ -35,7 +35,7 @@ pub struct FrameSnapshot {
     pub size: [u32; 2],
     pub detents: Vec<f64>,
     pub barrier: Option<f64>,
-    /// A point that an audit blames. It is ringed, in place of the legend.
+    /// A point that an audit blames. It is ringed, in place of the outside view's usual lines.
     pub culprit: Option<DVec3>,
 }
 

@@ -68,11 +68,30 @@ impl<'a> Plan<'a> {
             storeys.resize_with(storeys.len().max(index + 1), Storey::new);
             storeys[index].insert((row, x), place.y);
         }
-        Self { audit, spacing, storeys }
+        let mut plan = Self { audit, spacing, storeys };
+        plan.storeys = plan.storeys.iter().map(|storey| plan.with_gaps_closed(storey)).collect();
+        plan
     }
 
     fn feet(&self, (&(row, x), &height): (&(i32, i32), &f64)) -> DVec3 {
         DVec3::new(f64::from(x) * self.spacing, height, f64::from(row) * self.spacing)
+    }
+
+    /// A body cannot stand on the very edge of a step, which leaves stripes across stairs. This fills them in.
+    fn with_gaps_closed(&self, storey: &Storey) -> Storey {
+        let mut closed = storey.clone();
+        for floor @ (&(row, x), &height) in storey {
+            for (rows, columns) in [(0, 1), (1, 0)] {
+                let Some(beyond) = storey.get_key_value(&(row + 2 * rows, x + 2 * columns)) else { continue };
+                let [from, to] = [floor, beyond].map(|floor| self.feet(floor) + DVec3::Y * WAIST);
+                if (beyond.1 - height).abs() <= 2.0 * STEEPEST * self.spacing
+                    && self.audit.judge.walls.is_clear(from, to)
+                {
+                    closed.entry((row + rows, x + columns)).or_insert(height.midpoint(*beyond.1));
+                }
+            }
+        }
+        closed
     }
 
     fn storey_at(&self, at: DVec3) -> usize {
@@ -85,7 +104,10 @@ impl<'a> Plan<'a> {
     /// The drawing's unit is the metre.
     fn draw(&self, index: usize, findings: &Findings, pins: &[(usize, DVec2)]) -> Markup {
         let storey = &self.storeys[index];
-        let corners = || self.storeys[0].iter().map(|floor| self.feet(floor).xz());
+        let corners = || {
+            let hits = findings.places.iter().take(MOST_PLACES).map(|place| place.hit().xz());
+            self.storeys[0].iter().map(|floor| self.feet(floor).xz()).chain(hits)
+        };
         let low = corners().fold(DVec2::MAX, DVec2::min);
         let span = (corners().fold(DVec2::MIN, DVec2::max) - low).max(DVec2::splat(4.0));
         let unit = span.max_element() / 50.0;

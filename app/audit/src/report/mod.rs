@@ -11,7 +11,7 @@ use std::path::Path;
 
 use boomcam_play::script::MODES;
 use boomcam_play::settings::show;
-use boomcam_play::{FileError, Settings, decode_text};
+use boomcam_play::{FileError, MapSource, Settings, decode_text};
 pub use files::{Pictures, prepare_report_folder, write_report};
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,11 @@ const SUMMARY: &str = "report.json";
 pub struct Summary {
     pub version: u32,
     pub map: String,
+    /// Its `--scale`, and whether `--up` was z.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scale: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub z_up: Option<bool>,
     pub mode: String,
     pub distance: f64,
     pub pitch: f64,
@@ -65,6 +70,8 @@ impl Summary {
         Self {
             version: VERSION,
             map: audit.level.source.path.display().to_string(),
+            scale: audit.level.source.scale,
+            z_up: audit.level.source.z_up,
             mode: MODES.iter().filter(|(_, known)| *known == mode).map(|(name, _)| *name).collect(),
             distance,
             pitch,
@@ -95,6 +102,7 @@ impl Summary {
         let is_sound = (1..=1000).contains(&summary.fps)
             && (0.0..=1e5).contains(&summary.distance)
             && summary.walks_asked <= 100_000
+            && summary.scale.is_none_or(|scale| MapSource::SCALES.contains(&scale))
             && summary.near.is_none_or(|near| near.radius > 0.0 && near.centre.iter().all(|at| at.abs() < 1e7))
             && summary
                 .plans

@@ -92,7 +92,7 @@ fn card(rank: usize, place: &Place, audit: &Audit, summary: &Summary, pictures: 
         article id={ "place-" (rank + 1) } {
             h3 { (rank + 1) ". " (place.headline()) @if is_new { " " span.worse { "(new)" } } }
             @if let Some(pictures) = pictures {
-                div.pictures { (picture(&pictures.from_camera, "From the camera")) (picture(&pictures.from_outside, "From outside; the ring is on the culprit")) }
+                div.pictures { (picture(&pictures.from_camera, "From the camera")) (picture(&pictures.from_outside, "From outside: the boom, and a ring on the culprit")) }
             }
             dl {
                 dt { "Trouble" }

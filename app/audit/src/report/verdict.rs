@@ -38,7 +38,10 @@ impl Summary {
         let cause =
             commonest.map(|(cause, _)| format!(" The chief cause is \"{}\".", cause.name())).unwrap_or_default();
         match (serious, self.places.len() - serious) {
-            (0, 0) => "No place in this level troubles the camera more than a plain wall does.".into(),
+            (0, 0) if !self.dismissed.is_empty() => {
+                "The only places that trouble the camera have been dismissed.".into()
+            }
+            (0, 0) => "No place that was walked troubles the camera more than a plain wall does.".into(),
             (0, mild) => format!(
                 "The camera behaves well here, with mild trouble at {}.{cause}",
                 counted(mild, "place", "places")

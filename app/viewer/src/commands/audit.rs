@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use boomcam_audit::{
-    Audit, Findings, Near, Place, Policy, Progress, Remedy, Rules, Scope, Score, Scores, Summary, Workload,
+    Audit, Cause, Findings, Near, Place, Policy, Progress, Remedy, Rules, Scope, Score, Scores, Summary, Workload,
     prepare_report_folder, read_input, write_report,
 };
 use boomcam_camera::Mode;
@@ -14,14 +14,10 @@ use boomcam_play::side_file::{self, Mark};
 use boomcam_play::{MapSource, Settings};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::audit_table::table;
 use super::place_pictures;
 use crate::cli::{AuditArgs, Metric};
 use crate::setup;
-
-/// How many places are printed.
-const PRINTED: usize = 10;
-/// The scores are printed as two tables, since one would be too wide for a terminal.
-const SCORES_IN_FIRST_TABLE: usize = 10;
 
 struct Bar(ProgressBar);
 
@@ -42,7 +38,10 @@ pub fn audit(args: &AuditArgs) -> Result<bool> {
     let earlier = args.baseline.as_deref().map(Summary::load).transpose()?;
     let map = args.level.as_ref().or(args.map.as_ref()).context("no level is named")?;
     let in_map = || map.display().to_string();
-    let source = args.units.source(map);
+    let mut source = args.units.source(map);
+    if let Some(earlier) = &earlier {
+        source = source.or_as(&MapSource { scale: earlier.scale, z_up: earlier.z_up, ..MapSource::new(map) });
+    }
     let side_file = side_file_to_write(args, &source)?;
     if let Some(out) = &args.out {
         prepare_report_folder(out)?;
@@ -51,7 +50,10 @@ pub fn audit(args: &AuditArgs) -> Result<bool> {
     let audit = prepare(args, source, earlier.as_ref())?;
     let scope = scope(args, earlier.as_ref());
     let bar = Bar(ProgressBar::new(0).with_style(ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}")?));
-    let findings = audit.run(&scope, earlier.as_ref(), &bar).with_context(in_map)?;
+    let mut findings = audit.run(&scope, earlier.as_ref(), &bar).with_context(in_map)?;
+    if let Some(path) = side_file {
+        bar.0.suspend(|| write_side_file(args, &mut findings, path))?;
+    }
     let summary = Summary::new(&audit, &findings, &scope);
     let pictures = (args.out.is_some() && !args.quick).then(|| place_pictures(&audit, &summary, &bar));
     bar.0.finish_and_clear();
@@ -63,9 +65,6 @@ pub fn audit(args: &AuditArgs) -> Result<bool> {
     }
     if let Some(out) = &args.out {
         crate::log(format_args!("Wrote {}", write_report(out, &audit, &findings, &summary, &pictures)?.display()));
-    }
-    if let Some(path) = side_file {
-        write_side_file(args, &findings, path)?;
     }
 
     let failures: Vec<String> =
@@ -117,6 +116,12 @@ fn prepare(args: &AuditArgs, source: MapSource, earlier: Option<&Summary>) -> Re
             None => error.into(),
         })
         .context(name)?;
+    for dismissal in &audit.dismissed {
+        if let Some(cause) = dismissal.cause.as_ref().filter(|cause| Cause::named(cause).is_none()) {
+            let causes = Cause::ALL.map(Cause::name).join(", ");
+            crate::warn(format_args!("the side file dismisses the cause {cause:?}, which is none of {causes}"));
+        }
+    }
     audit.clips = earlier.map(|earlier| earlier.clips.clone()).unwrap_or_default();
     for path in &args.input {
         let clips = read_input(path, &audit.level)?;
@@ -165,6 +170,9 @@ fn check_baseline(earlier: &Summary, now: &Summary) -> Result<()> {
     if earlier.scores.iter().any(|row| row.jitter > 0.0 && row.travel == 0.0) {
         crate::warn("the baseline was made by an earlier camera, so its places may differ; make a new one");
     }
+    if MapSource::new(&earlier.map).short_name() != MapSource::new(&now.map).short_name() {
+        crate::warn(format_args!("the baseline is an audit of {}", earlier.map));
+    }
     if earlier.conditions() != now.conditions() {
         crate::warn(format_args!("the baseline was run with {}", earlier.conditions()));
     }
@@ -180,22 +188,22 @@ fn side_file_to_write(args: &AuditArgs, source: &MapSource) -> Result<Option<Pat
     path.map(Some).context("a built-in level has no side file for --apply or --dismiss; use the panel's Audit page")
 }
 
-fn write_side_file(args: &AuditArgs, findings: &Findings, path: PathBuf) -> Result<()> {
+/// What it dismisses is set aside in the findings too.
+fn write_side_file(args: &AuditArgs, findings: &mut Findings, path: PathBuf) -> Result<()> {
     let count = findings.places.len();
     let place_of = |&rank: &u32| {
-        let place = findings.places.get(rank as usize - 1);
+        let place = findings.places.get(rank as usize - 1).cloned();
         place.with_context(|| format!("--dismiss {rank}: there is no such place; the audit found {count}"))
     };
-    let dismissed: Vec<&Place> = args.dismiss.iter().map(place_of).collect::<Result<_>>()?;
-    for place in &dismissed {
+    for place in args.dismiss.iter().map(place_of).collect::<Result<Vec<Place>>>()? {
         side_file::save_mark(&path, &Mark::Dismissed(place.dismissal()), true)?;
         crate::log(format_args!("Dismissed in {}: {place}", path.display()));
+        findings.dismiss(&place);
     }
     if !args.apply {
         return Ok(());
     }
-    let kept = findings.places.iter().filter(|place| !dismissed.contains(place));
-    let remedies: Vec<&Remedy> = kept.filter_map(|place| Some(&place.fix.as_ref()?.remedy)).collect();
+    let remedies: Vec<&Remedy> = findings.places.iter().filter_map(|place| Some(&place.fix.as_ref()?.remedy)).collect();
     for remedy in &remedies {
         match remedy.mark() {
             Some(mark) => side_file::save_mark(&path, &mark, true)?,
@@ -224,43 +232,4 @@ fn failures(summary: &Summary, metric: Metric, limit: f64) -> Vec<String> {
         is_passed.then(|| format!("{policy} in {workload}: {name} is {value}, which is {side} {limit}"))
     };
     summary.scores.iter().filter_map(failure).collect()
-}
-
-fn table(summary: &Summary) -> String {
-    let mut lines = vec![format!("{}: {}", summary.map, summary.conditions()), String::new()];
-    lines.extend(summary.verdict());
-    let (first, second) = Score::ALL.split_at(SCORES_IN_FIRST_TABLE);
-    lines.extend(score_table(&summary.scores, first));
-    lines.extend(score_table(&summary.scores, second));
-    let mut list = |heading: &str, places: &[Place]| {
-        lines.push(format!("\n{heading}: {}", places.len()));
-        for (place, rank) in places.iter().zip(1..=PRINTED) {
-            // The number is the one that `--dismiss` takes.
-            let rank = summary.places.iter().position(|own| own == place).map_or(rank, |index| index + 1);
-            lines.push(format!("  {rank}. {place}"));
-            lines.extend(place.fix.as_ref().map(|fix| format!("     {fix}")));
-        }
-        lines.extend((places.len() > PRINTED).then(|| format!("  and {} more", places.len() - PRINTED)));
-    };
-    match &summary.baseline {
-        Some(baseline) => [("Fixed", &baseline.fixed), ("New", &baseline.new), ("Unchanged", &baseline.unchanged)]
-            .into_iter()
-            .for_each(|(name, places)| list(name, places)),
-        None => list("Places with trouble", &summary.places),
-    }
-    lines.extend((!summary.dismissed.is_empty()).then(|| format!("\nDismissed: {}", summary.dismissed.len())));
-    lines.join("\n")
-}
-
-/// A blank line, a heading, and a line for each row.
-fn score_table(rows: &[Scores], columns: &[Score]) -> Vec<String> {
-    let line = |workload: &str, policy: &str, walks: &str, cell: &dyn Fn(&Score) -> String| {
-        let padded = |score: &Score| format!("{:>1$}", cell(score), (score.name.len() + 1).max(10));
-        format!("{workload:<9}{policy:<13}{walks:>10}{}", columns.iter().map(padded).collect::<String>())
-    };
-    let mut lines = vec![String::new(), line("workload", "policy", "walks", &|score| score.name.into())];
-    for row in rows {
-        lines.push(line(row.workload.name(), &row.policy, &row.walks.to_string(), &|score| score.text(row)));
-    }
-    lines
 }

@@ -1,6 +1,7 @@
 //! The commands that need no window.
 
 mod audit;
+mod audit_table;
 mod bench;
 mod headless;
 mod info;

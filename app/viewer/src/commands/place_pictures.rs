@@ -16,8 +16,12 @@ const SIZE: [u32; 2] = [512, 288];
 const JPEG_QUALITY: u8 = 80;
 /// The picture is taken this many seconds after the worst frame, when a jump has shown what it does to the view.
 const DELAY: f64 = 0.05;
-const SETTINGS: [(&str, &str); 3] =
-    [("client.hud.enabled", "off"), ("client.render.motionBlur.enabled", "off"), ("client.tuner.inset", "0")];
+const SETTINGS: [(&str, &str); 4] = [
+    ("client.hud.enabled", "off"),
+    ("client.render.motionBlur.enabled", "off"),
+    ("client.tuner.inset", "0"),
+    ("client.tuner.distance", "1.1"),
+];
 
 /// It fails if there is no adapter.
 pub fn place_pictures(audit: &Audit, summary: &Summary, progress: &dyn Progress) -> Result<Vec<Pictures>> {

@@ -48,8 +48,8 @@ impl<'a> Canvas<'a> {
     /// Marks a point so that it shows against any wall.
     pub fn ring(&self, at: DVec3) {
         let Some((centre, _)) = self.project(at) else { return };
-        for (width, color) in [(6.0, Color32::WHITE), (3.5, Color32::from_rgb(230, 30, 60))] {
-            self.painter.circle_stroke(centre, 15.0, (width, color));
+        for (width, color) in [(4.5, Color32::WHITE), (2.5, Color32::from_rgb(230, 30, 60))] {
+            self.painter.circle_stroke(centre, 12.0, (width, color));
         }
     }
 

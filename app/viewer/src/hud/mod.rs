@@ -37,14 +37,17 @@ pub fn paint(painter: &Painter, screen: Rect, snapshot: &FrameSnapshot) {
         let classes = SurfaceClass::ALL.map(|class| (class.description(), color(class.color())));
         key.extend(classes.into_iter().chain([("Zone", ZONE)]).filter(|_| frame.shows_hud));
     }
-    if let Some(drawn) = &frame.sketch {
+    if let Some(point) = snapshot.culprit {
+        // A small picture has room for the boom, but not for all of the camera's queries.
+        let lens = frame.view.lens.into();
+        canvas.line(frame.view.pivot.into(), lens, 2.5, AMBER);
+        canvas.ball(lens, 0.12, AMBER);
+        canvas.ring(point);
+    } else if let Some(drawn) = &frame.sketch {
         sketch::paint(&canvas, drawn, &frame.view);
         key.extend(sketch::KEY);
     }
-    match snapshot.culprit {
-        Some(point) => canvas.ring(point),
-        None => legend(painter, screen, &key),
-    }
+    legend(painter, screen, &key);
     // Any other debug view is data, and is left unmarked.
     if frame.shows_hud && matches!(view, DebugView::Final | DebugView::Collision) {
         if frame.view.crosshair && frame.sketch.is_none() {

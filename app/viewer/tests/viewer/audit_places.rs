@@ -151,7 +151,7 @@ fn applied_fixes_go_in_the_side_file_and_calm_their_places() {
     level.add("pole", [3.7, 0.0, 3.7], [4.3, 6.0, 4.3]).add("ceiling", [-11.0, 2.2, -11.0], [-4.0, 2.6, -4.0]);
     let place = level.saved();
     place.write("level.obj.boomcam.toml", "# Mine.\nversion = 1\n");
-    let before = audit(&place, "level.obj --walks 30 --apply");
+    let before = audit(&place, "level.obj --walks 30 --apply --out report");
     let mut kinds: Vec<&str> = places(&before).iter().map(|place| place["fix"]["kind"].as_str().unwrap()).collect();
     kinds.sort_unstable();
     assert_eq!(kinds, ["ignore", "zone"]);
@@ -159,6 +159,8 @@ fn applied_fixes_go_in_the_side_file_and_calm_their_places() {
     assert!(side_file.starts_with("# Mine.") && side_file.contains("ignore = [\"pole\"]"), "{side_file}");
     assert_eq!(place.read("level.obj"), level.text);
 
+    let in_ci = place.run(&["audit", "level.obj", "--baseline", "report", "--fail-on", "new=1"]);
+    assert!(in_ci.status.success(), "{in_ci:?}");
     let total = |report: &Value| places(report).iter().map(|place| number(&place["trouble"])).sum::<f64>();
     let after = audit(&place, "level.obj --walks 30 --seed 2");
     assert!(total(&after) < total(&before) / 2.0, "{:#?}", listed(&after));
@@ -171,7 +173,7 @@ fn a_dismissed_place_is_set_aside() {
     assert!(String::from_utf8(output.stderr).unwrap().contains("--dismiss 2: there is no such place"));
     assert!(!place.path("level.obj.boomcam.toml").exists());
 
-    audit(&place, "level.obj --walks 20 --dismiss 1");
+    assert!(places(&audit(&place, "level.obj --walks 20 --dismiss 1")).is_empty());
     let report = audit(&place, "level.obj --walks 20 --seed 2");
     assert_eq!([causes(&report["places"]), causes(&report["dismissed"])], [vec![], vec!["pillar"]]);
     assert_eq!(place.run(&["audit", "builtin:yard", "--apply"]).status.code(), Some(1));
@@ -227,8 +229,15 @@ fn flags_win_over_a_places_script_and_over_no_other() {
 #[test]
 fn a_baseline_brings_its_own_settings_unless_others_are_given() {
     let place = court_with_pillar().saved();
-    let first = audit(&place, "level.obj --walks 10 --preset comfort --set fov=70 --out report --quick");
+    let first = audit(&place, "level.obj --walks 10 --scale 1.5 --preset comfort --set fov=70 --out report --quick");
     let again = audit(&place, "level.obj --baseline report");
     assert_eq!([&again["settings"], &again["scores"]], [&first["settings"], &first["scores"]]);
     assert_eq!(audit(&place, "level.obj --baseline report --set fov=80")["settings"][0], "client.camera.fov=80");
+}
+
+#[test]
+fn a_ball_round_the_middle_of_a_pillar_means_the_floor_round_it() {
+    let mut level = Boxes::court(40.0, 40.0);
+    level.add("pillar", [29.5, 0.0, 29.5], [30.5, 6.0, 30.5]);
+    assert_eq!(causes(&audit(&level.saved(), "level.obj --walks 20 --near 30 0 30 4")["places"]), ["pillar"]);
 }

@@ -74,6 +74,17 @@ fn a_report_of_version_1_serves_as_a_baseline() {
 }
 
 #[test]
+fn a_report_of_version_2_keeps_its_places_and_their_fixes() {
+    let report = boomcam_audit::Summary::load(Path::new(&sample("report-2"))).unwrap();
+    let [pole, ceiling] = &report.places[..] else { panic!("{:?}", report.places) };
+    assert_eq!([pole.cause(), ceiling.cause()].map(|cause| cause.unwrap().name()), ["pillar", "low ceiling"]);
+    assert!(
+        pole.fix.as_ref().unwrap().remedy.mark().is_some() && ceiling.fix.as_ref().unwrap().remedy.zone().is_some()
+    );
+    assert_eq!((report.scope().walks, report.scored_plans().count()), (2, 4));
+}
+
+#[test]
 fn recent_levels_of_version_1_keep_their_order() {
     let levels = boomcam_play::recent::load(Path::new(&sample("recent-1.toml"))).unwrap();
     assert_eq!(levels, [Path::new("/levels/cave.obj"), Path::new(r"C:\levels\town.glb")]);

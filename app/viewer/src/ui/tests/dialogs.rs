@@ -98,6 +98,16 @@ fn a_menu_item_shows_its_key_and_works_even_if_the_zoom_has_taken_that() {
     let mut window = flat();
     run(&mut window, "set zoom.binding keys:V,R");
     click(&mut window, "Play");
-    click(&mut window, "Fly through walls V");
+    click(&mut window, "Noclip: fly through walls V");
     assert!(window.state().play.is_noclip());
+}
+
+#[test]
+fn the_console_keeps_its_height_whatever_is_typed() {
+    let mut window = console();
+    let view = window.state().interface.view_rect;
+    type_text(&mut window, "set fov 70", &[Key::Enter]);
+    type_text(&mut window, "set rig.", &[]);
+    window.run_steps(10);
+    assert_eq!(window.state().interface.view_rect, view);
 }

@@ -1,5 +1,6 @@
 //! The interface under egui's test harness, with a real play and a real editor behind it.
 
+mod audit;
 mod dialogs;
 mod pages;
 mod settings;
@@ -29,6 +30,7 @@ struct Desk {
     editor: Editor,
     notes: MapNotes,
     recent: Vec<PathBuf>,
+    audit: Option<boomcam_audit::Summary>,
     /// All but the edits.
     requests: Vec<Request>,
     config: tempfile::TempDir,
@@ -53,7 +55,8 @@ impl Desk {
                 Effect::Mode(mode) => drop(self.play.apply(&Command::Mode(mode))),
                 Effect::Notes(notes) => self.notes = notes,
                 Effect::Notice(text, tone) => self.interface.notify(&text, tone),
-                Effect::Wrote(_) => {}
+                Effect::Composition(composition) => drop(self.play.apply(&Command::Compose(composition))),
+                Effect::Wrote(_) | Effect::Reload => {}
             }
         }
     }
@@ -87,7 +90,7 @@ impl Desk {
             has_recording: false,
             exporting: None,
             touch: None,
-            audit: AuditStatus::default(),
+            audit: AuditStatus { summary: self.audit.as_ref(), shown: Some(0), ..AuditStatus::default() },
         };
         for request in self.interface.show(ui, Some(status), None) {
             self.fulfil(request);
@@ -106,6 +109,7 @@ fn open(map: impl Into<PathBuf>) -> Window {
         play,
         notes: MapNotes::default(),
         recent: Vec::new(),
+        audit: None,
         requests: Vec::new(),
         config: tempfile::tempdir().unwrap(),
     };
@@ -137,8 +141,8 @@ fn run(window: &mut Window, script: &str) {
 
 /// Clicks the last thing with this label, which is in the menu or the dialog if one is open.
 fn click(window: &mut Window, label: &str) {
-    let mut nodes = window.get_all_by_label(label).filter(|node| node.accesskit_node().role() != Role::Label);
-    nodes.next_back().unwrap_or_else(|| panic!("no {label} to click")).click();
+    let control = window.get_all_by_label(label).rfind(|node| node.accesskit_node().role() != Role::Label);
+    control.unwrap_or_else(|| panic!("no {label} to click")).click();
     window.run_steps(8);
 }
 

@@ -118,3 +118,30 @@ fn a_and_b_keep_their_own_changes_through_flips_undo_and_a_new_start() {
     click(&mut window, "A");
     assert_eq!(changed(&window), ["fov 75"]);
 }
+
+#[test]
+fn a_set_and_a_saved_feel_return_to_their_mode() {
+    let mut window = flat();
+    let mode = |window: &Window| window.state().play.camera().mode();
+    run(&mut window, "mode rig");
+    window.state_mut().fulfil(Request::Edit(Edit::SavePreset("floaty".into())));
+    click(&mut window, "B");
+    run(&mut window, "mode shoulder");
+    click(&mut window, "A");
+    assert_eq!(mode(&window), boomcam_camera::Mode::Rig);
+
+    run(&mut window, "mode player");
+    window.state_mut().fulfil(Request::Edit(Edit::UsePreset("floaty".into())));
+    assert_eq!(mode(&window), boomcam_camera::Mode::Rig);
+}
+
+#[test]
+fn a_photographs_roll_is_a_step_of_its_own() {
+    let mut window = flat();
+    type_number(&mut window, "Field of view", "75");
+    click(&mut window, "Capture");
+    type_number(&mut window, "Roll left", "20");
+    assert_eq!(window.state().play.composition().roll, 20.0);
+    undo(&mut window);
+    assert_eq!((window.state().play.composition().roll, changed(&window)), (0.0, vec!["fov 75".into()]));
+}

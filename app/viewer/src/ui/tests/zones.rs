@@ -167,3 +167,16 @@ fn a_click_names_the_surface_and_only_the_collision_view_finds_an_undrawn_one() 
     window.get_by_label("fence-camblock");
     window.get_by_label("Undrawn: stops the camera");
 }
+
+#[test]
+fn a_recording_states_its_zones_and_so_outlives_a_change_to_the_side_file() {
+    let zone = |name: &str| format!("[[zones]]\nname = \"{name}\"\nmin = [0, 0, 0]\nmax = [1, 1, 1]\n");
+    let (window, folder) = in_a_level(&zone("early"));
+    std::fs::write(folder.path().join("cave.obj.boomcam.toml"), zone("late")).unwrap();
+    let level = Level::load(MapSource::new(folder.path().join("cave.obj")), &|_| {}).unwrap();
+    let mut replay = Play::new(Arc::new(level), Settings::default());
+    for command in window.state().play.pose() {
+        replay.apply(&command);
+    }
+    assert_eq!(replay.zones(), window.state().play.zones());
+}
