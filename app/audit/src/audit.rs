@@ -131,7 +131,7 @@ impl Audit {
     ) -> Result<Self, AuditError> {
         let ball = near.map(|near| (near.centre.into(), near.radius));
         let (ground, judge) =
-            rayon::join(|| Ground::survey(&level, ball, &settings.player), || Judge::new(&level.scene));
+            rayon::join(|| Ground::survey(&level, ball, rules.spacing, &settings.player), || Judge::new(&level.scene));
         if ground.places.is_empty() {
             return Err(AuditError::Nowhere { near: near.is_some() });
         }

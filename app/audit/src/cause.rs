@@ -221,10 +221,13 @@ impl Probe<'_> {
         if self.is_in_corridor(front) || self.is_in_corridor(self.feet + DVec3::Y * HEADROOM) {
             return Some(Cause::NarrowCorridor);
         }
-        let mut near_edges = [along, -along].into_iter().zip(sides).filter_map(|(way, metres)| Some((way, metres?)));
-        if let Some((way, metres)) = near_edges.find(|(_, metres)| *metres <= NEAR_EDGE) {
-            let is_mouth = self.leads_into_corridor(front + way * (metres + STRIDE), way, out);
-            return Some(if is_mouth { Cause::NarrowCorridor } else { Cause::Corner });
+        let edges = [along, -along].into_iter().zip(sides).filter_map(|(way, metres)| Some((way, metres?)));
+        let near_edges: Vec<(DVec3, f64)> = edges.filter(|(_, metres)| *metres <= NEAR_EDGE).collect();
+        if near_edges.iter().any(|&(way, metres)| self.leads_into_corridor(front + way * (metres + STRIDE), way, out)) {
+            return Some(Cause::NarrowCorridor);
+        }
+        if !near_edges.is_empty() {
+            return Some(Cause::Corner);
         }
         top.filter(|&metres| metres <= NEAR_EDGE / 2.0).map(|_| Cause::Ledge)
     }

@@ -24,7 +24,7 @@ pub(crate) struct Ground {
 
 impl Ground {
     /// `near` is a ball that it keeps to. Its centre counts as reachable, since a teleporter or a lift may lead there.
-    pub fn survey(level: &Level, near: Option<(DVec3, f64)>, player: &PlayerSettings) -> Self {
+    pub fn survey(level: &Level, near: Option<(DVec3, f64)>, spacing: Option<f64>, player: &PlayerSettings) -> Self {
         let landmarks = level.scene.landmarks.iter().map(|landmark| landmark.place.feet);
         let mut starts: Vec<DVec3> =
             [level.spawn.feet].into_iter().chain(landmarks).filter(|_| level.has_floor).collect();
@@ -36,7 +36,9 @@ impl Ground {
         let whole = level.world.bounds();
         let region = Bounds { min: region.min.max(whole.min), max: region.max.min(whole.max) };
         let size = region.size().max(DVec3::ZERO);
-        let spacing = (size.x * size.z / CELLS).sqrt().max(size.max_element() / 1000.0).max(FINEST);
+        let own = (size.x * size.z / CELLS).sqrt().max(size.max_element() / 1000.0).max(FINEST);
+        // An edit that changes the level's size a little must not move every standing place, or all would seem changed.
+        let spacing = spacing.filter(|spacing| (own / 2.0..own * 2.0).contains(spacing)).unwrap_or(own);
         let reach_from = |starts: &[DVec3]| {
             let mut places = reachable(&level.world, starts, region, spacing, &level.fit(player));
             places.retain(|place| near.is_none_or(|(centre, radius)| place.distance(centre) <= radius));

@@ -32,11 +32,13 @@ pub struct Rules {
     pub distance: f64,
     pub pitch: f64,
     pub fps: u32,
+    /// The metres between standing places, if they must be those of an earlier audit. Otherwise the level's size decides.
+    pub spacing: Option<f64>,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { mode: Mode::Player, distance: 6.0, pitch: -10.0, fps: 60 }
+        Self { mode: Mode::Player, distance: 6.0, pitch: -10.0, fps: 60, spacing: None }
     }
 }
 

@@ -39,6 +39,9 @@ pub struct Summary {
     pub pitch: f64,
     pub fps: u32,
     pub seed: u64,
+    /// The metres between the standing places that were surveyed.
+    #[serde(default)]
+    spacing: Option<f64>,
     /// The `--walks` that it was run with. Version 1 does not say.
     #[serde(default)]
     pub walks_asked: usize,
@@ -65,7 +68,7 @@ pub struct Summary {
 
 impl Summary {
     pub fn new(audit: &Audit, findings: &Findings, scope: &Scope) -> Self {
-        let Rules { mode, distance, pitch, fps } = audit.rules;
+        let Rules { mode, distance, pitch, fps, .. } = audit.rules;
         let changes = audit.settings.changes_from(&Settings::default());
         Self {
             version: VERSION,
@@ -77,6 +80,7 @@ impl Summary {
             pitch,
             fps,
             seed: scope.seed,
+            spacing: Some(audit.ground.spacing),
             walks_asked: scope.walks,
             near: audit.near,
             settings: changes
@@ -140,7 +144,13 @@ impl Summary {
 
     pub fn rules(&self) -> Rules {
         let mode = MODES.iter().find(|(name, mode)| *name == self.mode && !mode.holds_body()).map(|&(_, mode)| mode);
-        Rules { mode: mode.unwrap_or_default(), distance: self.distance, pitch: self.pitch, fps: self.fps }
+        Rules {
+            mode: mode.unwrap_or_default(),
+            distance: self.distance,
+            pitch: self.pitch,
+            fps: self.fps,
+            spacing: self.spacing,
+        }
     }
 
     /// What was used, in one line.

@@ -92,6 +92,7 @@ fn prepare(args: &AuditArgs, source: MapSource, earlier: Option<&Summary>) -> Re
         distance: args.distance.unwrap_or(rules.distance),
         pitch: args.pitch.unwrap_or(rules.pitch),
         fps: args.fps.unwrap_or(rules.fps),
+        ..rules
     };
     let near = match args.near.as_deref() {
         Some(&[x, y, z, radius]) => Some(Near { centre: [x, y, z], radius }),

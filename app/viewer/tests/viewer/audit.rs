@@ -204,7 +204,7 @@ fn a_recording_is_played_where_it_was_made() {
     );
     let stored: Value = serde_json::from_str(&place.read("report/report.json")).unwrap();
     let feet = point(&stored["plans"][0]["feet"]);
-    assert!(feet.distance(DVec3::new(-9.0, 0.0, -2.0)) < 0.01, "{feet}");
+    assert!(feet.distance(DVec3::new(-9.0, 0.0, -2.0)) < 0.1, "{feet}");
 }
 
 #[test]

@@ -241,3 +241,14 @@ fn a_ball_round_the_middle_of_a_pillar_means_the_floor_round_it() {
     level.add("pillar", [29.5, 0.0, 29.5], [30.5, 6.0, 30.5]);
     assert_eq!(causes(&audit(&level.saved(), "level.obj --walks 20 --near 30 0 30 4")["places"]), ["pillar"]);
 }
+
+#[test]
+fn a_level_that_grows_elsewhere_has_the_same_places_as_its_baseline() {
+    let level =
+        |half_width: f64| Boxes::court(half_width, 60.0).add("pillar", [3.5, 0.0, 3.5], [4.5, 6.0, 4.5]).saved();
+    let (small, large) = (level(60.0), level(75.0));
+    let before = audit(&small, "level.obj --walks 10 --out report --quick");
+    let after = audit(&large, &format!("level.obj --baseline {}", small.path("report").display()));
+    assert_eq!(causes(&after["baseline"]["unchanged"]), ["pillar"]);
+    assert_eq!(after["places"][0]["site"], before["places"][0]["site"]);
+}
