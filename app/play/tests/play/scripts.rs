@@ -73,6 +73,7 @@ fn every_command_reads_back_as_it_was_written() {
         "lock target 2",
         "lock off",
         "aim on",
+        "sidezones off",
         "zone \"the hall\" 0 0 -3 1 2 0 distance=2 blend=0.5 camera=1,2,3,4,5 track=1",
         "zone hall fov=50 track=0",
         "zone hall",

@@ -159,7 +159,7 @@ impl<'a> Graph<'a> {
     }
 
     fn y(&self, metres: f64) -> f32 {
-        egui::lerp(self.plot.bottom()..=self.plot.top() + 20.0, (metres.ln_1p() / self.farthest.ln_1p()) as f32)
+        egui::lerp(self.plot.bottom()..=self.plot.top() + 24.0, (metres.ln_1p() / self.farthest.ln_1p()) as f32)
     }
 
     /// A drag on the graph scrubs, and one on the ruler marks a range to loop.
