@@ -3,7 +3,7 @@
 //! On the GPU, "world" positions are relative to the lens, which is subtracted here in f64.
 
 use boomcam_scene::{CutawayDraw, DrawList, RenderSettings, Viewpoint};
-use glam::{DMat4, DVec3, UVec2, Vec2};
+use glam::{DMat4, DVec3, UVec2, Vec2, Vec3};
 
 use crate::encoder::{Color, Depth, Encoder};
 use crate::kit::{self, UniformBuffer};
@@ -130,6 +130,11 @@ impl Frame<'_> {
         self.previous.as_ref().is_some_and(|previous| previous.stage_serial == self.stage.serial)
     }
 
+    /// Whether the frame before was of the same take, with the same settings.
+    pub fn continues_last(&self) -> bool {
+        self.previous.as_ref().is_some_and(|previous| previous.settings == *self.settings)
+    }
+
     /// Whether temporal anti-aliasing (TAA) runs. A debug view of an earlier target goes without, to hold still.
     pub fn uses_taa(&self) -> bool {
         self.settings.taa.enabled && self.settings.view.follows_taa()
@@ -157,6 +162,20 @@ impl Frame<'_> {
         self.settings.sun.direction_on(self.stage.sun)
     }
 
+    /// About the luminance that the headlamp gives a white surface, as `headlamp` in `shading.wgsl` lights it.
+    pub fn headlamp_luminance(&self, point: DVec3, normal: Vec3) -> f32 {
+        let viewpoint = &self.list.viewpoint;
+        let (from_lamp, metres) = (point - viewpoint.pivot).normalize_and_length();
+        let cone = ((from_lamp.dot(viewpoint.forward()) - 0.6) / 0.35).clamp(0.0, 1.0);
+        let irradiance = cone * (-from_lamp.dot(normal.as_dvec3())).max(0.0) / (metres * metres + 6.0);
+        self.headlamp() * (irradiance / std::f64::consts::PI) as f32
+    }
+
+    fn headlamp(&self) -> f32 {
+        let headlamp = &self.settings.headlamp;
+        if headlamp.enabled { (HEADLAMP * headlamp.intensity) as f32 } else { 0.0 }
+    }
+
     /// Takes positions relative to this frame's lens to the clip space of another camera.
     pub fn clip_from_world_of(&self, camera: &Viewpoint) -> DMat4 {
         clip_from_world(camera, self.screen.lens, self.screen.size)
@@ -180,7 +199,7 @@ impl Frame<'_> {
             forward: viewpoint.forward().as_vec3(),
             haze_per_metre: (settings.haze / 1000.0) as f32,
             pivot: (viewpoint.pivot - viewpoint.lens).as_vec3(),
-            headlamp: if settings.headlamp.enabled { (HEADLAMP * settings.headlamp.intensity) as f32 } else { 0.0 },
+            headlamp: self.headlamp(),
             grid_origin: viewpoint.lens.rem_euclid(DVec3::splat(GRID_PERIOD)).as_vec3(),
             anisotropy_taps: settings.anisotropy.min(MOST_SHADER_TAPS).into(),
             size: size.as_vec2(),

@@ -36,10 +36,16 @@ pub struct Gpu {
     pub(crate) frame_layout: wgpu::BindGroupLayout,
     pub(crate) material_layout: wgpu::BindGroupLayout,
     pub(crate) lights_layout: wgpu::BindGroupLayout,
+    /// What the ambient pass reads: the probes and the far lamps.
+    pub(crate) ambient_layout: wgpu::BindGroupLayout,
+    /// The picture and the depth behind water.
+    pub(crate) water_layout: wgpu::BindGroupLayout,
+    pub(crate) shadow_sampler: wgpu::Sampler,
     pub(crate) point_sampler: wgpu::Sampler,
     pub(crate) linear_sampler: wgpu::Sampler,
     /// One texel of zeros, to bind in place of the output of a pass that had no work.
     pub(crate) blank: wgpu::TextureView,
+    pub(crate) blank_integers: wgpu::TextureView,
     shaders: HashMap<&'static str, wgpu::ShaderModule>,
     first_failure: Arc<OnceLock<String>>,
 }
@@ -74,7 +80,23 @@ impl Gpu {
             (name, device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source }))
         };
         let texture_slots = [[Slot::Filtered, Slot::Sampler]; 6];
-        let light_slots = [Slot::Uniform, Slot::DepthArray, Slot::ComparisonSampler, Slot::Filtered];
+        let light_slots = [
+            Slot::Uniform,
+            Slot::DepthArray,
+            Slot::ComparisonSampler,
+            Slot::Filtered,
+            Slot::DepthArray,
+            Slot::Integers,
+        ];
+        let ambient_slots = [
+            Slot::Uniform,
+            Slot::Integers,
+            Slot::Texels,
+            Slot::Integers,
+            Slot::Depth,
+            Slot::ComparisonSampler,
+            Slot::Uniform,
+        ];
         let modules = boomcam_shaders::compose(&caps.shader_defines()).map_err(GpuError::Shader)?;
         let blank = kit::texture(&device, "blank", [1, 1, 1], kit::HDR, wgpu::TextureUsages::empty());
         Ok(Self {
@@ -89,6 +111,10 @@ impl Gpu {
                 &[&[Slot::Uniform], texture_slots.as_flattened()].concat(),
             ),
             lights_layout: kit::layout(&device, "lights", &light_slots),
+            ambient_layout: kit::layout(&device, "ambient", &ambient_slots),
+            water_layout: kit::layout(&device, "water", &[Slot::Filtered, Slot::Texels]),
+            shadow_sampler: kit::linear_sampler(&device, Some(wgpu::CompareFunction::GreaterEqual)),
+            blank_integers: kit::table(&device, "blank", glam::UVec2::ONE, wgpu::TextureFormat::Rgba32Uint),
             first_failure,
             caps,
             adapter,

@@ -23,6 +23,7 @@ pub(crate) enum Slot {
     Integers,
     TexelArray,
     Filtered,
+    Depth,
     DepthArray,
     Sampler,
     PointSampler,
@@ -47,6 +48,7 @@ pub(crate) fn layout(device: &wgpu::Device, label: &str, slots: &[Slot]) -> wgpu
             Slot::Integers => texture(Sample::Uint, Dimension::D2),
             Slot::TexelArray => texture(Sample::Float { filterable: false }, Dimension::D2Array),
             Slot::Filtered => texture(Sample::Float { filterable: true }, Dimension::D2),
+            Slot::Depth => texture(Sample::Depth, Dimension::D2),
             Slot::DepthArray => texture(Sample::Depth, Dimension::D2Array),
             Slot::Sampler => BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
             Slot::PointSampler => BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering),
@@ -122,6 +124,23 @@ pub(crate) fn texture(
         usage: usage | wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
     })
+}
+
+/// Writes rows of `size.x` texels into a texture, from `corner`. One texel is as many of `T` as that takes.
+pub(crate) fn write_texels<T: Pod>(gpu: &Gpu, view: &wgpu::TextureView, corner: UVec2, size: UVec2, texels: &[T]) {
+    let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
+    let bytes_per_row = Some(size_of_val(texels) as u32 / size.y);
+    gpu.queue.write_texture(
+        wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() },
+        bytemuck::cast_slice(texels),
+        wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
+        wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+    );
+}
+
+/// A texture that is written from the CPU. It starts as zeros.
+pub(crate) fn table(device: &wgpu::Device, label: &str, size: UVec2, format: wgpu::TextureFormat) -> wgpu::TextureView {
+    texture(device, label, [size.x, size.y, 1], format, wgpu::TextureUsages::COPY_DST).create_view(&Default::default())
 }
 
 /// A buffer that holds one `T` for a shader to read.

@@ -3,15 +3,17 @@
 //! A [`Stage`] is a scene on the GPU, which any number of views can share. A [`View`] owns the passes, each pass owns
 //! its targets, and [`View::render`] lists them in order. [`Caps`] holds what differs on a software adapter.
 
-mod atmosphere;
 mod caps;
 mod cascades;
 mod draws;
 mod encoder;
+mod exposure;
+mod far_lamps;
 mod frame;
 mod frustum;
 mod gpu;
 mod kit;
+mod lamps;
 mod lights;
 mod mesh_pipeline;
 mod occlusion_culler;
@@ -19,6 +21,8 @@ mod offscreen;
 mod passes;
 mod region;
 mod screen_pipeline;
+mod shadow_map;
+mod sky;
 mod stage;
 mod timer;
 mod uniforms;
@@ -29,5 +33,5 @@ pub use caps::Caps;
 pub use encoder::FrameStats;
 pub use gpu::{Gpu, GpuError};
 pub use offscreen::Offscreen;
-pub use stage::Stage;
+pub use stage::{LightPace, Stage};
 pub use view::View;

@@ -1,79 +1,114 @@
-//! Bind group 2 of the passes that light surfaces: the sun, its shadow map, the sky and the lamps.
+//! Bind group 2 of the passes that light surfaces: the sun and the near lamps with their shadows, the sky, and the ambient
+//! pass's output.
 
-use boomcam_scene::{Cone, Lamp, Viewpoint};
 use bytemuck::Zeroable;
-use glam::{DMat4, DVec3, Vec3, Vec4};
-use half::f16;
+use glam::{DMat4, DVec3, Vec4};
 
 use crate::Gpu;
-use crate::atmosphere::{Daylight, TABLE_SIZE};
+use crate::exposure::Exposure;
 use crate::frame::Frame;
 use crate::kit::{self, UniformBuffer};
-use crate::passes::Shadows;
-use crate::uniforms::{LampUniform, LightsUniform};
-
-/// A cone that gives full light in every direction, which makes a point light of a spot.
-const NO_CONE: Cone = Cone { direction: Vec3::ZERO, inner_cosine: 0.0, outer_cosine: -1.0 };
+use crate::lamps::Lamps;
+use crate::passes::{AmbientLayers, LampShadows, Shadows};
+use crate::region::Region;
+use crate::sky::Sky;
+use crate::uniforms::LightsUniform;
 
 /// The kinds of light that a pipeline is specialised for. With no sun, the light is baked.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct LightingKey {
     pub sun: bool,
+    /// The near lamps and the headlamp.
     pub lamps: bool,
     pub ambient_occlusion: bool,
+    /// Without it, the ambient light is that of an open sky.
+    pub ambient_layer: bool,
 }
 
 impl LightingKey {
-    pub fn all() -> [Self; 8] {
-        std::array::from_fn(|bits| Self { sun: bits & 1 != 0, lamps: bits & 2 != 0, ambient_occlusion: bits & 4 != 0 })
+    /// Baked light has no use for the ambient pass.
+    pub fn all() -> Vec<Self> {
+        let key = |bits: u8| Self {
+            sun: bits & 1 != 0,
+            lamps: bits & 2 != 0,
+            ambient_occlusion: bits & 4 != 0,
+            ambient_layer: bits & 8 != 0,
+        };
+        (0..16).map(key).filter(|key| key.sun || !key.ambient_layer).collect()
     }
 
     /// The value of the override `LIGHTS` in `lights.wgsl`, by its id.
     pub fn constant(self) -> (&'static str, f64) {
-        ("1", f64::from(u8::from(self.sun) | u8::from(self.lamps) << 1 | u8::from(self.ambient_occlusion) << 2))
+        let bits = [self.sun, self.lamps, self.ambient_occlusion, self.ambient_layer];
+        ("1", bits.into_iter().enumerate().map(|(bit, is_set)| f64::from(u8::from(is_set) << bit)).sum())
     }
+}
+
+/// What the passes before the lighting have found.
+pub(crate) struct LightSources<'a> {
+    pub sky: &'a Sky,
+    pub shadows: &'a Shadows,
+    pub lamps: &'a Lamps,
+    pub lamp_shadows: &'a LampShadows,
+    pub ambient: &'a AmbientLayers,
+    pub exposure: Exposure,
+}
+
+pub(crate) struct BoundLights {
+    pub for_opaque: wgpu::BindGroup,
+    pub for_blended: wgpu::BindGroup,
+    /// Whether opaque surfaces need the ambient pass's layer.
+    pub has_ambient_layer: bool,
+    /// The pixels that the near lamps or the headlamp can reach.
+    pub lamp_region: Region,
 }
 
 pub(crate) struct Lights {
     uniform: UniformBuffer<LightsUniform>,
-    sky_table: wgpu::TextureView,
-    shadow_sampler: wgpu::Sampler,
-    /// It is slow to work out, so it is kept until the sun moves.
-    daylight: Option<Daylight>,
 }
 
 impl Lights {
     pub fn new(gpu: &Gpu) -> Self {
-        let [width, height] = TABLE_SIZE;
-        let sky_table = kit::texture(&gpu.device, "sky", [width, height, 1], kit::HDR, wgpu::TextureUsages::COPY_DST);
-        Self {
-            uniform: UniformBuffer::new(gpu),
-            sky_table: sky_table.create_view(&Default::default()),
-            shadow_sampler: kit::linear_sampler(&gpu.device, Some(wgpu::CompareFunction::GreaterEqual)),
-            daylight: None,
-        }
+        Self { uniform: UniformBuffer::new(gpu) }
     }
 
-    pub fn bind(&mut self, frame: &Frame<'_>, shadows: &Shadows) -> wgpu::BindGroup {
+    pub fn bind(&self, frame: &Frame<'_>, sources: LightSources<'_>) -> BoundLights {
+        let LightSources { sky, shadows, lamps, lamp_shadows, ambient, exposure } = sources;
         let gpu = frame.gpu;
-        let to_sun = frame.to_sun().as_vec3();
-        self.daylight.take_if(|daylight| daylight.to_sun != to_sun);
-        let daylight = self.daylight.get_or_insert_with(|| {
-            let daylight = Daylight::new(to_sun);
-            upload_sky(gpu, self.sky_table.texture(), &daylight);
-            daylight
-        });
         let mut lights = LightsUniform {
-            ambient: daylight.ambient.map(|light| light.extend(0.0)),
-            sun_direction: to_sun,
-            sun_irradiance: daylight.sun_irradiance,
+            open_sky: sky.open_light(),
+            sun_direction: sky.daylight.to_sun,
+            sun_irradiance: sky.daylight.sun_irradiance,
             baked: frame.list.baked_light.unwrap_or_default(),
+            layer_scale: ambient.texels_per_pixel,
+            unlit_scale: exposure.adapted.recip(),
             ..Zeroable::zeroed()
         };
         set_cascades(&mut lights, shadows);
-        set_lamps(&mut lights, &frame.stage.lamps, &frame.list.viewpoint);
+        let mut lamp_region =
+            if frame.settings.headlamp.enabled { frame.screen.whole() } else { frame.screen.nothing() };
+        for (shining, &map) in
+            lamps.near.iter().zip(&lamp_shadows.cubes).filter(|(shining, _)| !shining.region.is_empty())
+        {
+            lights.lamps[lights.lamp_count as usize] = shining.uniform(frame.screen.lens, map);
+            lights.lamp_count += 1;
+            lamp_region = lamp_region.union(shining.region);
+        }
         self.uniform.write(gpu, lights);
-        kit::bind(gpu, &gpu.lights_layout, &[&self.uniform, &shadows.map, &self.shadow_sampler, &self.sky_table])
+        let bind = |layer: Option<&wgpu::TextureView>| {
+            let layer = layer.unwrap_or(&gpu.blank_integers);
+            kit::bind(
+                gpu,
+                &gpu.lights_layout,
+                &[&self.uniform, &shadows.map, &gpu.shadow_sampler, &sky.table, &lamp_shadows.map, layer],
+            )
+        };
+        BoundLights {
+            for_opaque: bind(ambient.opaque.as_ref()),
+            for_blended: bind(ambient.blended.as_ref()),
+            has_ambient_layer: ambient.opaque.is_some(),
+            lamp_region,
+        }
     }
 }
 
@@ -93,37 +128,4 @@ fn set_cascades(lights: &mut LightsUniform, shadows: &Shadows) {
         lights.cascade_ends[index] = cascade.end as f32;
         lights.cascade_texels[index] = cascade.texel_metres as f32;
     }
-}
-
-/// Takes the lamps that contribute most at the pivot. One that is about to give way to another fades, so none pops.
-fn set_lamps(lights: &mut LightsUniform, lamps: &[Lamp], viewpoint: &Viewpoint) {
-    let weight =
-        |lamp: &Lamp| lamp.intensity.max_element() / (lamp.position.distance_squared(viewpoint.pivot) as f32 + 4.0);
-    let mut ranked: Vec<&Lamp> = lamps.iter().collect();
-    ranked.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
-    let best_left_out = ranked.get(lights.lamps.len()).map_or(0.0, |next| weight(next));
-    for (slot, lamp) in lights.lamps.iter_mut().zip(ranked) {
-        let cone = lamp.cone.unwrap_or(NO_CONE);
-        let sharpness = (cone.inner_cosine - cone.outer_cosine).max(1e-3).recip();
-        let fade = (2.0 - 2.0 * best_left_out / weight(lamp).max(f32::MIN_POSITIVE)).min(1.0);
-        *slot = LampUniform {
-            position: (lamp.position - viewpoint.lens).as_vec3(),
-            range: lamp.range,
-            intensity: lamp.intensity * fade,
-            cone_offset: -cone.outer_cosine * sharpness,
-            direction: cone.direction * sharpness,
-            padding: 0.0,
-        };
-        lights.lamp_count += 1;
-    }
-}
-
-fn upload_sky(gpu: &Gpu, table: &wgpu::Texture, daylight: &Daylight) {
-    let texels: Vec<[f16; 4]> =
-        daylight.sky.iter().map(|light| light.extend(1.0).to_array().map(f16::from_f32)).collect();
-    let layout = wgpu::TexelCopyBufferLayout {
-        bytes_per_row: Some(table.width() * size_of::<[f16; 4]>() as u32),
-        ..Default::default()
-    };
-    gpu.queue.write_texture(table.as_image_copy(), bytemuck::cast_slice(&texels), layout, table.size());
 }

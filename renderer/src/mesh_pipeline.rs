@@ -1,6 +1,6 @@
 //! What the pipelines of the passes that draw meshes have in common. Their vertex stage is in `mesh.wgsl`.
 //!
-//! Bind group 0 is the frame, group 1 the material, and group 2, if there is one, the pass's own.
+//! Bind group 0 is the frame, group 1 the material, and any others the pass's own.
 
 use boomcam_scene::Vertex;
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
@@ -34,7 +34,7 @@ pub(crate) struct MeshPipeline<'a> {
     pub fragment_entry: Option<&'static str>,
     /// The values of the fragment stage's overrides.
     pub constants: &'a [(&'a str, f64)],
-    pub pass_layout: Option<&'a wgpu::BindGroupLayout>,
+    pub pass_layouts: &'a [&'a wgpu::BindGroupLayout],
     pub targets: &'a [Option<wgpu::ColorTargetState>],
     pub depth: Option<wgpu::DepthStencilState>,
     pub double_sided: bool,
@@ -55,7 +55,7 @@ impl MeshPipeline<'_> {
             vertex_entry: "vertex",
             fragment_entry: None,
             constants: &[],
-            pass_layout: None,
+            pass_layouts: &[],
             targets: &[],
             depth: Some(nearest_wins(true)),
             double_sided: false,
@@ -66,7 +66,7 @@ impl MeshPipeline<'_> {
     pub fn build(self, gpu: &Gpu) -> wgpu::RenderPipeline {
         let module = gpu.shader(self.shader);
         let mut groups = vec![&gpu.frame_layout, &gpu.material_layout];
-        groups.extend(self.pass_layout);
+        groups.extend(self.pass_layouts);
         let mut buffers = vec![Some(VERTICES), Some(INSTANCES)];
         if self.has_previous_positions {
             buffers.push(Some(PREVIOUS_POSITIONS));

@@ -31,6 +31,10 @@ impl Screen {
         Region { from: UVec2::ZERO, to: self.size, within: self.size }
     }
 
+    pub fn nothing(&self) -> Region {
+        Region { to: UVec2::ZERO, ..self.whole() }
+    }
+
     /// The pixels that `bounds` could touch, and `margin` more.
     pub fn region(&self, bounds: Bounds, margin: f64) -> Region {
         let size = self.size.as_dvec2();

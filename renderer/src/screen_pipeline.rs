@@ -1,7 +1,7 @@
 //! What the passes that visit each pixel have in common. Their vertex stage is `screen_pipeline.wgsl`: one triangle
 //! that covers the target, at the far plane.
 //!
-//! Bind group 0 is the frame, group 1 the pass's inputs, and group 2, if it is lit, the lights.
+//! Bind group 0 is the frame, group 1 the pass's inputs, and group 2, if it has one, its light.
 
 use crate::Gpu;
 use crate::encoder::{Color, Depth};
@@ -15,7 +15,7 @@ pub(crate) struct ScreenPipelineDescriptor<'a> {
     /// The values of the fragment stage's overrides.
     pub constants: &'a [(&'a str, f64)],
     pub inputs: &'a [Slot],
-    pub is_lit: bool,
+    pub light_layout: Option<&'a wgpu::BindGroupLayout>,
     pub target: Option<wgpu::ColorTargetState>,
     pub depth: Option<wgpu::DepthStencilState>,
 }
@@ -28,7 +28,7 @@ impl<'a> ScreenPipelineDescriptor<'a> {
             fragment_entry: Some("fragment"),
             constants: &[],
             inputs,
-            is_lit: false,
+            light_layout: None,
             target: None,
             depth: None,
         }
@@ -37,9 +37,7 @@ impl<'a> ScreenPipelineDescriptor<'a> {
     pub fn build(self, gpu: &Gpu) -> ScreenPipeline {
         let inputs = kit::layout(&gpu.device, self.shader, self.inputs);
         let mut groups = vec![&gpu.frame_layout, &inputs];
-        if self.is_lit {
-            groups.push(&gpu.lights_layout);
-        }
+        groups.extend(self.light_layout);
         let targets = Vec::from_iter(self.target.map(Some));
         let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.shader),

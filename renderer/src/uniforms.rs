@@ -62,8 +62,8 @@ uniforms! {
         range: f32,
         intensity: Vec3,
         cone_offset: f32,
-        direction: Vec3,
-        padding: f32,
+        cone_axis: Vec3,
+        map: f32,
     }
 
     LightsUniform {
@@ -72,14 +72,46 @@ uniforms! {
         cascade_lens_y: Vec4,
         cascade_ends: Vec4,
         cascade_texels: Vec4,
-        ambient: [Vec4; 6],
+        open_sky: [Vec4; 6],
         sun_direction: Vec3,
         shadow_reach: f32,
         sun_irradiance: Vec3,
         shadow_texel: f32,
         baked: Vec3,
         lamp_count: u32,
-        lamps: [LampUniform; 16],
+        lamps: [LampUniform; 4],
+        layer_scale: f32,
+        unlit_scale: f32,
+        padding: Vec2,
+    }
+
+    ProbesUniform {
+        open_sky: [Vec4; 6],
+        grids: [Vec4; 5],
+        focus: Vec3,
+        are_used: f32,
+    }
+
+    AmbientUniform {
+        block: f32,
+        fill: f32,
+    }
+
+    ContactShadowUniform {
+        bodies: [Vec4; 3],
+        lit_share: f32,
+        padding: Vec3,
+    }
+
+    UnderwaterUniform {
+        color: Vec3,
+        height: f32,
+        glow: Vec3,
+        padding: f32,
+    }
+
+    BloomUniform {
+        exposure: f32,
     }
 
     MaterialUniform {
@@ -113,6 +145,7 @@ uniforms! {
 
     ToneMapUniform {
         exposure: f32,
+        bloom_strength: f32,
     }
 
     OutlineUniform {

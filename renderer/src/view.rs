@@ -2,22 +2,32 @@
 
 use boomcam_scene::{DrawList, RenderSettings};
 
+use crate::exposure::Adaptation;
 use crate::frame::FrameState;
-use crate::lights::Lights;
+use crate::lights::{LightSources, Lights};
+use crate::sky::SkyCache;
 use crate::timer::PassTimer;
-use crate::{FrameStats, Gpu, Stage, passes, visibility};
+use crate::{FrameStats, Gpu, Stage, lamps, passes, visibility};
 
 pub struct View {
     state: FrameState,
+    sky: SkyCache,
+    adaptation: Adaptation,
     shadows: passes::ShadowPass,
+    lamp_shadows: passes::LampShadowPass,
     lights: Lights,
     gbuffer: passes::GBufferPass,
     motion_vectors: passes::MotionVectorPass,
     silhouette: passes::SilhouettePass,
     ambient_occlusion: passes::AmbientOcclusionPass,
+    ambient: passes::AmbientPass,
     lighting: passes::LightingPass,
+    contact_shadow: passes::ContactShadowPass,
+    transparent: passes::TransparentPass,
+    underwater: passes::UnderwaterPass,
     taa: passes::TaaPass,
     motion_blur: passes::MotionBlurPass,
+    bloom: passes::BloomPass,
     tone_map: passes::ToneMapPass,
     outline: passes::OutlinePass,
     debug_view: passes::DebugViewPass,
@@ -29,15 +39,23 @@ impl View {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         Self {
             state: FrameState::new(gpu),
+            sky: SkyCache::new(gpu),
+            adaptation: Adaptation::default(),
             shadows: passes::ShadowPass::new(gpu),
+            lamp_shadows: passes::LampShadowPass::new(gpu),
             lights: Lights::new(gpu),
             gbuffer: passes::GBufferPass::new(gpu),
             motion_vectors: passes::MotionVectorPass::new(gpu),
             silhouette: passes::SilhouettePass::new(gpu),
             ambient_occlusion: passes::AmbientOcclusionPass::new(gpu),
+            ambient: passes::AmbientPass::new(gpu),
             lighting: passes::LightingPass::new(gpu),
+            contact_shadow: passes::ContactShadowPass::new(gpu),
+            transparent: passes::TransparentPass::new(),
+            underwater: passes::UnderwaterPass::new(gpu),
             taa: passes::TaaPass::new(gpu),
             motion_blur: passes::MotionBlurPass::new(gpu),
+            bloom: passes::BloomPass::new(gpu),
             tone_map: passes::ToneMapPass::new(gpu, format),
             outline: passes::OutlinePass::new(gpu, format),
             debug_view: passes::DebugViewPass::new(gpu, format),
@@ -60,24 +78,40 @@ impl View {
     ) -> FrameStats {
         let frame = self.state.begin(gpu, stage, list, settings, interface_scale, output);
         let draws = visibility::cull(&frame);
+        let sky = self.sky.get(&frame);
+        let lamps = lamps::choose(&frame);
+        let exposure = self.adaptation.update(&frame);
         let shadows = self.shadows.draw(&frame, &draws);
-        let lights = self.lights.bind(&frame, &shadows);
+        let lamp_shadows = self.lamp_shadows.draw(&frame, &draws, &lamps);
         let gbuffer = self.gbuffer.draw(&frame, &draws);
         let motion = self.motion_vectors.draw(&frame, &draws, &gbuffer);
         let silhouette = self.silhouette.draw(&frame, &draws);
         let occlusion = self.ambient_occlusion.draw(&frame, &gbuffer);
+        let ambient = self.ambient.draw(&frame, &draws, &gbuffer, &sky, &lamps, exposure);
+        let sources = LightSources {
+            sky: &sky,
+            shadows: &shadows,
+            lamps: &lamps,
+            lamp_shadows: &lamp_shadows,
+            ambient: &ambient,
+            exposure,
+        };
+        let lights = self.lights.bind(&frame, sources);
         let hdr = self.lighting.draw(&frame, &gbuffer, &lights, occlusion.as_ref());
-        let hdr = passes::transparent::draw(&frame, &draws, &gbuffer, &lights, hdr);
+        let hdr = self.contact_shadow.draw(&frame, &gbuffer, hdr);
+        let hdr = self.transparent.draw(&frame, &draws, &gbuffer, &lights, hdr);
+        let hdr = self.underwater.draw(&frame, &gbuffer, exposure, hdr);
         let hdr = self.taa.draw(&frame, &draws, &gbuffer, motion.as_ref(), silhouette.as_ref(), hdr);
         // The blur follows the anti-aliasing, so that it never gets into the history.
         let blurred = self.motion_blur.draw(&frame, &gbuffer, motion.as_ref(), hdr);
+        let bloom = self.bloom.draw(&frame, &blurred.hdr, exposure);
         let picture = self.upscale.input(&frame, output);
-        self.tone_map.draw(&frame, &blurred.hdr, &picture);
+        self.tone_map.draw(&frame, &blurred.hdr, exposure, bloom.as_ref(), &picture);
         // The outline follows the tone map, so that it is neither blurred nor exposed.
         self.outline.draw(&frame, &draws, &gbuffer, silhouette.as_ref(), &picture);
         self.debug_view.draw(
             &frame,
-            passes::DebugSources { shadows, gbuffer, silhouette, occlusion, blurred },
+            passes::DebugSources { shadows, gbuffer, silhouette, occlusion, ambient, blurred, bloom },
             &picture,
         );
         self.upscale.draw(&frame, &picture, output);

@@ -2,7 +2,7 @@
 //!
 //! `wgsl/NAME.wgsl` is the shader of the renderer's pass of that name. `wgsl/common` holds what they import.
 //! Bind group 0 is the frame, group 1 a pass's inputs or a material, and group 2 the lights or, in a pass that
-//! draws meshes unlit, its inputs.
+//! draws meshes unlit, its inputs. Group 3 is the picture behind water.
 
 use naga_oil::compose::{ComposableModuleDescriptor, Composer, NagaModuleDescriptor, ShaderDefValue};
 
@@ -16,10 +16,14 @@ macro_rules! embed {
 const CUTAWAY: (&str, &str) = ("cutaway", include_str!("../../app/camera/src/cutaway.wgsl"));
 /// Each comes after those that it imports.
 const COMMON: &[(&str, &str)] = embed!("common/":
-    "frame", "dither", "color", "screen", "packing", "mesh", "material", "lights", "shading", "clouds", "occlusion",
+    "frame", "dither", "color", "screen", "packing", "mesh", "material", "lamp", "local_light", "lights", "shading",
+    "clouds", "occlusion", "probes", "far_lamps", "water",
 );
 const PASSES: &[(&str, &str)] = embed!("":
+    "ambient",
     "ambient_occlusion",
+    "bloom",
+    "contact_shadow",
     "cutaway_mask",
     "debug_view",
     "gbuffer",
@@ -33,6 +37,7 @@ const PASSES: &[(&str, &str)] = embed!("":
     "taa",
     "tone_map",
     "transparent",
+    "underwater",
     "upscale",
 );
 

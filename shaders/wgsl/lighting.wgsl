@@ -20,18 +20,20 @@ fn surfaces(pixel: Pixel) -> @location(0) vec4f {
     let surface = from_words(textureLoad(surface_target, vec2i(pixel.at.xy), 0).xy);
     let open = openness(pixel.at.xy, position, metres);
     var light = vec3f(0.0);
-    var emitted_share = 1.0;
+    let scale = select(lights.unlit_scale, 1.0, surface.lit > 0.1);
+    var emitted_share = scale;
+    var outdoors = 1.0;
     if surface.lit > 0.5 {
-        let reflected = shade(Point(position, surface.normal, surface.albedo, surface.roughness, surface.metallic, surface.occlusion * open));
-        // A corner also lacks some of the sunlight that would have bounced into it.
-        light = (reflected.diffuse + reflected.specular) * mix(1.0, open, 0.3);
+        let reflected = shade(Point(pixel.at.xy, position, surface.normal, surface.albedo, surface.roughness, surface.metallic, surface.occlusion * open));
+        light = reflected.diffuse + reflected.specular;
+        outdoors = reflected.outdoors;
     } else if !is_lit_by(SUN) && surface.lit > 0.1 {
-        // Baked light has its own shade in the corners, but nothing under the body.
+        // Baked light has its own shade in the corners, but too coarse to show small ones.
         emitted_share = mix(1.0, open, 0.7);
         light = surface.albedo * headlamp(position, surface.normal) / PI;
     }
-    let air = haze(position);
-    return vec4f(mix(light, air.rgb, air.a), emitted_share * (1.0 - air.a));
+    let air = haze(position, outdoors);
+    return vec4f(mix(light, air.rgb * scale, air.a), emitted_share * (1.0 - air.a));
 }
 
 // The ambient occlusion, brought up from half size by the texels that lie on this surface.
@@ -45,10 +47,7 @@ fn openness(pixel: vec2f, position: vec3f, metres: f32) -> f32 {
     let sum = vec2f(dot(weights, taps[0]), weights.x + weights.y) + 1e-3;
     // It belongs to the uncut world, so the body and whatever shows through the hole get none.
     let same_surface = saturate(2.0 - abs(metres_deep(load(uncut_depth, pixel).r) - metres) / (0.005 + 1e-5 * metres));
-    // The uncut depth has no body in it, so a soft patch underfoot grounds it where there is no sun.
-    // In first person the body is set back from that patch.
-    let underfoot = 1.0 - 0.45 * saturate(length(frame.pivot)) * (1.0 - smoothstep(0.05, 0.5, distance(position, frame.cutaway.lower)));
-    return saturate(mix(1.0, underfoot * sum.x / sum.y, occlusion_parameters.strength * same_surface));
+    return saturate(mix(1.0, sum.x / sum.y, occlusion_parameters.strength * same_surface));
 }
 
 // The sky with the sun's disc. Below the horizon it dims, so that a level with no ground still stands out.

@@ -90,6 +90,11 @@ impl AnimationState {
         }
     }
 
+    /// What the player can be standing on, unless a moving node carries them.
+    pub(crate) fn fixed_ground<'a>(&self, level: &'a Level) -> Option<&'a StaticWorld> {
+        self.carrier.is_none().then(|| self.statics(level))
+    }
+
     pub(crate) fn obstacles(&self, level: &Level) -> Option<MovingObstacles> {
         self.seconds.map(|seconds| level.moving_world().obstacles_at(seconds))
     }

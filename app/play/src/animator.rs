@@ -1,10 +1,25 @@
 //! Blends the avatar's animations to suit how a pawn moves.
 
-use boomcam_physics::PlayerSettings;
+use boomcam_camera::declare::settings;
+use boomcam_physics::{PlayerSettings, StaticWorld};
 use boomcam_scene::{Avatar, BodyDraw, Cycle, Layer, Motion};
-use glam::{DAffine3, DQuat, DVec3, Vec3, Vec3Swizzles};
+use glam::{DAffine3, DQuat, DVec3, Vec3Swizzles};
 
-use crate::Pawn;
+use crate::footing::{self, Stance};
+use crate::{Pawn, Settings};
+
+settings! {
+    BodySettings {
+        /// Bends the legs so that the feet meet stairs and slopes.
+        place_feet: bool = true;
+        /// The most that the body leans into a turn. Raising it makes the body lean further.
+        lean: f64 = 12.0, 0.0..=30.0 "°";
+    }
+}
+
+/// The sideways acceleration at which the body has three quarters of its full lean, in metres a second squared.
+const LEANING_ACCELERATION: f64 = 9.0;
+const LEAN_RATE: f64 = 7.0;
 
 const BLEND_RATE: f64 = 14.0;
 /// Speeds in eye heights a second, so that a giant and a mouse change gait alike.
@@ -23,6 +38,10 @@ pub(crate) struct Animator {
     seconds: f64,
     /// Shared by every gait, so that the feet keep step through a blend.
     strides: f64,
+    /// The level velocity of the last frame.
+    velocity: DVec3,
+    /// The part of the acceleration that turns the body's path, smoothed.
+    turning: DVec3,
 }
 
 impl Animator {
@@ -43,10 +62,28 @@ impl Animator {
         let level = pawn.velocity.with_y(0.0);
         let backing = level.normalize_or_zero().dot(rotation(pawn) * DVec3::Z) > 0.3;
         self.strides += if backing { -dt } else { dt } * level.length() / stride;
+
+        if dt > 0.0 {
+            let heading = (level + self.velocity).normalize_or_zero();
+            let is_running = pawn.grounded && level.dot(self.velocity) > 0.0;
+            let turning =
+                if is_running { (level - self.velocity).reject_from_normalized(heading) / dt } else { DVec3::ZERO };
+            self.turning = turning.lerp(self.turning, (-LEAN_RATE * dt).exp());
+            self.velocity = level;
+        }
     }
 
     /// `set_back` runs from 0 in third person to 1 in first. The body is whole until its opacities are changed.
-    pub fn draw(&self, pawn: &Pawn, avatar: &Avatar, player: &PlayerSettings, set_back: f64) -> BodyDraw {
+    /// `ground` is what the pawn stands on, unless that is moving.
+    pub fn draw(
+        &self,
+        pawn: &Pawn,
+        avatar: &Avatar,
+        settings: &Settings,
+        set_back: f64,
+        ground: Option<&StaticWorld>,
+    ) -> BodyDraw {
+        let player = &settings.player;
         let weights = self.weights.unwrap_or_else(|| wanted_weights(pawn, player));
         let layer = |motion: Motion| {
             let phase = match avatar.animation(motion).cycle {
@@ -56,20 +93,37 @@ impl Animator {
             Layer { motion, phase, weight: weights[motion as usize] as f32 }
         };
         let joints = avatar.pose(&Motion::ALL.map(layer));
-        let head = avatar.head_joint;
-        let neck = (joints[head] * avatar.joints[head].joint_from_bind.inverse()).transform_point3(Vec3::ZERO);
+        let neck = footing::position(&joints, avatar, avatar.head_joint);
         let shift = DVec3::Z * set_back * (SET_BACK * avatar.eye_height - f64::from(neck.z));
         let placed = DAffine3::from_scale_rotation_translation(
             DVec3::splat(player.eye_height / avatar.eye_height),
             rotation(pawn),
             pawn.feet,
         );
-        BodyDraw {
+        let mut body = BodyDraw {
             world_from_model: placed * DAffine3::from_translation(shift),
+            eye_height: player.eye_height,
             joints,
             opacity: 1.0,
             head_opacity: 1.0,
-        }
+        };
+        // In first person the neck must stay where the lens expects it.
+        let freedom = 1.0 - set_back;
+        let weight = |motion: Motion| weights[motion as usize];
+        let stance = Stance {
+            planted: if pawn.grounded { freedom * (1.0 - weight(Motion::Jump) - weight(Motion::Fall)) } else { 0.0 },
+            moving: weight(Motion::Walk) + weight(Motion::Run) + weight(Motion::CrouchWalk),
+            lean: self.lean(pawn, freedom * settings.body.lean).as_quat(),
+        };
+        footing::settle(&mut body, avatar, &stance, ground.filter(|_| settings.body.place_feet));
+        body
+    }
+
+    /// Toward the inside of the turn, in the model's axes.
+    fn lean(&self, pawn: &Pawn, most_degrees: f64) -> DQuat {
+        let (inward, acceleration) = (rotation(pawn).inverse() * self.turning).normalize_and_length();
+        let angle = most_degrees.to_radians() * (acceleration / LEANING_ACCELERATION).tanh();
+        if angle < 1e-4 { DQuat::IDENTITY } else { DQuat::from_axis_angle(DVec3::Y.cross(inward), angle) }
     }
 }
 

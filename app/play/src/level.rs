@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use boomcam_import::{ImportError, Options, Progress};
 use boomcam_physics::{MovingWorld, PlayerSettings, StaticWorld, find_spawn, ground_spawn};
@@ -76,7 +76,8 @@ pub enum LevelError {
 
 pub struct Level {
     pub source: MapSource,
-    pub scene: Scene,
+    /// The renderer shares it with the threads that trace its light.
+    pub scene: Arc<Scene>,
     /// What the side file beside the level says.
     pub side: SideFile,
     /// All of it, at rest.
@@ -121,7 +122,7 @@ impl Level {
 
     /// The same level, in which the nodes of this name do not stop the camera.
     pub fn ignoring(&self, node: &str) -> Self {
-        let mut scene = self.scene.clone();
+        let mut scene = Scene::clone(&self.scene);
         ignore_node(&mut scene, node);
         Self { side: self.side.clone(), ..Self::from_scene(self.source.clone(), scene) }
     }
@@ -174,7 +175,7 @@ impl Level {
             side: SideFile::default(),
             has_floor: found.is_some(),
             source,
-            scene,
+            scene: Arc::new(scene),
             world,
             spawn,
         }

@@ -9,6 +9,7 @@ pub mod collision_view;
 mod dash;
 mod director;
 mod echo;
+mod footing;
 mod frame;
 pub mod hud;
 pub mod input;

@@ -139,7 +139,7 @@ impl Presenter {
     }
 
     pub fn draw_lists(&self, frame: &Frame, props: &[PropDraw], level: &Level, settings: &Settings) -> Vec<DrawList> {
-        let mut lists = self.staging.draw_lists(frame, props, &self.body.avatar, settings);
+        let mut lists = self.staging.draw_lists(frame, props, level, &self.body.avatar, settings);
         if let Some(baked_light) = &level.scene.baked_light {
             for list in &mut lists {
                 let feet = list.body.as_ref().map_or(frame.feet, |body| body.world_from_model.translation);

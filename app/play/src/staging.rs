@@ -1,11 +1,11 @@
 //! Turns a frame into what the renderer draws.
 
 use boomcam_camera::{Mode, View, World};
-use boomcam_scene::{Avatar, BodyDraw, CutawayDraw, DrawList, Moment, PropDraw, Rings, Viewpoint};
+use boomcam_scene::{Avatar, BodyDraw, CutawayDraw, DrawList, Moment, PropDraw, Rings, Viewpoint, WaterDraw};
 use glam::{DVec3, Vec4};
 
 use crate::animator::Animator;
-use crate::{Frame, Settings};
+use crate::{Frame, Level, Pawn, Settings};
 
 /// The ring round a thing to use, in interface pixels, unless the body's ring sets the width.
 const HIGHLIGHT_WIDTH: f64 = 3.0;
@@ -53,16 +53,31 @@ impl Staging {
         }
     }
 
-    pub fn draw_lists(&self, frame: &Frame, props: &[PropDraw], avatar: &Avatar, settings: &Settings) -> Vec<DrawList> {
-        let mut main = self.draw_list(frame, &frame.view, frame.watches_walker, avatar, settings);
+    pub fn draw_lists(
+        &self,
+        frame: &Frame,
+        props: &[PropDraw],
+        level: &Level,
+        avatar: &Avatar,
+        settings: &Settings,
+    ) -> Vec<DrawList> {
+        let mut main = self.draw_list(frame, &frame.view, frame.watches_walker, level, avatar, settings);
         let ahead = main.viewpoint.lens + main.viewpoint.forward() * self.altitude;
         main.viewpoint.pivot = main.viewpoint.pivot.lerp(ahead, self.flying.unwrap_or(0.0));
         main.rings.highlighted = frame.offered.filter(|_| settings.editor.outline.enabled);
-        let second = frame.second_view.map(|view| self.draw_list(frame, &view, true, avatar, settings));
+        let second = frame.second_view.map(|view| self.draw_list(frame, &view, true, level, avatar, settings));
         [main].into_iter().chain(second).map(|list| DrawList { props: props.into(), ..list }).collect()
     }
 
-    fn draw_list(&self, frame: &Frame, view: &View, of_walker: bool, avatar: &Avatar, settings: &Settings) -> DrawList {
+    fn draw_list(
+        &self,
+        frame: &Frame,
+        view: &View,
+        of_walker: bool,
+        level: &Level,
+        avatar: &Avatar,
+        settings: &Settings,
+    ) -> DrawList {
         let cut = &view.cutaway;
         let whole = view.body_opacity as f32;
         // The body is back in its place before the head appears, or the lens would be inside that.
@@ -70,7 +85,11 @@ impl Staging {
         let player = frame.shows_body.then(|| (&self.player, frame.player()));
         let walker = frame.walker.map(|pawn| (&self.walker, pawn));
         let (subject, other) = if of_walker { (walker, player) } else { (player, walker) };
-        let body = subject.map(|(animator, pawn)| animator.draw(&pawn, avatar, &settings.player, set_back));
+        let ground = frame.animation.fixed_ground(level);
+        let draw = |(animator, pawn): (&Animator, Pawn), set_back: f64| {
+            animator.draw(&pawn, avatar, settings, set_back, ground)
+        };
+        let body = subject.map(|subject| draw(subject, set_back));
         let others = other.into_iter().chain(frame.echo.map(|pawn| (&self.echo, pawn)));
         let outline = &settings.camera.occlusion_outline;
         DrawList {
@@ -86,13 +105,14 @@ impl Staging {
             },
             props: Vec::new(),
             baked_light: None,
+            water: water_round(view.lens.into(), level),
             // The headless body stays, and the rest fades in.
             body: body.map(|body| BodyDraw {
                 opacity: if settings.camera.first_person_body { 1.0 } else { whole },
                 head_opacity: whole,
                 ..body
             }),
-            others: others.map(|(animator, pawn)| animator.draw(&pawn, avatar, &settings.player, 0.0)).collect(),
+            others: others.map(|other| draw(other, 0.0)).collect(),
             cutaway: CutawayDraw {
                 strength: cut.strength,
                 lower: cut.lower.into(),
@@ -112,4 +132,13 @@ impl Staging {
             },
         }
     }
+}
+
+/// The water that a point is in, if any.
+fn water_round(point: DVec3, level: &Level) -> Option<WaterDraw> {
+    let surface = point.with_y(level.world.water_level(point.into()).filter(|&height| height > point.y)?);
+    let scene = &level.scene;
+    let mut waters = scene.instances.iter().filter(|instance| scene.materials[instance.material].water);
+    let water = waters.find(|instance| instance.bounds(&scene.shapes).grown(0.01).contains(surface))?;
+    Some(WaterDraw { level: surface.y, color: scene.materials[water.material].mean_color(&scene.images) })
 }

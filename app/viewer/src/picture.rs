@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use boomcam_play::collision_view::colored_by_class;
 use boomcam_play::{Frame, Level, Play, Settings};
-use boomcam_renderer::{FrameStats, Gpu, Offscreen, Stage, View};
+use boomcam_renderer::{FrameStats, Gpu, LightPace, Offscreen, Stage, View};
 use boomcam_scene::{Avatar, DebugView, DrawList, Image, RenderSettings, Zone};
 use egui::emath::GuiRounding;
 use egui::{Align2, Color32, Pos2, Rect, TextureId, Vec2, vec2};
@@ -17,6 +17,8 @@ use crate::pane::{self, Pane};
 
 /// The most pixels that a photograph is enlarged to. Its targets take about 70 bytes for each.
 const MOST_PIXELS: u64 = 40_000_000;
+/// The collision view has no shade, so that no class looks like a darker one.
+const COLLISION_FILL: f64 = 0.45;
 /// From the inset to the picture's corner, in points.
 const INSET_MARGIN: f32 = 14.0;
 
@@ -59,6 +61,7 @@ impl FrameSnapshot {
 
 pub struct Picture {
     format: wgpu::TextureFormat,
+    light_pace: LightPace,
     view: View,
     /// The left half and the right half of a split picture, and the inset.
     parts: [Part; 3],
@@ -85,7 +88,7 @@ impl CollisionStage {
         let FrameSnapshot { level, avatar, settings, .. } = snapshot;
         kept.take_if(|old| !Arc::ptr_eq(&old.level, level) || !Arc::ptr_eq(&old.avatar, avatar));
         let build = || {
-            let stage = Stage::new(gpu, &colored_by_class(&level.scene), avatar, &settings.render);
+            let stage = Stage::new(gpu, &Arc::new(colored_by_class(&level.scene)), avatar, &settings.render);
             Self { level: level.clone(), avatar: avatar.clone(), stage }
         };
         (settings.render.view == DebugView::Collision).then(|| &kept.get_or_insert_with(build).stage)
@@ -93,9 +96,9 @@ impl CollisionStage {
 }
 
 impl Picture {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, light_pace: LightPace) -> Self {
         let hud = Painter::new(gpu, format);
-        Self { format, view: View::new(gpu, format), parts: Default::default(), collision: None, hud }
+        Self { format, light_pace, view: View::new(gpu, format), parts: Default::default(), collision: None, hud }
     }
 
     /// `display_scale` is the display's physical pixels to a logical one.
@@ -113,12 +116,16 @@ impl Picture {
         let parts = lay_out(snapshot, screen, pixels_per_point);
 
         stage.apply(gpu, &snapshot.settings.render);
+        stage.update_light(gpu, &snapshot.lists[0], &snapshot.settings.render, self.light_pace);
         let collision_stage = CollisionStage::of(&mut self.collision, gpu, snapshot);
         let mut settings = snapshot.settings.render.clone();
         if collision_stage.is_some() {
             // Each class must keep its colour, indoors as well.
             settings = RenderSettings { view: DebugView::Final, exposure: 0.0, sun: Default::default(), ..settings };
             settings.shadows.enabled = false;
+            // This stage's light is never traced, so the fill is all that this adds.
+            settings.indirect.enabled = true;
+            settings.indirect.fill = COLLISION_FILL;
         }
         let render = |view: &mut View, list: &DrawList, target: &wgpu::TextureView| match collision_stage {
             Some(stage) => {
@@ -225,7 +232,7 @@ fn paint_over(painter: &egui::Painter, screen: Rect, panes: &[(TextureId, Rect)]
 /// A photograph of one frame, held still for as long as the anti-aliasing takes to settle. It is enlarged by
 /// its `capture.scale`, or by as much of that as the adapter can hold.
 pub fn photograph(gpu: &Gpu, stage: &mut Stage, snapshot: &FrameSnapshot, display_scale: f32) -> Result<Image> {
-    let mut picture = Picture::new(gpu, Offscreen::FORMAT);
+    let mut picture = Picture::new(gpu, Offscreen::FORMAT, LightPace::Complete);
     let mut held = snapshot.clone();
     let fits = |scale: &u32| {
         let [width, height] = snapshot.size.map(|side| side * scale);

@@ -39,6 +39,8 @@ pub struct PropDraw {
 #[derive(Clone, Debug, PartialEq)]
 pub struct BodyDraw {
     pub world_from_model: DAffine3,
+    /// How tall it is to the eye, in metres.
+    pub eye_height: f64,
     /// Each joint's transform from the avatar's bind pose.
     pub joints: Vec<Affine3A>,
     /// The share of its pixels that are drawn, below the neck and above. Its shadow is always whole.
@@ -81,6 +83,14 @@ pub struct Rings {
     pub edge_width: f32,
 }
 
+/// A body of water, seen from inside.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WaterDraw {
+    /// The height of its surface.
+    pub level: f64,
+    pub color: Vec3,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct DrawList {
     pub moment: Moment,
@@ -93,6 +103,8 @@ pub struct DrawList {
     pub others: Vec<BodyDraw>,
     /// On a baked level, the light that lit surfaces get in place of the sun and sky.
     pub baked_light: Option<Vec3>,
+    /// The water that the lens is in, if any.
+    pub water: Option<WaterDraw>,
     pub cutaway: CutawayDraw,
     pub rings: Rings,
 }

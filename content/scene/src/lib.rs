@@ -21,7 +21,7 @@ mod zone;
 pub use avatar::{Animation, Avatar, BodyPart, Cycle, Joint, JointPose, Layer, Motion, Skin, place_joints};
 pub use bounds::Bounds;
 pub use color::{linear_from_srgb, srgb_from_linear};
-pub use draw_list::{BodyDraw, CutawayDraw, DrawList, Moment, PropDraw, Rings, Viewpoint};
+pub use draw_list::{BodyDraw, CutawayDraw, DrawList, Moment, PropDraw, Rings, Viewpoint, WaterDraw};
 pub use instance::{Instance, Roles};
 pub use light::{BakedLight, Cone, Lamp, point_in_triangle};
 pub use material::{Alpha, Image, LIGHTMAP_RANGE, Lighting, Material, Sampling, Texture, Wrap};

@@ -11,7 +11,7 @@ const SAMPLES: f64 = 100_000.0;
 /// How many cells down a body in the air looks for a floor.
 const DEEPEST_FLOOR: i32 = 8;
 
-/// A point or spot light. It casts no shadow.
+/// A point or spot light.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lamp {
     pub position: DVec3,
@@ -20,6 +20,18 @@ pub struct Lamp {
     pub range: f32,
     /// `None` for a point light.
     pub cone: Option<Cone>,
+    /// The index of the prop whose glow switches it on and off. With none it is always on.
+    pub prop: Option<usize>,
+}
+
+impl Lamp {
+    /// An axis and an offset. Along a unit vector `v` from the lamp, its cone passes the square of `axis.dot(v) + offset`,
+    /// held between 0 and 1.
+    pub fn cone_terms(&self) -> (Vec3, f32) {
+        let Some(cone) = self.cone else { return (Vec3::ZERO, 1.0) };
+        let sharpness = (cone.inner_cosine - cone.outer_cosine).max(1e-3).recip();
+        (cone.direction * sharpness, -cone.outer_cosine * sharpness)
+    }
 }
 
 /// The beam of a spot light.

@@ -2,6 +2,8 @@
 
 use glam::{Vec3, Vec4};
 
+use crate::linear_from_srgb;
+
 /// The light that a lightmap's white stands for.
 pub const LIGHTMAP_RANGE: f32 = 4.0;
 
@@ -147,6 +149,16 @@ impl Material {
             Alpha::Blend => mean(&|alpha| alpha) < MOST_OPAQUE_GLASS,
             Alpha::Mask { cutoff } => mean(&|alpha| f32::from(alpha >= cutoff)) < DENSEST_CUT_OUT,
         }
+    }
+
+    /// The base colour, averaged over a sample of its texture.
+    pub fn mean_color(&self, images: &[Image]) -> Vec3 {
+        /// A prime, so that the samples do not line up with a pattern.
+        const SAMPLES: usize = 61;
+        let pixels = self.base_color_texture.map_or(&[[u8::MAX; 4]][..], |texture| &images[texture.image].pixels);
+        let sample = |index: usize| Vec3::from_slice(&pixels[index * pixels.len() / SAMPLES].map(f32::from)) / 255.0;
+        let sum: Vec3 = (0..SAMPLES).map(|index| sample(index).map(linear_from_srgb)).sum();
+        self.base_color.truncate() * sum / SAMPLES as f32
     }
 
     /// Base colour, metallic-roughness, normal, occlusion, emissive and the lightmap, in that order.

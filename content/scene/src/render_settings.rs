@@ -22,6 +22,12 @@ settings! {
         sun: SunSettings;
         headlamp: HeadlampSettings;
         shadows: ShadowSettings;
+        indirect: IndirectSettings;
+        lamps: LampSettings;
+        contact_shadow: ContactShadowSettings;
+        water: WaterSettings;
+        auto_exposure: AutoExposureSettings;
+        bloom: BloomSettings;
         ambient_occlusion: OcclusionSettings;
         taa: TaaSettings;
         motion_blur: BlurSettings;
@@ -58,10 +64,19 @@ choice! {
         Motion,
         /// The level coloured by what stops the player and the camera. The viewer gives the renderer that scene.
         Collision,
+        /// The indirect light and the far lamps' light, as a white surface would show them.
+        Indirect,
+        /// The glow that is added round bright things.
+        Bloom,
     }
 }
 
 impl DebugView {
+    /// Whether it depends on the level's indirect light and lamps.
+    pub fn shows_light(self) -> bool {
+        matches!(self, Self::Final | Self::Light | Self::Indirect | Self::Bloom)
+    }
+
     /// Whether it shows the light after the temporal resolve.
     pub fn follows_taa(self) -> bool {
         matches!(self, Self::Final | Self::Light | Self::Collision)
@@ -110,6 +125,49 @@ settings! {
         distance: f64 = 120.0, 10.0..=2000.0 "m";
         /// The side of each of the four cascades. Raising it makes shadows sharper and slower.
         resolution: u32 = 2048, 256..=4096 "px";
+    }
+
+    IndirectSettings {
+        /// Traces the light that comes from the sky and bounces off surfaces. Off, every surface is lit as if it stood in
+        /// the open.
+        enabled: bool = true;
+        /// The least light that any surface shows, as a share of full sunlight, so that a sealed room can still be seen.
+        /// Raising it makes dark places brighter and flatter.
+        fill: f64 = 0.08, 0.0..=1.0 "";
+    }
+
+    LampSettings {
+        /// Lights the level with its own point and spot lamps.
+        enabled: bool = true;
+        /// How many of the lamps nearest the player have sharp shadows, which bodies and props cast too. Fixed walls stop
+        /// every lamp. Raising it shows more shadows, and is slower.
+        shadows: u32 = 4, 0..=4 "";
+    }
+
+    ContactShadowSettings {
+        /// Puts a soft shadow under each body, on baked and unlit floors too.
+        enabled: bool = true;
+    }
+
+    WaterSettings {
+        /// Water mirrors what is round it, bends what is under it, and tints the view from inside. Off, it is tinted glass.
+        enabled: bool = true;
+    }
+
+    AutoExposureSettings {
+        /// Adapts the exposure to the light in view. Baked and unlit surfaces stay as they were painted.
+        enabled: bool = true;
+        /// The most that it brightens a dark place. Raising it makes the darkest rooms brighter.
+        most_stops: f64 = 4.0, 0.0..=8.0 "stops";
+        /// The time in which it covers half of a change. Raising it makes the view adapt more slowly.
+        half_life: f64 = 0.4, 0.0..=5.0 "s";
+    }
+
+    BloomSettings {
+        /// Spreads a soft glow round whatever is brighter than white.
+        enabled: bool = true;
+        /// The share of that extra light that is spread. Raising it makes the glow stronger.
+        strength: f64 = 0.2, 0.0..=1.0 "";
     }
 
     OcclusionSettings {

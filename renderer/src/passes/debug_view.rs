@@ -2,6 +2,7 @@
 
 use boomcam_scene::DebugView;
 
+use super::ambient::AmbientLayers;
 use super::ambient_occlusion::AmbientOcclusion;
 use super::gbuffer::GBuffer;
 use super::motion_blur::{self, Blurred};
@@ -19,7 +20,9 @@ pub(crate) struct DebugSources {
     pub gbuffer: GBuffer,
     pub silhouette: Option<Silhouette>,
     pub occlusion: Option<AmbientOcclusion>,
+    pub ambient: AmbientLayers,
     pub blurred: Blurred,
+    pub bloom: Option<wgpu::TextureView>,
 }
 
 pub(crate) struct DebugViewPass {
@@ -29,7 +32,7 @@ pub(crate) struct DebugViewPass {
 
 impl DebugViewPass {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let inputs = [Slot::Uniform, Slot::Texels, Slot::TexelArray, Slot::Integers];
+        let inputs = [Slot::Uniform, Slot::Texels, Slot::TexelArray, Slot::Integers, Slot::Integers];
         Self {
             pipeline: ScreenPipeline::new(gpu, "debug_view", "fragment", &inputs, format),
             uniform: UniformBuffer::new(gpu),
@@ -37,14 +40,17 @@ impl DebugViewPass {
     }
 
     pub fn draw(&self, frame: &Frame<'_>, sources: DebugSources, picture: &wgpu::TextureView) {
-        let DebugSources { shadows, gbuffer, silhouette, occlusion, blurred } = &sources;
+        let DebugSources { shadows, gbuffer, silhouette, occlusion, ambient, blurred, bloom } = &sources;
         let view = frame.settings.view;
         let blank = &frame.gpu.blank;
         let source = match view {
             DebugView::Final | DebugView::Collision => return,
-            DebugView::Albedo | DebugView::Normal | DebugView::Roughness | DebugView::Metallic | DebugView::Depth => {
-                &gbuffer.depth
-            }
+            DebugView::Albedo
+            | DebugView::Normal
+            | DebugView::Roughness
+            | DebugView::Metallic
+            | DebugView::Depth
+            | DebugView::Indirect => &gbuffer.depth,
             // The shadow map is an array, so it has a binding of its own.
             DebugView::ShadowMap => blank,
             DebugView::Light => &blurred.hdr,
@@ -53,13 +59,21 @@ impl DebugViewPass {
             DebugView::UncutDepth => &gbuffer.uncut_depth,
             DebugView::AmbientOcclusion => occlusion.as_ref().map_or(blank, |occlusion| &occlusion.texture),
             DebugView::Motion => &blurred.velocities,
+            DebugView::Bloom => bloom.as_ref().unwrap_or(blank),
         };
         let scale = match view {
             DebugView::AmbientOcclusion => occlusion.as_ref().map_or(0.0, |occlusion| occlusion.parameters.strength),
             DebugView::Motion => 1.0 / motion_blur::tile_side(frame) as f32,
+            DebugView::Indirect => ambient.texels_per_pixel,
             _ => 1.0,
         };
         self.uniform.write(frame.gpu, DebugViewUniform { view: view as u32, scale });
-        self.pipeline.fill(frame, "debug_view", &[&self.uniform, source, &shadows.map, &gbuffer.surface], picture);
+        let layer = ambient.opaque.as_ref().unwrap_or(&frame.gpu.blank_integers);
+        self.pipeline.fill(
+            frame,
+            "debug_view",
+            &[&self.uniform, source, &shadows.map, &gbuffer.surface, layer],
+            picture,
+        );
     }
 }

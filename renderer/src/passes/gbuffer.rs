@@ -49,7 +49,7 @@ impl GBufferPass {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             depth: Target::new("depth", kit::DEPTH).with_usage(TextureUsages::COPY_SRC),
-            hdr: Target::new("light", kit::HDR),
+            hdr: Target::new("light", kit::HDR).with_usage(TextureUsages::COPY_SRC),
             surface: Target::new("surface", SURFACE_FORMAT),
             uncut_depth: Target::new("uncut depth", kit::DEPTH).with_usage(TextureUsages::COPY_DST),
             cutaway_mask: CutawayMaskPass::new(gpu),

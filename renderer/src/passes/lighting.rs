@@ -2,7 +2,7 @@
 //!
 //! The shader's alpha is the share of the emitted light that gets through, and the blend state applies it, so the scene
 //! alpha is kept. The depth test gives each pixel either to the surfaces' shader or to the sky's. The first is built for
-//! each [`LightingKey`], so that no pixel pays for a kind of light that the frame does not have.
+//! each [`LightingKey`], so that no pixel pays for a kind of light that cannot reach it.
 
 use std::collections::HashMap;
 
@@ -15,7 +15,7 @@ use crate::Gpu;
 use crate::encoder::{Color, Depth};
 use crate::frame::Frame;
 use crate::kit::{self, Slot, UniformBuffer};
-use crate::lights::LightingKey;
+use crate::lights::{BoundLights, LightingKey};
 use crate::screen_pipeline::{ScreenPipeline, ScreenPipelineDescriptor};
 use crate::uniforms::AmbientOcclusionUniform;
 
@@ -29,12 +29,12 @@ impl LightingPass {
     pub fn new(gpu: &Gpu) -> Self {
         let inputs = [Slot::Uniform, Slot::Texels, Slot::Integers, Slot::Texels, Slot::Texels];
         let surfaces = |key: LightingKey| {
-            let base = descriptor("surfaces", &inputs, CompareFunction::Less);
+            let base = descriptor(gpu, "surfaces", &inputs, CompareFunction::Less);
             (key, ScreenPipelineDescriptor { constants: &[key.constant()], ..base }.build(gpu))
         };
         Self {
             surfaces: LightingKey::all().into_par_iter().map(surfaces).collect(),
-            sky: descriptor("open_sky", &[], CompareFunction::Equal).build(gpu),
+            sky: descriptor(gpu, "open_sky", &[], CompareFunction::Equal).build(gpu),
             occlusion_uniform: UniformBuffer::new(gpu),
         }
     }
@@ -44,13 +44,14 @@ impl LightingPass {
         &self,
         frame: &Frame<'_>,
         gbuffer: &GBuffer,
-        lights: &wgpu::BindGroup,
+        lights: &BoundLights,
         occlusion: Option<&AmbientOcclusion>,
     ) -> wgpu::TextureView {
         let key = LightingKey {
             sun: frame.list.baked_light.is_none(),
-            lamps: frame.settings.headlamp.enabled || !frame.stage.lamps.is_empty(),
+            lamps: false,
             ambient_occlusion: occlusion.is_some(),
+            ambient_layer: lights.has_ambient_layer,
         };
         if let Some(occlusion) = occlusion {
             self.occlusion_uniform.write(frame.gpu, occlusion.parameters);
@@ -58,19 +59,26 @@ impl LightingPass {
         let occlusion = occlusion.map_or(&frame.gpu.blank, |occlusion| &occlusion.texture);
         let GBuffer { depth, hdr, surface, uncut_depth } = gbuffer;
         let mut pass = frame.begin_pass("lighting", &[Color::Load(hdr)], Depth::ReadOnly(depth));
-        pass.set_bind_group(2, lights, &[]);
-        self.surfaces[&key].record(
-            frame,
-            &mut pass,
-            &[&self.occlusion_uniform, depth, surface, uncut_depth, occlusion],
-        );
+        pass.set_bind_group(2, &lights.for_opaque, &[]);
         self.sky.record(frame, &mut pass, &[]);
+        let unlamped = lights.lamp_region.surroundings().map(|region| (region, key));
+        for (region, key) in unlamped.into_iter().chain([(lights.lamp_region, LightingKey { lamps: true, ..key })]) {
+            if !region.is_empty() {
+                region.scissor(&mut pass);
+                self.surfaces[&key].record(
+                    frame,
+                    &mut pass,
+                    &[&self.occlusion_uniform, depth, surface, uncut_depth, occlusion],
+                );
+            }
+        }
         hdr.clone()
     }
 }
 
 /// `far_plane_is` picks the pixels to draw, by how the far plane compares with their depth.
 fn descriptor<'a>(
+    gpu: &'a Gpu,
     entry: &'static str,
     inputs: &'a [Slot],
     far_plane_is: CompareFunction,
@@ -79,7 +87,7 @@ fn descriptor<'a>(
     let blend = Some(wgpu::BlendState { color, alpha: wgpu::BlendComponent::REPLACE });
     ScreenPipelineDescriptor {
         fragment_entry: Some(entry),
-        is_lit: true,
+        light_layout: Some(&gpu.lights_layout),
         target: Some(wgpu::ColorTargetState { format: kit::HDR, blend, write_mask: wgpu::ColorWrites::COLOR }),
         depth: Some(kit::depth_state(far_plane_is, false)),
         ..ScreenPipelineDescriptor::new("lighting", inputs)

@@ -2,10 +2,14 @@
 //!
 //! `hdr` is the picture's light before exposure. Its alpha is the *scene alpha*: 0 on the player's body and 1 elsewhere.
 
+mod ambient;
 mod ambient_occlusion;
+mod bloom;
+mod contact_shadow;
 mod cutaway_mask;
 mod debug_view;
 mod gbuffer;
+mod lamp_shadows;
 mod lighting;
 mod motion_blur;
 mod motion_vectors;
@@ -14,14 +18,19 @@ mod shadows;
 mod silhouette;
 mod taa;
 mod tone_map;
-pub(crate) mod transparent;
+mod transparent;
+mod underwater;
 mod upscale;
 
 use std::collections::BTreeSet;
 
+pub(crate) use ambient::{AmbientLayers, AmbientPass};
 pub(crate) use ambient_occlusion::AmbientOcclusionPass;
+pub(crate) use bloom::BloomPass;
+pub(crate) use contact_shadow::ContactShadowPass;
 pub(crate) use debug_view::{DebugSources, DebugViewPass};
 pub(crate) use gbuffer::GBufferPass;
+pub(crate) use lamp_shadows::{LampShadowPass, LampShadows};
 pub(crate) use lighting::LightingPass;
 pub(crate) use motion_blur::MotionBlurPass;
 pub(crate) use motion_vectors::MotionVectorPass;
@@ -30,6 +39,8 @@ pub(crate) use shadows::{ShadowPass, Shadows};
 pub(crate) use silhouette::SilhouettePass;
 pub(crate) use taa::TaaPass;
 pub(crate) use tone_map::ToneMapPass;
+pub(crate) use transparent::TransparentPass;
+pub(crate) use underwater::UnderwaterPass;
 pub(crate) use upscale::UpscalePass;
 
 use crate::Gpu;
@@ -37,7 +48,7 @@ use crate::stage::ShaderKey;
 
 /// The pipelines that depend on a scene's materials. The stage owns them, so that they are built while it loads.
 pub(crate) struct MaterialPipelines {
-    shadows: shadows::Pipelines,
+    pub shadows: shadows::Pipelines,
     gbuffer: gbuffer::Pipelines,
     transparent: transparent::Pipelines,
 }

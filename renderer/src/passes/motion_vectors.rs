@@ -36,7 +36,7 @@ impl MotionVectorPass {
         let inputs = kit::layout(&gpu.device, "motion_vectors", &[Slot::Texels]);
         let pipeline = MeshPipeline {
             fragment_entry: Some("fragment"),
-            pass_layout: Some(&inputs),
+            pass_layouts: &[&inputs],
             targets: &[Some(FORMAT.into())],
             depth: None,
             double_sided: true,

@@ -1,4 +1,4 @@
-//! The only step from light to display colours: exposure, the tone curve, sRGB encoding and a little dither.
+//! The only step from light to display colours: exposure, bloom, the tone curve, sRGB encoding and a little dither.
 //!
 //! The curve is the shoulder of Khronos's PBR Neutral. Colours under 0.6 pass unchanged, so that textures and unlit
 //! levels look as they were painted, and brighter ones roll off toward white. The output's alpha is 1.
@@ -6,29 +6,48 @@
 use boomcam_scene::DebugView;
 
 use crate::Gpu;
+use crate::exposure::Exposure;
 use crate::frame::Frame;
 use crate::kit::{Slot, UniformBuffer};
-use crate::screen_pipeline::ScreenPipeline;
+use crate::screen_pipeline::{ScreenPipeline, ScreenPipelineDescriptor};
 use crate::uniforms::ToneMapUniform;
 
+/// The id of the override `BLOOM` in `tone_map.wgsl`.
+const BLOOM: &str = "4";
+
 pub(crate) struct ToneMapPass {
-    pipeline: ScreenPipeline,
+    /// Without bloom, and with it.
+    pipelines: [ScreenPipeline; 2],
     uniform: UniformBuffer<ToneMapUniform>,
 }
 
 impl ToneMapPass {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        Self {
-            pipeline: ScreenPipeline::new(gpu, "tone_map", "fragment", &[Slot::Uniform, Slot::Texels], format),
-            uniform: UniformBuffer::new(gpu),
-        }
+        let build = |has_bloom: bool| {
+            ScreenPipelineDescriptor {
+                constants: &[(BLOOM, f64::from(has_bloom))],
+                target: Some(format.into()),
+                ..ScreenPipelineDescriptor::new("tone_map", &[Slot::Uniform, Slot::Texels, Slot::Filtered])
+            }
+            .build(gpu)
+        };
+        Self { pipelines: [false, true].map(build), uniform: UniformBuffer::new(gpu) }
     }
 
-    pub fn draw(&self, frame: &Frame<'_>, hdr: &wgpu::TextureView, picture: &wgpu::TextureView) {
+    pub fn draw(
+        &self,
+        frame: &Frame<'_>,
+        hdr: &wgpu::TextureView,
+        exposure: Exposure,
+        bloom: Option<&wgpu::TextureView>,
+        picture: &wgpu::TextureView,
+    ) {
         if frame.settings.view != DebugView::Final {
             return;
         }
-        self.uniform.write(frame.gpu, ToneMapUniform { exposure: frame.settings.exposure.exp2() as f32 });
-        self.pipeline.fill(frame, "tone_map", &[&self.uniform, hdr], picture);
+        let bloom_strength = frame.settings.bloom.strength as f32;
+        self.uniform.write(frame.gpu, ToneMapUniform { exposure: exposure.total, bloom_strength });
+        let pipeline = &self.pipelines[usize::from(bloom.is_some())];
+        pipeline.fill(frame, "tone_map", &[&self.uniform, hdr, bloom.unwrap_or(&frame.gpu.blank)], picture);
     }
 }

@@ -13,6 +13,12 @@ use crate::uniforms::MaterialUniform;
 /// Which of [`Material::textures`] hold colours.
 const IS_SRGB: [bool; 6] = [true, false, false, false, true, true];
 
+// Some of the bits of `ShaderKey::features`.
+const UNLIT: u32 = 1 << 12;
+const BAKED: u32 = 1 << 13;
+const WATER: u32 = 1 << 15;
+const ADDED: u32 = 1 << 16;
+
 /// What a mesh pipeline is specialised for. Materials with the same key share their pipelines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct ShaderKey {
@@ -38,6 +44,16 @@ impl ShaderKey {
         ]);
         let features = bits.enumerate().map(|(bit, set)| u32::from(set) << bit).sum();
         Self { features, masked, blended: material.alpha.is_blended(), double_sided: material.double_sided }
+    }
+
+    /// Whether the sun, the sky and the lamps light it.
+    pub fn is_lit(self) -> bool {
+        self.features & (UNLIT | BAKED) == 0
+    }
+
+    /// Whether it is water that shows its bed, rather than a glow that is added to it.
+    pub fn is_clear_water(self) -> bool {
+        self.blended && self.features & (WATER | ADDED) == WATER
     }
 
     /// The value of the override `FEATURES` in `material.wgsl`, by its id.

@@ -3,19 +3,24 @@
 mod batches;
 mod body;
 mod geometry;
+mod light;
 mod materials;
 mod textures;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) use batches::Batch;
 use batches::Batcher;
 use body::SkinnedBody;
-use boomcam_scene::{Avatar, Bounds, Lamp, RenderSettings, Scene};
+use boomcam_light::Request;
+use boomcam_scene::{Avatar, Bounds, DrawList, RenderSettings, Scene};
 use geometry::Geometry;
 pub(crate) use geometry::{Chunk, Page};
 use glam::DVec3;
+pub use light::LightPace;
+use light::StageLight;
 pub(crate) use materials::ShaderKey;
 use materials::{GpuMaterial, Samplers};
 
@@ -35,7 +40,7 @@ pub struct Stage {
     pub(crate) props: Vec<Vec<Batch>>,
     pub(crate) body: SkinnedBody,
     pub(crate) bounds: Bounds,
-    pub(crate) lamps: Vec<Lamp>,
+    pub(crate) light: StageLight,
     pub(crate) sun: Option<DVec3>,
     pub(crate) pipelines: MaterialPipelines,
     samplers: Samplers,
@@ -43,7 +48,7 @@ pub struct Stage {
 
 impl Stage {
     /// Slow for a large scene, and safe to call off the main thread.
-    pub fn new(gpu: &Gpu, scene: &Scene, avatar: &Avatar, settings: &RenderSettings) -> Self {
+    pub fn new(gpu: &Gpu, scene: &Arc<Scene>, avatar: &Avatar, settings: &RenderSettings) -> Self {
         let mut samplers = Samplers::new(settings.anisotropy);
         let mut materials = materials::upload(gpu, &scene.materials, &scene.images, &mut samplers);
         materials.extend(materials::upload(gpu, &avatar.materials, &avatar.images, &mut samplers));
@@ -53,19 +58,41 @@ impl Stage {
         let statics = batcher.add(scene.instances.iter().filter(|instance| instance.node.is_none()));
         let mut props: Vec<Vec<Batch>> = scene.props.iter().map(|prop| batcher.add(&prop.instances)).collect();
         props.extend(scene.instances_by_node().into_iter().map(|instances| batcher.add(instances)));
+        let bounds = scene.bounds();
         Self {
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             props,
             body: SkinnedBody::new(gpu, avatar, scene.materials.len()),
             geometry: batcher.finish(),
-            bounds: scene.bounds(),
-            lamps: scene.lamps.clone(),
+            bounds,
+            light: StageLight::new(gpu, scene.clone(), bounds),
             sun: scene.sun,
             pipelines: MaterialPipelines::new(gpu, &keys, scene.baked_light.is_some()),
             statics,
             materials,
             samplers,
         }
+    }
+
+    /// Brings the indirect light and the lamps up to date for a frame. A stage that is never updated has neither.
+    pub fn update_light(&mut self, gpu: &Gpu, list: &DrawList, settings: &RenderSettings, pace: LightPace) {
+        let has_lamps = settings.lamps.enabled && !self.light.traced.lamps().is_empty();
+        let is_wanted = settings.indirect.enabled || settings.auto_exposure.enabled || has_lamps;
+        self.light.is_arriving = false;
+        if is_wanted && list.baked_light.is_none() && settings.view.shows_light() {
+            let request = Request {
+                focus: list.viewpoint.pivot,
+                to_sun: settings.sun.direction_on(self.sun).as_vec3(),
+                has_probes: settings.indirect.enabled,
+                has_lamps,
+            };
+            self.light.update(gpu, request, pace);
+        }
+    }
+
+    /// Whether light is still being traced or fading in, so that the picture would change if it were drawn again.
+    pub fn is_light_arriving(&self) -> bool {
+        self.light.is_arriving
     }
 
     /// Takes up the settings that belong to materials. It costs nothing if they have not changed.

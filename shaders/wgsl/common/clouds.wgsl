@@ -1,5 +1,5 @@
 // One thin layer of cloud, at no distance that flight can reach.
-#import lights::{ambient, lights}
+#import lights::lights
 
 fn lattice(cell: vec2f) -> f32 {
     let bits = vec2u(vec2i(cell) + 4096) * vec2u(1597334673u, 3812015801u);
@@ -24,5 +24,5 @@ fn clouds(direction: vec3f) -> vec4f {
         weight *= 0.52;
     }
     let sunlit = lights.sun_irradiance * (0.2 - 0.1 * smoothstep(0.62, 0.85, density));
-    return vec4f(ambient(vec3f(0.0, 1.0, 0.0)) * 0.7 + sunlit, 0.92 * smoothstep(0.53, 0.72, density) * smoothstep(0.02, 0.16, direction.y));
+    return vec4f(mix(lights.open_sky[2].rgb, lights.open_sky[3].rgb, 0.5) * 1.3 + sunlit, 0.92 * smoothstep(0.53, 0.72, density) * smoothstep(0.02, 0.16, direction.y));
 }

@@ -1,25 +1,24 @@
-// The sun with its shadows, and the sky.
+// The sun and the near lamps with their shadows, the sky, and the ambient light.
+#import dither::gradient_noise
 #import frame::{frame, linear_sampler}
+#import lamp::Lamp
+#import local_light::{LocalLight, from_layer}
 
 const PI: f32 = 3.14159265;
 
 // The bits of `LightingKey` in the renderer. With the sun left out, the light is baked.
-@id(1) override LIGHTS: u32 = 7u;
+@id(1) override LIGHTS: u32 = 15u;
 const SUN: u32 = 1u;
 const LAMPS: u32 = 2u;
 const AMBIENT_OCCLUSION: u32 = 4u;
+const AMBIENT_LAYER: u32 = 8u;
+
+// `NEAR` and `RESOLUTION` in `lamp_shadows.rs`.
+const LAMP_NEAR: f32 = 0.03;
+const LAMP_TEXEL: f32 = 1.0 / 512.0;
 
 fn is_lit_by(part: u32) -> bool {
     return (LIGHTS & part) != 0u;
-}
-
-struct Lamp {
-    position: vec3f,
-    range: f32,
-    intensity: vec3f,
-    // The cone's share is `dot(direction, from the lamp) + cone_offset`, so `direction` is scaled by its sharpness.
-    cone_offset: f32,
-    direction: vec3f,
 }
 
 struct Lights {
@@ -31,8 +30,8 @@ struct Lights {
     // The view depth at which each cascade ends, and the width of its texels, in metres.
     cascade_ends: vec4f,
     cascade_texels: vec4f,
-    // The light on a face that looks along +X, -X, +Y, -Y, +Z and -Z.
-    ambient: array<vec4f, 6>,
+    // The light under an open sky, on a face that looks along +X, -X, +Y, -Y, +Z and -Z.
+    open_sky: array<vec4f, 6>,
     sun_direction: vec3f,
     shadow_reach: f32,
     sun_irradiance: vec3f,
@@ -40,13 +39,20 @@ struct Lights {
     // On a baked level, what lit surfaces get in place of the sun and sky.
     baked: vec3f,
     lamp_count: u32,
-    lamps: array<Lamp, 16>,
+    lamps: array<Lamp, 4>,
+    // The texels of the ambient layer in one pixel.
+    layer_scale: f32,
+    // Unlit surfaces are multiplied by this, which undoes the automatic exposure.
+    unlit_scale: f32,
 }
 
 @group(2) @binding(0) var<uniform> lights: Lights;
 @group(2) @binding(1) var shadow_map: texture_depth_2d_array;
 @group(2) @binding(2) var shadow_sampler: sampler_comparison;
 @group(2) @binding(3) var sky_table: texture_2d<f32>;
+// Six layers for each near lamp, which look along +X, -X, +Y, -Y, +Z and -Z.
+@group(2) @binding(4) var lamp_shadow_map: texture_depth_2d_array;
+@group(2) @binding(5) var ambient_layer: texture_2d<u32>;
 
 // The table's axes are the bearing from the sun and the height, each stretched where the sky changes fastest.
 fn sky(direction: vec3f) -> vec3f {
@@ -56,11 +62,37 @@ fn sky(direction: vec3f) -> vec3f {
     return textureSampleLevel(sky_table, linear_sampler, at, 0.0).rgb;
 }
 
-fn ambient(normal: vec3f) -> vec3f {
-    let weights = normal * normal;
-    return weights.x * select(lights.ambient[1].rgb, lights.ambient[0].rgb, normal.x > 0.0)
-        + weights.y * select(lights.ambient[3].rgb, lights.ambient[2].rgb, normal.y > 0.0)
-        + weights.z * select(lights.ambient[5].rgb, lights.ambient[4].rgb, normal.z > 0.0);
+// The light round a surface, apart from the sun's and the near lamps' own beams.
+fn ambient(pixel: vec2f, position: vec3f, normal: vec3f) -> LocalLight {
+    if is_lit_by(AMBIENT_LAYER) {
+        return from_layer(ambient_layer, pixel * lights.layer_scale, dot(position, frame.forward));
+    }
+    let open = lights.open_sky;
+    let along = mat3x3f(open[0].rgb, open[2].rgb, open[4].rgb);
+    let against = mat3x3f(open[1].rgb, open[3].rgb, open[5].rgb);
+    let squares = normal * normal;
+    let along_squares = select(vec3f(0.0), squares, normal > vec3f(0.0));
+    let color = along * along_squares + against * (squares - along_squares) + 1e-6;
+    let third = vec3f(1.0 / 3.0);
+    return LocalLight(third * along, third * against, color / dot(color, third), 1.0);
+}
+
+// How much of a near lamp's light reaches a point, from 0 to 1.
+fn lamplight(lamp: Lamp, pixel: vec2f, position: vec3f, normal: vec3f) -> f32 {
+    // Lifted off the surface by the filter's reach, so that it does not shadow itself.
+    let offset = position - lamp.position + normal * (distance(position, lamp.position) * 7.0 * LAMP_TEXEL);
+    let size = abs(offset);
+    let is_x = size.x >= max(size.y, size.z);
+    let is_y = !is_x && size.y >= size.z;
+    // Turned so that X is the face's axis, as `clip_from_lamp` in `lamp_shadows.rs` has it.
+    let turned = select(select(offset.zxy, offset.yzx, is_y), offset, is_x);
+    let face = select(select(4, 2, is_y), 0, is_x) + i32(turned.x < 0.0);
+    let per_metre = 1.0 / max(abs(turned.x), LAMP_NEAR);
+    // One tap wanders over its neighbours, and the anti-aliasing averages it into a soft edge.
+    let noise = fract(gradient_noise(pixel) + frame.noise_shift);
+    let wander = (vec2f(noise, fract(7.0 * noise)) - 0.5) * select(0.0, 2.5 * LAMP_TEXEL, frame.noise_shift > 0.0);
+    let at = 0.5 - 0.5 * per_metre * vec2f(turned.y * sign(turned.x), turned.z) + wander;
+    return textureSampleCompareLevel(lamp_shadow_map, shadow_sampler, at, 6 * i32(lamp.map) + face, LAMP_NEAR * per_metre);
 }
 
 // How much of the sun reaches a point, from 0 to 1.

@@ -1,8 +1,11 @@
 // The light that a surface sends to the lens: glTF's metallic-roughness model under the sun, sky and lamps.
 #import frame::{as_varying, frame}
-#import lights::{LAMPS, PI, SUN, ambient, is_lit_by, lights, sky, sunlight}
+#import lamp::lamp_irradiance
+#import lights::{LAMPS, PI, SUN, ambient, is_lit_by, lamplight, lights, sky, sunlight}
+#import local_light::toward
 
 struct Point {
+    pixel: vec2f,
     position: vec3f,
     normal: vec3f,
     albedo: vec3f,
@@ -15,6 +18,10 @@ struct Point {
 struct Reflected {
     diffuse: vec3f,
     specular: vec3f,
+    // What the specular part mirrors, apart from the sun and the lamps.
+    surroundings: vec3f,
+    // How far the point is under an open sky, from 0 to 1.
+    outdoors: f32,
 }
 
 fn shade(point: Point) -> Reflected {
@@ -25,13 +32,15 @@ fn shade(point: Point) -> Reflected {
     if !is_lit_by(SUN) {
         let baked = lights.baked * (0.85 + dot(point.normal, vec3f(0.2, 0.35, 0.12)));
         let light = baked * point.occlusion + headlamp(point.position, point.normal) / PI;
-        return Reflected(light * point.albedo, light * tint * fifth_power(1.0 - facing));
+        return Reflected(light * point.albedo, light * tint * fifth_power(1.0 - facing), light * 0.25, 1.0);
     }
+    let around = ambient(point.pixel, point.position, point.normal);
+    let outdoors = smoothstep(0.1, 0.6, around.sky);
     let mirrored = reflect(-to_lens, point.normal);
     let sharpness = saturate(1.0 - 1.6 * point.roughness) * saturate(1.0 + 4.0 * mirrored.y);
-    let surroundings = mix(ambient(mirrored), sky(mirrored), sharpness);
+    let surroundings = mix(toward(around, mirrored), sky(mirrored), sharpness * outdoors);
     let grazing = max(vec3f((1.0 - point.roughness) * (1.0 - point.roughness)), tint);
-    var irradiance = ambient(point.normal) * PI * point.occlusion;
+    var irradiance = toward(around, point.normal) * PI * point.occlusion;
     var specular = surroundings * mix(tint, grazing, fifth_power(1.0 - facing)) * point.occlusion;
 
     let sun_angle = dot(point.normal, lights.sun_direction);
@@ -51,14 +60,12 @@ fn shade(point: Point) -> Reflected {
         let offset = lamp.position - point.position;
         let square = max(dot(offset, offset), 0.01);
         let to_lamp = offset * inverseSqrt(square);
-        // The fall-off and the cone of KHR_lights_punctual.
-        let reach = square / (lamp.range * lamp.range);
-        let cone = saturate(lamp.cone_offset - dot(lamp.direction, to_lamp));
-        let light = lamp.intensity * saturate(1.0 - reach * reach) * cone * cone * saturate(dot(point.normal, to_lamp)) / square;
+        let reached = lamplight(lamp, point.pixel, point.position, point.normal) * saturate(dot(point.normal, to_lamp));
+        let light = lamp_irradiance(lamp, to_lamp, square) * reached;
         irradiance += light;
         specular += light * highlight(point, tint, to_lens, to_lamp);
     }
-    return Reflected(irradiance * point.albedo * (1.0 - point.metallic) / PI, min(specular, vec3f(50.0)));
+    return Reflected(irradiance * point.albedo * (1.0 - point.metallic) / PI, min(specular, vec3f(50.0)), surroundings, outdoors);
 }
 
 fn headlamp(position: vec3f, normal: vec3f) -> vec3f {
@@ -89,8 +96,10 @@ fn fifth_power(value: f32) -> f32 {
 }
 
 // The haze's colour, and how much of a point it hides. It starts at the pivot, so that zooming out fogs nothing.
-fn haze(position: vec3f) -> vec4f {
+// The air in a room is not sunlit, so a point that is not `outdoors` has none until it is farther than rooms are long.
+fn haze(position: vec3f, outdoors: f32) -> vec4f {
     let metres = length(position);
-    let hidden = 1.0 - exp(-frame.haze_per_metre * max(metres - length(frame.pivot), 0.0));
+    let past_pivot = max(metres - length(frame.pivot), 0.0);
+    let hidden = 1.0 - exp(-frame.haze_per_metre * past_pivot * max(outdoors, smoothstep(40.0, 120.0, past_pivot)));
     return vec4f(sky(position / metres), hidden);
 }

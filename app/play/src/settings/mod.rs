@@ -15,6 +15,7 @@ pub use file::{Loaded, load, load_ours, save, save_over};
 pub use presets::{PRESETS, Preset};
 
 use crate::animation::WorldSettings;
+use crate::animator::BodySettings;
 use crate::director::{ImpulseSettings, SecondRigSettings, StartSettings};
 use crate::echo::EchoSettings;
 use crate::hud::HudSettings;
@@ -28,6 +29,7 @@ settings! {
         camera: boomcam_camera::Settings;
         start: StartSettings;
         player: PlayerSettings;
+        body: BodySettings;
         world: WorldSettings;
         input: InputSettings;
         interact: Reach;

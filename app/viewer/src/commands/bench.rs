@@ -7,7 +7,7 @@ use anyhow::Result;
 use boomcam_play::output::FileKind;
 use boomcam_play::script::Command;
 use boomcam_play::{Play, TraceLine};
-use boomcam_renderer::{Gpu, Offscreen, Stage};
+use boomcam_renderer::{Gpu, LightPace, Offscreen, Stage};
 use glam::DVec2;
 use serde_json::{Map, Value, json};
 
@@ -56,7 +56,8 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
     play.wear(setup::body(args.start.avatar.as_deref())?);
     play.apply(&Command::Size(args.size));
     let build_stage = || Stage::new(&gpu, &play.level().scene, play.avatar(), &play.settings().render);
-    let (mut stage, mut picture) = rayon::join(build_stage, || Picture::new(&gpu, Offscreen::FORMAT));
+    let (mut stage, mut picture) =
+        rayon::join(build_stage, || Picture::new(&gpu, Offscreen::FORMAT, LightPace::Background));
     let target = Offscreen::new(&gpu, args.size);
 
     let mut all = Series::default();

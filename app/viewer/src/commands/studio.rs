@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use boomcam_renderer::{Gpu, Offscreen, Stage};
+use boomcam_renderer::{Gpu, LightPace, Offscreen, Stage};
 use boomcam_scene::Image;
 
 use crate::picture::{FrameSnapshot, Picture, photograph};
@@ -25,7 +25,7 @@ impl Studio {
     pub fn new() -> Result<Self> {
         let gpu = Gpu::headless()?;
         Ok(Self {
-            picture: Picture::new(&gpu, Offscreen::FORMAT),
+            picture: Picture::new(&gpu, Offscreen::FORMAT, LightPace::Complete),
             gpu,
             stage: None,
             waiting: VecDeque::new(),

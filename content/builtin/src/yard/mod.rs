@@ -3,6 +3,7 @@
 mod buildings;
 mod course;
 mod courtyard;
+mod furnishings;
 mod land;
 mod masonry;
 mod meadow;
@@ -22,7 +23,7 @@ const COMPOUND_MAX: Vec2 = Vec2::new(32.0, 24.0);
 
 type Build = fn(&mut Solids, &Palette);
 
-const PARTS: [(&str, Build); 16] = [
+const PARTS: [(&str, Build); 17] = [
     ("land", land::terrain),
     ("trees", land::trees),
     ("courtyard", courtyard::ground),
@@ -39,6 +40,7 @@ const PARTS: [(&str, Build); 16] = [
     ("one-sided wall", course::one_sided_wall),
     ("fittings", props::fittings),
     ("garden", courtyard::garden),
+    ("furnishings", furnishings::hall),
 ];
 
 /// A name, the feet and the yaw. The first is the spawn.

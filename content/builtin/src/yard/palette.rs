@@ -26,6 +26,7 @@ pub(super) struct Palette {
     pub cloth: Paint,
     pub amber_lamp: Paint,
     pub green_lamp: Paint,
+    pub lantern: Paint,
 }
 
 impl Palette {
@@ -71,6 +72,7 @@ impl Palette {
             cloth: add("cloth", Material { double_sided: true, ..Material::plain(Vec3::ONE) }).playing(Roles::SCENERY),
             amber_lamp: add("amber lamp", lamp(rgb(0x7a5a30), Vec3::new(5.0, 2.4, 0.6))),
             green_lamp: add("green lamp", lamp(rgb(0xc0281e), Vec3::new(0.0, 3.0, 0.5))),
+            lantern: add("lantern", lamp(rgb(0x7a5a30), Vec3::new(9.0, 4.6, 1.4))),
         }
     }
 }

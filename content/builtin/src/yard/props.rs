@@ -1,6 +1,6 @@
 //! The yard's moving parts: two buttons, for the portcullis and the flag; a trigger, for the hall's lamps; crates.
 
-use boomcam_scene::{Behaviour, Bounds, Instance, Prop, Roles, Scene};
+use boomcam_scene::{Behaviour, Bounds, Instance, Lamp, Prop, Roles, Scene};
 use glam::{DVec3, Vec3, vec3};
 
 use super::buildings::{HALL_CENTRE, HALL_EAVES};
@@ -18,6 +18,8 @@ const BUTTONS: [(&str, Vec3, usize); 2] =
     [("gate button", vec3(4.0, 1.52, 19.93), GATE_CHANNEL), ("flag button", vec3(5.2, 1.52, 19.93), FLAG_CHANNEL)];
 const MAST: Vec3 = vec3(7.0, 0.0, 22.4);
 const LAMP_HEIGHT: f32 = 3.4;
+const LAMP_INTENSITY: Vec3 = vec3(5.0, 3.3, 1.6);
+const LAMP_RANGE: f32 = 11.0;
 const CRATE_SIDE: f32 = 0.8;
 
 fn lamp_places() -> impl Iterator<Item = Vec3> {
@@ -37,7 +39,7 @@ pub(super) fn fittings(solids: &mut Solids, palette: &Palette) {
 }
 
 pub(super) fn add(scene: &mut Scene, palette: &Palette) {
-    let Scene { shapes, props, .. } = scene;
+    let Scene { shapes, props, lamps, .. } = scene;
     let mut model = |build: &dyn Fn(&mut Solids)| {
         let mut solids = Solids::named("prop");
         build(&mut solids);
@@ -93,6 +95,11 @@ pub(super) fn add(scene: &mut Scene, palette: &Palette) {
     ] {
         let centre = vec3(x, CRATE_SIDE * (level as f32 + 0.5), z);
         place("crate", &wooden_crate, centre, Vec3::splat(CRATE_SIDE / 2.0), Behaviour::Crate);
+    }
+
+    for (index, prop) in props.iter().enumerate().filter(|(_, prop)| matches!(prop.behaviour, Behaviour::Lamp { .. })) {
+        let position = prop.bounds.centre();
+        lamps.push(Lamp { position, intensity: LAMP_INTENSITY, range: LAMP_RANGE, cone: None, prop: Some(index) });
     }
 }
 

@@ -35,6 +35,7 @@ pub(super) fn add(document: &Document<'_>, layout: &[Placed<'_>], scene: &mut Sc
                 intensity: color * number(&light["intensity"], 1.0),
                 range: number(&light["range"], f32::INFINITY) * document.source.options.scale as f32,
                 cone: (kind == "spot").then_some(cone),
+                prop: None,
             }),
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use boomcam_renderer::{FrameStats, Stage};
+use boomcam_renderer::{FrameStats, LightPace, Stage};
 
 use crate::painter::Painter;
 use crate::pane::Pane;
@@ -35,7 +35,7 @@ pub struct Measurements {
 impl Display {
     pub fn new(screen: Screen) -> Self {
         Self {
-            picture: Picture::new(&screen.gpu, screen.format()),
+            picture: Picture::new(&screen.gpu, screen.format(), LightPace::Background),
             pane: None,
             painter: Painter::new(&screen.gpu, screen.format()),
             measurements: Measurements {

@@ -84,7 +84,9 @@ impl Running {
 
     /// Whether the picture would stay the same without input.
     pub fn is_at_rest(&self) -> bool {
-        self.play().is_paused() && self.pending_load.is_none() && !self.auditing.is_running()
+        let is_working =
+            self.pending_load.is_some() || self.auditing.is_running() || self.scenery.stage.is_light_arriving();
+        self.play().is_paused() && !is_working
     }
 
     /// Collects the work of other threads, and then plays for `seconds`.

@@ -1,13 +1,16 @@
-//! The sun's colour, the sky and the ambient light, from scattering in a clear atmosphere.
+//! The sun's colour, the sky and the light under an open sky, from scattering in a clear atmosphere.
 //!
 //! Rayleigh and Mie single scattering with ozone, on the Earth's coefficients as Hillaire gives them ("A Scalable and
 //! Production Ready Sky and Atmosphere Rendering Technique", 2020). One even term stands in for later bounces.
 
 use std::f32::consts::PI;
 
-use glam::{Vec3, vec3};
+use glam::{Vec3, Vec3A, Vec3Swizzles, vec3};
 
-pub(crate) const TABLE_SIZE: [u32; 2] = [32, 48];
+use crate::cube::{AmbientCube, RayMean, spiral};
+
+/// The columns and rows of [`Daylight::sky`].
+pub const SKY_TABLE_SIZE: [u32; 2] = [32, 48];
 
 // Lengths are in kilometres.
 const GROUND: f32 = 6360.0;
@@ -21,58 +24,61 @@ const EYE: Vec3 = vec3(0.0, GROUND + 0.2, 0.0);
 /// Chosen so that white ground under the default sun comes out near 1.
 const SUN_IRRADIANCE: f32 = 3.7;
 const LATER_BOUNCES: f32 = 0.115;
+/// Of the land that is taken to lie below the horizon, beyond the level.
 const GROUND_ALBEDO: Vec3 = vec3(0.33, 0.3, 0.24);
-/// Added on the faces along +X, -X, +Y, -Y, +Z and -Z, unevenly, so that no room is black and no corner is flat.
-const AMBIENT_FLOOR: [f32; 6] = [0.22, 0.27, 0.27, 0.05, 0.08, 0.12];
 
-pub(crate) struct Daylight {
+pub struct Daylight {
     pub to_sun: Vec3,
     pub sun_irradiance: Vec3,
     /// Radiance by rows of height and columns of bearing from the sun, as `sky` in `lights.wgsl` reads it.
     pub sky: Vec<Vec3>,
-    /// What a white face along each axis reflects.
-    pub ambient: [Vec3; 6],
+    /// The light on open ground, without the sun's own beam.
+    pub ambient: AmbientCube,
+    /// The radiance from below the horizon.
+    ground: Vec3,
 }
 
 impl Daylight {
     pub fn new(to_sun: Vec3) -> Self {
         let sun_irradiance = SUN_IRRADIANCE * transmittance(EYE, to_sun);
-        let [columns, rows] = TABLE_SIZE;
+        let [columns, rows] = SKY_TABLE_SIZE;
         let in_table_axes = vec3((1.0 - to_sun.y * to_sun.y).max(0.0).sqrt(), to_sun.y, 0.0);
         let texel = |index: u32| {
             let u = ((index % columns) as f32 + 0.5) / columns as f32;
             let v = ((index / columns) as f32 + 0.5) / rows as f32;
             radiance(direction(2.0 * u.asin(), v * v), in_table_axes)
         };
-        Self {
-            to_sun,
-            sun_irradiance,
-            sky: (0..columns * rows).map(texel).collect(),
-            ambient: ambient(to_sun, sun_irradiance),
+        let sky = (0..columns * rows).map(texel).collect();
+        let mut daylight = Self { to_sun, sun_irradiance, sky, ambient: AmbientCube::default(), ground: Vec3::ZERO };
+        daylight.ground = GROUND_ALBEDO * (daylight.all_round().facing(Vec3A::Y) + sun_irradiance * to_sun.y / PI);
+        daylight.ambient = daylight.all_round();
+        daylight
+    }
+
+    /// What a ray that meets nothing sees, apart from the sun's disc.
+    pub(crate) fn radiance(&self, direction: Vec3A) -> Vec3 {
+        if direction.y < 0.0 {
+            return self.ground;
         }
+        let toward_sun = direction.xz().normalize_or_zero().dot(self.to_sun.xz().normalize_or_zero());
+        let [columns, rows] = SKY_TABLE_SIZE;
+        let column = ((0.5 - 0.5 * toward_sun).sqrt() * columns as f32) as u32;
+        let row = (direction.y.sqrt() * rows as f32) as u32;
+        self.sky[(row.min(rows - 1) * columns + column.min(columns - 1)) as usize]
+    }
+
+    fn all_round(&self) -> AmbientCube {
+        let mut mean = RayMean::default();
+        for direction in spiral(512) {
+            mean.add(direction, self.radiance(direction));
+        }
+        mean.cube()
     }
 }
 
 fn direction(bearing: f32, height: f32) -> Vec3 {
     let level = (1.0 - height * height).sqrt();
     vec3(level * bearing.cos(), height, level * bearing.sin())
-}
-
-fn ambient(to_sun: Vec3, sun_irradiance: Vec3) -> [Vec3; 6] {
-    const SAMPLES: u32 = 96;
-    const GOLDEN_ANGLE: f32 = 2.399_963;
-    let dome = (0..SAMPLES).map(|index| direction(GOLDEN_ANGLE * index as f32, (index as f32 + 0.5) / SAMPLES as f32));
-    let dome: Vec<(Vec3, Vec3)> = dome.map(|way| (way, radiance(way, to_sun))).collect();
-    let from_sky = |normal: Vec3| {
-        dome.iter().map(|&(way, light)| light * way.dot(normal).max(0.0)).sum::<Vec3>() * 2.0 / SAMPLES as f32
-    };
-    let ground = GROUND_ALBEDO * (from_sky(Vec3::Y) + sun_irradiance * to_sun.y / PI);
-    let normals = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z];
-    std::array::from_fn(|face| {
-        let light = from_sky(normals[face]) + ground * (1.0 - normals[face].y) / 2.0;
-        // Indoors this stands for light that has bounced off walls, which is far less blue than the sky.
-        light.lerp(Vec3::splat(light.element_sum() / 3.0), 0.3) * 0.7 + AMBIENT_FLOOR[face]
-    })
 }
 
 /// What the air at a point does to light, per kilometre.

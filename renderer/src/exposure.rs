@@ -1,0 +1,87 @@
+//! Exposure that adapts to the light in view.
+//!
+//! A grid of rays from the lens measures the light that *falls on* the fixed level, as an incident light meter does. So
+//! a black wall stays black and a white one white, and neither the cutaway nor the body can change the exposure. Daylight
+//! needs no correction. Outside that range most of the difference is made up, but not all, so that a room still looks
+//! darker than the yard.
+
+use std::ops::RangeInclusive;
+
+use boomcam_light::Reading;
+use glam::{DVec2, DVec3, UVec2};
+
+use crate::frame::Frame;
+use crate::lamps;
+
+const RAYS: UVec2 = UVec2::new(13, 9);
+/// The luminances of a white surface that need no correction. In full sun it is near 1.
+const DAYLIGHT: RangeInclusive<f32> = 0.42..=1.6;
+/// The share of the stops beyond that range that are made up.
+const CORRECTED_SHARE: f32 = 0.85;
+const MOST_DARKENING_STOPS: f32 = 4.0;
+/// The sky counts as a surface with this luminance and this weight.
+const SKY_LUMINANCE: f32 = 0.7;
+const SKY_WEIGHT: f32 = 0.5;
+/// A held frame still adapts as if this many seconds passed, since its light may still be arriving.
+const HELD_SECONDS: f64 = 1.0 / 30.0;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Exposure {
+    /// The factor on the light from adaptation alone.
+    pub adapted: f32,
+    /// The same with `client.render.exposure`.
+    pub total: f32,
+}
+
+#[derive(Default)]
+pub(crate) struct Adaptation {
+    stops: f32,
+}
+
+impl Adaptation {
+    pub fn update(&mut self, frame: &Frame<'_>) -> Exposure {
+        let settings = &frame.settings.auto_exposure;
+        let adapts = settings.enabled && frame.list.baked_light.is_none();
+        let luminance = if adapts { meter(frame) } else { None };
+        let wanted = luminance.map_or(0.0, stops_for).clamp(-MOST_DARKENING_STOPS, settings.most_stops as f32);
+        let passed = frame.list.moment.seconds - frame.previous_list().moment.seconds;
+        let seconds = if passed > 0.0 { passed } else { HELD_SECONDS };
+        let kept = if frame.continues_last() { (-seconds / settings.half_life).exp2() as f32 } else { 0.0 };
+        self.stops = wanted + (self.stops - wanted) * kept;
+        Exposure { adapted: self.stops.exp2(), total: (self.stops + frame.settings.exposure as f32).exp2() }
+    }
+}
+
+fn stops_for(luminance: f32) -> f32 {
+    let luminance = luminance.max(1e-6);
+    CORRECTED_SHARE * (luminance.clamp(*DAYLIGHT.start(), *DAYLIGHT.end()) / luminance).log2()
+}
+
+/// The mean luminance in view, weighted toward the middle. It is the mean of square roots, which lies between a plain
+/// mean, that one sunlit patch would rule, and a mean of logarithms, that one black corner would.
+fn meter(frame: &Frame<'_>) -> Option<f32> {
+    let viewpoint = &frame.list.viewpoint;
+    let size = frame.screen.size.as_dvec2();
+    let half_view = DVec2::new(size.x / size.y, 1.0) * frame.half_height();
+    let mut sum = 0.0;
+    let mut total = 0.0;
+    for index in 0..RAYS.element_product() {
+        let row = index / RAYS.x;
+        // Each row and column is shifted, so that an upright or level edge crosses the rays one at a time.
+        let shift = DVec2::new(f64::from(row), f64::from(index % RAYS.x)) * 0.618;
+        let cell = UVec2::new(index % RAYS.x, row).as_dvec2() + shift.fract();
+        let across = 2.0 * cell / RAYS.as_dvec2() - 1.0;
+        let direction = viewpoint.rotation() * DVec3::from((across * half_view, -1.0)).normalize();
+        let glow = |lamp: &_| lamps::glow(lamp, frame.list) * f32::from(frame.settings.lamps.enabled);
+        let (luminance, weight) = match frame.stage.light.traced.read(viewpoint.lens, direction.as_vec3(), glow)? {
+            Reading::Sky => (SKY_LUMINANCE, SKY_WEIGHT),
+            // It shows as it was painted, so it pulls toward no correction.
+            Reading::Unlit => (*DAYLIGHT.start(), 1.0),
+            Reading::Lit { luminance, point, normal } => (luminance + frame.headlamp_luminance(point, normal), 1.0),
+        };
+        let weight = weight * (-1.2 * across.length_squared()).exp() as f32;
+        sum += luminance.sqrt() * weight;
+        total += weight;
+    }
+    Some((sum / total).powi(2))
+}
