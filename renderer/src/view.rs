@@ -24,6 +24,7 @@ pub struct View {
     lighting: passes::LightingPass,
     contact_shadow: passes::ContactShadowPass,
     transparent: passes::TransparentPass,
+    ghost: passes::GhostPass,
     underwater: passes::UnderwaterPass,
     taa: passes::TaaPass,
     motion_blur: passes::MotionBlurPass,
@@ -52,6 +53,7 @@ impl View {
             lighting: passes::LightingPass::new(gpu),
             contact_shadow: passes::ContactShadowPass::new(gpu),
             transparent: passes::TransparentPass::new(),
+            ghost: passes::GhostPass::new(gpu),
             underwater: passes::UnderwaterPass::new(gpu),
             taa: passes::TaaPass::new(gpu),
             motion_blur: passes::MotionBlurPass::new(gpu),
@@ -100,6 +102,7 @@ impl View {
         let hdr = self.lighting.draw(&frame, &gbuffer, &lights, occlusion.as_ref());
         let hdr = self.contact_shadow.draw(&frame, &gbuffer, hdr);
         let hdr = self.transparent.draw(&frame, &draws, &gbuffer, &lights, hdr);
+        let hdr = self.ghost.draw(&frame, &draws, silhouette.as_ref(), hdr);
         let hdr = self.underwater.draw(&frame, &gbuffer, exposure, hdr);
         let hdr = self.taa.draw(&frame, &draws, &gbuffer, motion.as_ref(), silhouette.as_ref(), hdr);
         // The blur follows the anti-aliasing, so that it never gets into the history.

@@ -27,6 +27,7 @@ const PASSES: &[(&str, &str)] = embed!("":
     "cutaway_mask",
     "debug_view",
     "gbuffer",
+    "ghost",
     "lighting",
     "motion_blur",
     "motion_vectors",

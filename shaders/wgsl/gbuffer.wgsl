@@ -1,5 +1,5 @@
 // Opaque and masked surfaces, into the G-buffer.
-#import dither::{is_body, is_dissolved}
+#import dither::{is_dissolved, scene_alpha}
 #import material::{Surface, is_masked_out, surface_at}
 #import mesh::{Fragment, Instance, Vertex, place}
 #import packing::{Stored, to_words}
@@ -41,7 +41,7 @@ fn dissolving(fragment: Fragment, @builtin(front_facing) front: bool) -> Targets
 
 fn pack(surface: Surface, fragment: Fragment) -> Targets {
     return Targets(
-        vec4f(min(surface.emitted, vec3f(1000.0)), f32(!is_body(fragment.dither_lane))),
+        vec4f(min(surface.emitted, vec3f(1000.0)), scene_alpha(fragment.dither_lane)),
         to_words(Stored(surface.albedo, surface.occlusion, surface.normal, surface.roughness, surface.metallic, surface.lit)),
     );
 }

@@ -41,7 +41,7 @@ fn clear_water(fragment: Fragment, @builtin(front_facing) front: bool) -> @locat
     let bed = refracted(fragment.pixel.xy, fragment.position, surface.normal - plane);
     // From below, what lies beyond the surface is in air.
     let metres = select(bed.a, 0.3, plane.y < -0.5);
-    let murk = surface.alpha * (1.0 - exp(-1.5 * metres));
+    let murk = surface.alpha * (1.0 - exp(-0.8 * metres));
     let through = mix(bed.rgb * transmittance(surface.albedo, metres), reflected.diffuse, murk);
 
     let to_lens = -normalize(fragment.position);

@@ -82,6 +82,10 @@ impl Staging {
         let whole = view.body_opacity as f32;
         // The body is back in its place before the head appears, or the lens would be inside that.
         let set_back = 1.0 - (view.from_eye / settings.camera.body_fade.near.max(0.01)).min(1.0);
+        // The headless body stays for as long as the lens is close enough to fade the rest. Farther out, a fade has another
+        // cause, such as a view from below, and takes the whole body.
+        let is_close = (3.0 - 2.0 * view.from_eye / settings.camera.body_fade.far.max(0.01)).clamp(0.0, 1.0);
+        let headless = if settings.camera.first_person_body { is_close } else { 0.0 };
         let player = frame.shows_body.then(|| (&self.player, frame.player()));
         let walker = frame.walker.map(|pawn| (&self.walker, pawn));
         let (subject, other) = if of_walker { (walker, player) } else { (player, walker) };
@@ -106,9 +110,8 @@ impl Staging {
             props: Vec::new(),
             baked_light: None,
             water: water_round(view.lens.into(), level),
-            // The headless body stays, and the rest fades in.
             body: body.map(|body| BodyDraw {
-                opacity: if settings.camera.first_person_body { 1.0 } else { whole },
+                opacity: whole.max(headless as f32),
                 head_opacity: whole,
                 ..body
             }),

@@ -19,6 +19,8 @@ settings! {
         /// The most samples taken to keep a slanting colour texture sharp. A software adapter takes 4 at most. Raising
         /// it keeps distant floors sharper.
         anisotropy: u16 = 16, 1..=16 "";
+        /// Shows a fading body as one see-through shell. Off, it is a dither that only the anti-aliasing smooths.
+        smooth_fade: bool = true;
         sun: SunSettings;
         headlamp: HeadlampSettings;
         shadows: ShadowSettings;
@@ -167,7 +169,7 @@ settings! {
         /// Spreads a soft glow round whatever is brighter than white.
         enabled: bool = true;
         /// The share of that extra light that is spread. Raising it makes the glow stronger.
-        strength: f64 = 0.2, 0.0..=1.0 "";
+        strength: f64 = 0.3, 0.0..=1.0 "";
     }
 
     OcclusionSettings {

@@ -22,8 +22,12 @@ const MIE_ASYMMETRY: f32 = 0.76;
 const EYE: Vec3 = vec3(0.0, GROUND + 0.2, 0.0);
 
 /// Chosen so that white ground under the default sun comes out near 1.
-const SUN_IRRADIANCE: f32 = 3.7;
+const SUN_IRRADIANCE: f32 = 4.0;
 const LATER_BOUNCES: f32 = 0.115;
+/// The share of the sky that `clouds.wgsl` covers, and what a cloud sends down of the sky's light and of the sun's.
+const CLOUD_COVER: f32 = 0.2;
+const CLOUD_SHADE: f32 = 1.3;
+const CLOUD_SUNLIGHT: f32 = 0.18;
 /// Of the land that is taken to lie below the horizon, beyond the level.
 const GROUND_ALBEDO: Vec3 = vec3(0.33, 0.3, 0.24);
 
@@ -55,7 +59,7 @@ impl Daylight {
         daylight
     }
 
-    /// What a ray that meets nothing sees, apart from the sun's disc.
+    /// What a ray that meets nothing sees, apart from the sun's disc. The clouds are spread evenly over the sky.
     pub(crate) fn radiance(&self, direction: Vec3A) -> Vec3 {
         if direction.y < 0.0 {
             return self.ground;
@@ -64,7 +68,8 @@ impl Daylight {
         let [columns, rows] = SKY_TABLE_SIZE;
         let column = ((0.5 - 0.5 * toward_sun).sqrt() * columns as f32) as u32;
         let row = (direction.y.sqrt() * rows as f32) as u32;
-        self.sky[(row.min(rows - 1) * columns + column.min(columns - 1)) as usize]
+        let clear = self.sky[(row.min(rows - 1) * columns + column.min(columns - 1)) as usize];
+        clear.lerp(CLOUD_SHADE * clear + CLOUD_SUNLIGHT * self.sun_irradiance, CLOUD_COVER)
     }
 
     fn all_round(&self) -> AmbientCube {

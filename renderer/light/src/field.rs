@@ -113,9 +113,9 @@ impl Field {
                 let offset = cells - cell.as_vec3a();
                 let weight = (1.0 - offset.abs()).element_product() * probe.presence;
                 presence += weight;
-                if probe.gives_light && probe.planes.iter().all(|plane| plane.dot(offset.extend(1.0)) > 0.0) {
-                    sum.add_scaled(&probe.light, weight);
-                    total += weight;
+                if probe.planes.iter().all(|plane| plane.dot(offset.extend(1.0)) > 0.0) {
+                    sum.add_scaled(&probe.light, weight * probe.trust);
+                    total += weight * probe.trust;
                 }
             }
             if total > 1e-6 {

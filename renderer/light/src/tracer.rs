@@ -33,6 +33,10 @@ const RAYS_PER_BOUNCE: usize = 3;
 static NODE_RAYS: LazyLock<Vec<Vec3A>> = LazyLock::new(|| spiral(40));
 /// How many surfaces a node's path meets at most.
 const PATH_LENGTH: usize = 4;
+/// A probe that sees the backs of faces with more than this share of its rays is most likely inside a large solid. It may
+/// also be in a room whose faces look outward, so it keeps a little trust, which is enough where it has no rival.
+const DOUBTFUL_BACKS: f32 = 0.6;
+const DOUBTFUL_TRUST: f32 = 0.02;
 /// Farther than any level is wide, in metres.
 pub(crate) const FAR: f32 = 1e7;
 
@@ -46,8 +50,8 @@ pub struct Probe {
     pub planes: [Vec4; PLANES],
     /// How far this grid counts here, from 0 to 1. The rest is left to coarser grids.
     pub presence: f32,
-    /// False for a probe inside a solid, which leaves its cells to its neighbours.
-    pub gives_light: bool,
+    /// Its weight among its neighbours, from 0 for a probe inside a solid to 1.
+    pub trust: f32,
 }
 
 impl Probe {
@@ -56,7 +60,7 @@ impl Probe {
         sky: 0.0,
         planes: [NO_PLANE; PLANES],
         presence: 0.0,
-        gives_light: false,
+        trust: 0.0,
     };
 }
 
@@ -93,6 +97,7 @@ struct Sample {
     site: Site,
     light: AmbientCube,
     sky: f32,
+    trust: f32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -138,7 +143,8 @@ impl Tracer {
     fn probe(&self, key: ProbeKey) -> Probe {
         /// A neighbour's weight falls by this for each axis along which it is offset.
         const FALL_OFF: f32 = 0.4;
-        let (position, planes) = match self.sample(key).site {
+        let own = self.sample(key);
+        let (position, planes) = match own.site {
             Site::Air => return Probe::ABSENT,
             Site::Buried => return Probe { presence: 1.0, ..Probe::ABSENT },
             Site::Open { position, planes } => (position, planes),
@@ -157,21 +163,23 @@ impl Tracer {
             }
         }
         let light = AmbientCube(sum.0.map(|face| face / total));
-        Probe { light, sky: sky / total, planes, presence: 1.0, gives_light: true }
+        Probe { light, sky: sky / total, planes, presence: 1.0, trust: own.trust }
     }
 
     fn sample(&self, key: ProbeKey) -> Sample {
         self.samples.get(key, || {
             let site = Site::survey(key, self.geometry());
             let Site::Open { position, .. } = site else {
-                return Sample { site, light: AmbientCube::default(), sky: 0.0 };
+                return Sample { site, light: AmbientCube::default(), sky: 0.0, trust: 0.0 };
             };
             let mut first = RayMean::default();
             let mut later = RayMean::default();
             let mut sky = RayMean::default();
+            let mut backs = 0;
             let turn = random_turn(&mut dice_for(key));
             for (index, direction) in PROBE_RAYS.iter().map(|&direction| turn * direction).enumerate() {
                 let hit = self.geometry().cast(Ray { from: position, direction }, FAR);
+                backs += usize::from(hit.is_some_and(|hit| hit.is_back));
                 sky.add(direction, Vec3::splat(f32::from(hit.is_none())));
                 first.add(
                     direction,
@@ -184,7 +192,8 @@ impl Tracer {
             let mut light = first.cube();
             light.add_scaled(&later.cube(), 1.0);
             self.source.traceable().emitters.add_light(&mut light, position, key.spacing() / 2.0, self.geometry());
-            Sample { site, light, sky: sky.cube().facing(Vec3A::Y).x }
+            let trust = if backs as f32 > DOUBTFUL_BACKS * PROBE_RAYS.len() as f32 { DOUBTFUL_TRUST } else { 1.0 };
+            Sample { site, light, sky: sky.cube().facing(Vec3A::Y).x, trust }
         })
     }
 

@@ -6,7 +6,7 @@
 use boomcam_scene::DebugView;
 use wgpu::ColorWrites;
 
-use super::outline;
+use super::{ghost, outline};
 use crate::Gpu;
 use crate::draws::{DrawKind, Draws};
 use crate::encoder::{Color, Depth};
@@ -82,6 +82,7 @@ impl SilhouettePass {
 fn is_needed(frame: &Frame<'_>) -> bool {
     let shows_body = frame.list.body.as_ref().is_some_and(|body| body.opacity > 0.0);
     frame.uses_taa() && shows_body
+        || ghost::has_work(frame)
         || outline::rings_body(frame)
         || frame.list.rings.highlighted.is_some()
         || frame.settings.view == DebugView::BodySilhouette

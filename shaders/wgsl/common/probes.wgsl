@@ -97,7 +97,7 @@ fn cell_light(grid: u32, cells: vec3f) -> CellLight {
         let against = textureLoad(probe_store, vec2u(column + 1u, row), 0);
         let planes = textureLoad(probe_store, vec2u(column + 2u, row), 0);
         let scale = bitcast<f32>(along.w);
-        // Its presence, whether it gives light, and its share of sky.
+        // Its presence, its trust, and its share of sky.
         let facts = unpack4x8unorm(against.w);
 
         let offset = cells - vec3f(vec3i(cell));
@@ -109,7 +109,7 @@ fn cell_light(grid: u32, cells: vec3f) -> CellLight {
             min(dot(unpack4x8snorm(planes.z), point), dot(unpack4x8snorm(planes.w), point)),
         );
         let in_front = saturate((height + 0.03) / PLANE_FADE);
-        let last_resort = 1e-9 / (scale + 0.01);
+        let last_resort = 1e-9 * step(1.0, facts.y) / (scale + 0.01);
         let weight = presence * facts.y * (in_front * in_front + last_resort);
         light.sum = plus_scaled(light.sum, Cube(faces(along.xyz, scale), faces(against.xyz, scale), facts.z), weight);
         light.weight += weight;
