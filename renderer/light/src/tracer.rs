@@ -33,10 +33,6 @@ const RAYS_PER_BOUNCE: usize = 3;
 static NODE_RAYS: LazyLock<Vec<Vec3A>> = LazyLock::new(|| spiral(40));
 /// How many surfaces a node's path meets at most.
 const PATH_LENGTH: usize = 4;
-/// A probe that sees the backs of faces with more than this share of its rays is most likely inside a large solid. It may
-/// also be in a room whose faces look outward, so it keeps a little trust, which is enough where it has no rival.
-const DOUBTFUL_BACKS: f32 = 0.6;
-const DOUBTFUL_TRUST: f32 = 0.02;
 /// Farther than any level is wide, in metres.
 pub(crate) const FAR: f32 = 1e7;
 
@@ -192,8 +188,7 @@ impl Tracer {
             let mut light = first.cube();
             light.add_scaled(&later.cube(), 1.0);
             self.source.traceable().emitters.add_light(&mut light, position, key.spacing() / 2.0, self.geometry());
-            let trust = if backs as f32 > DOUBTFUL_BACKS * PROBE_RAYS.len() as f32 { DOUBTFUL_TRUST } else { 1.0 };
-            Sample { site, light, sky: sky.cube().facing(Vec3A::Y).x, trust }
+            Sample { site, light, sky: sky.cube().facing(Vec3A::Y).x, trust: trust(backs as f32 / PROBE_RAYS.len() as f32) }
         })
     }
 
@@ -270,6 +265,18 @@ impl Tracer {
             ray = Ray { from: hit.lifted(), direction: (hit.normal + random_direction(dice)).normalize_or(hit.normal) };
         }
         radiance
+    }
+}
+
+/// A probe's weight, by the share of its rays that meet the backs of faces.
+fn trust(backs: f32) -> f32 {
+    match backs {
+        ..0.08 => 1.0,
+        // It may be in a hollow between solids that overlap, so it does not light a point that no probe sees.
+        ..0.6 => 0.9,
+        // It is most likely inside a large solid. It may also be in a room whose faces look outward, so it keeps a little
+        // weight, which is enough where it has no rival.
+        _ => 0.02,
     }
 }
 

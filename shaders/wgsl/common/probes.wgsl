@@ -9,7 +9,7 @@ const NORMAL_LIFT: f32 = 0.12;
 const VIEW_LIFT: f32 = 0.06;
 // A probe's weight fades over this many cells in front of one of its planes, so that the plane's far parts leave no line.
 const PLANE_FADE: f32 = 0.4;
-// Where no probe sees a point, the grids before this one give it their darkest probes, since it must be in a cramped
+// Where no probe sees a point, the grids before this one give it their darkest fully trusted probes, since it must be in a cramped
 // place. The later grids are too coarse to tell, and pass it on.
 const FIRST_COARSE_GRID: u32 = 2u;
 
