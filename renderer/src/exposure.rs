@@ -41,7 +41,7 @@ pub(crate) struct Adaptation {
 impl Adaptation {
     pub fn update(&mut self, frame: &Frame<'_>) -> Exposure {
         let settings = &frame.settings.auto_exposure;
-        let adapts = settings.enabled && frame.list.baked_light.is_none();
+        let adapts = settings.enabled && !frame.stage.is_baked;
         let luminance = if adapts { meter(frame) } else { None };
         let wanted = luminance.map_or(0.0, stops_for).clamp(-MOST_DARKENING_STOPS, settings.most_stops as f32);
         let passed = frame.list.moment.seconds - frame.previous_list().moment.seconds;

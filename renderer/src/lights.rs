@@ -26,15 +26,15 @@ pub(crate) struct LightingKey {
 }
 
 impl LightingKey {
-    /// Baked light has no use for the ambient pass.
-    pub fn all() -> Vec<Self> {
+    /// Those that a level can need. Baked light has no use for the ambient pass.
+    pub fn all(is_baked: bool) -> Vec<Self> {
         let key = |bits: u8| Self {
-            sun: bits & 1 != 0,
-            lamps: bits & 2 != 0,
-            ambient_occlusion: bits & 4 != 0,
-            ambient_layer: bits & 8 != 0,
+            sun: !is_baked,
+            lamps: bits & 1 != 0,
+            ambient_occlusion: bits & 2 != 0,
+            ambient_layer: bits & 4 != 0,
         };
-        (0..16).map(key).filter(|key| key.sun || !key.ambient_layer).collect()
+        (0..if is_baked { 4 } else { 8 }).map(key).collect()
     }
 
     /// The value of the override `LIGHTS` in `lights.wgsl`, by its id.

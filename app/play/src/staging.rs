@@ -110,11 +110,7 @@ impl Staging {
             props: Vec::new(),
             baked_light: None,
             water: water_round(view.lens.into(), level),
-            body: body.map(|body| BodyDraw {
-                opacity: whole.max(headless as f32),
-                head_opacity: whole,
-                ..body
-            }),
+            body: body.map(|body| BodyDraw { opacity: whole.max(headless as f32), head_opacity: whole, ..body }),
             others: others.map(|other| draw(other, 0.0)).collect(),
             cutaway: CutawayDraw {
                 strength: cut.strength,

@@ -51,13 +51,8 @@ pub struct Probe {
 }
 
 impl Probe {
-    pub const ABSENT: Self = Self {
-        light: AmbientCube([Vec3::ZERO; 6]),
-        sky: 0.0,
-        planes: [NO_PLANE; PLANES],
-        presence: 0.0,
-        trust: 0.0,
-    };
+    pub const ABSENT: Self =
+        Self { light: AmbientCube([Vec3::ZERO; 6]), sky: 0.0, planes: [NO_PLANE; PLANES], presence: 0.0, trust: 0.0 };
 }
 
 pub type Brick = [Probe; PROBES_IN_A_BRICK];
@@ -188,7 +183,12 @@ impl Tracer {
             let mut light = first.cube();
             light.add_scaled(&later.cube(), 1.0);
             self.source.traceable().emitters.add_light(&mut light, position, key.spacing() / 2.0, self.geometry());
-            Sample { site, light, sky: sky.cube().facing(Vec3A::Y).x, trust: trust(backs as f32 / PROBE_RAYS.len() as f32) }
+            Sample {
+                site,
+                light,
+                sky: sky.cube().facing(Vec3A::Y).x,
+                trust: trust(backs as f32 / PROBE_RAYS.len() as f32),
+            }
         })
     }
 

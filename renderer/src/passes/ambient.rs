@@ -40,14 +40,7 @@ pub(crate) struct AmbientLayers {
     pub texels_per_pixel: f32,
 }
 
-struct Pipelines {
-    opaque: ScreenPipeline,
-    blended: wgpu::RenderPipeline,
-}
-
 pub(crate) struct AmbientPass {
-    /// Without far lamps, and with them.
-    pipelines: [Pipelines; 2],
     probes_uniform: UniformBuffer<ProbesUniform>,
     uniform: UniformBuffer<AmbientUniform>,
     far_lamps: FarLampTables,
@@ -57,28 +50,7 @@ pub(crate) struct AmbientPass {
 
 impl AmbientPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let build = |has_far_lamps: bool| {
-            let constants = &[(FAR_LAMPS, f64::from(has_far_lamps))];
-            let opaque = ScreenPipelineDescriptor {
-                fragment_entry: Some("opaque"),
-                constants,
-                light_layout: Some(&gpu.ambient_layout),
-                target: Some(FORMAT.into()),
-                ..ScreenPipelineDescriptor::new("ambient", &[Slot::Texels, Slot::Integers])
-            };
-            let blended = MeshPipeline {
-                fragment_entry: Some("blended"),
-                constants,
-                pass_layouts: &[&gpu.ambient_layout],
-                targets: &[Some(FORMAT.into())],
-                depth: None,
-                double_sided: true,
-                ..MeshPipeline::new("ambient")
-            };
-            Pipelines { opaque: opaque.build(gpu), blended: blended.build(gpu) }
-        };
         Self {
-            pipelines: rayon::join(|| build(false), || build(true)).into(),
             probes_uniform: UniformBuffer::new(gpu),
             uniform: UniformBuffer::new(gpu),
             far_lamps: FarLampTables::new(),
@@ -101,11 +73,11 @@ impl AmbientPass {
         let blended = transparent::farthest_first(frame, draws, |draw| draw.key.is_lit());
         let has_far_lamps = !lamps.far.is_empty();
         let is_needed = frame.settings.indirect.enabled || has_far_lamps || frame.settings.view == DebugView::Indirect;
-        if frame.list.baked_light.is_some() || !is_needed && blended.is_empty() {
+        if frame.stage.is_baked || !is_needed && blended.is_empty() {
             return layers;
         }
         let inputs = self.bind(frame, sky, lamps, block, exposure);
-        let pipelines = &self.pipelines[usize::from(has_far_lamps)];
+        let pipelines = &frame.stage.pipelines.ambient[usize::from(has_far_lamps)];
         let size = frame.screen.size.map(|side| side.div_ceil(block));
         let opaque = layers.opaque.insert(self.opaque.view(frame.gpu, size));
         {
@@ -113,7 +85,7 @@ impl AmbientPass {
             pass.set_bind_group(2, &inputs, &[]);
             pipelines.opaque.record(frame, &mut pass, &[&gbuffer.depth, &gbuffer.surface]);
         }
-        if !blended.is_empty() {
+        if let Some(pipeline) = pipelines.blended.as_ref().filter(|_| !blended.is_empty()) {
             // A blended surface that is too thin to cover a texel takes the light of what is behind it.
             let layer = layers.blended.insert(self.blended.view(frame.gpu, size));
             frame.encoder.copy(opaque, layer);
@@ -121,7 +93,7 @@ impl AmbientPass {
             let covered = frame.screen.size.as_vec2() / block as f32;
             pass.set_viewport(0.0, 0.0, covered.x, covered.y, 0.0, 1.0);
             pass.set_bind_group(2, &inputs, &[]);
-            draws.record(frame, &mut pass, blended, |_| &pipelines.blended);
+            draws.record(frame, &mut pass, blended, |_| pipeline);
         }
         layers
     }
@@ -157,4 +129,34 @@ impl AmbientPass {
             ],
         )
     }
+}
+
+pub(super) struct Pipelines {
+    opaque: ScreenPipeline,
+    blended: Option<wgpu::RenderPipeline>,
+}
+
+/// The pipelines without far lamps and then, if the level has lamps, those with them.
+pub(super) fn pipelines(gpu: &Gpu, has_blended: bool, has_lamps: bool) -> Vec<Pipelines> {
+    let build = |has_far_lamps: bool| {
+        let constants = &[(FAR_LAMPS, f64::from(has_far_lamps))];
+        let opaque = ScreenPipelineDescriptor {
+            fragment_entry: Some("opaque"),
+            constants,
+            light_layout: Some(&gpu.ambient_layout),
+            target: Some(FORMAT.into()),
+            ..ScreenPipelineDescriptor::new("ambient", &[Slot::Texels, Slot::Integers])
+        };
+        let blended = MeshPipeline {
+            fragment_entry: Some("blended"),
+            constants,
+            pass_layouts: &[&gpu.ambient_layout],
+            targets: &[Some(FORMAT.into())],
+            depth: None,
+            double_sided: true,
+            ..MeshPipeline::new("ambient")
+        };
+        Pipelines { opaque: opaque.build(gpu), blended: has_blended.then(|| blended.build(gpu)) }
+    };
+    std::iter::once(false).chain(has_lamps.then_some(true)).map(build).collect()
 }

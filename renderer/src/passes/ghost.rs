@@ -33,7 +33,13 @@ impl GhostPass {
         }
     }
 
-    pub fn draw(&mut self, frame: &Frame<'_>, draws: &Draws, silhouette: Option<&Silhouette>, hdr: TextureView) -> TextureView {
+    pub fn draw(
+        &mut self,
+        frame: &Frame<'_>,
+        draws: &Draws,
+        silhouette: Option<&Silhouette>,
+        hdr: TextureView,
+    ) -> TextureView {
         let fading = draws.of(DrawKind::Body).filter(|draw| draw.is_visible() && draw.dissolve > 0.0);
         let region = frame.screen.region(bounds_of(fading), 1.0);
         let Some(silhouette) = silhouette.filter(|_| has_work(frame) && !region.is_empty()) else { return hdr };

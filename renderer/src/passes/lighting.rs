@@ -20,20 +20,13 @@ use crate::screen_pipeline::{ScreenPipeline, ScreenPipelineDescriptor};
 use crate::uniforms::AmbientOcclusionUniform;
 
 pub(crate) struct LightingPass {
-    surfaces: HashMap<LightingKey, ScreenPipeline>,
     sky: ScreenPipeline,
     occlusion_uniform: UniformBuffer<AmbientOcclusionUniform>,
 }
 
 impl LightingPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let inputs = [Slot::Uniform, Slot::Texels, Slot::Integers, Slot::Texels, Slot::Texels];
-        let surfaces = |key: LightingKey| {
-            let base = descriptor(gpu, "surfaces", &inputs, CompareFunction::Less);
-            (key, ScreenPipelineDescriptor { constants: &[key.constant()], ..base }.build(gpu))
-        };
         Self {
-            surfaces: LightingKey::all().into_par_iter().map(surfaces).collect(),
             sky: descriptor(gpu, "open_sky", &[], CompareFunction::Equal).build(gpu),
             occlusion_uniform: UniformBuffer::new(gpu),
         }
@@ -48,7 +41,7 @@ impl LightingPass {
         occlusion: Option<&AmbientOcclusion>,
     ) -> wgpu::TextureView {
         let key = LightingKey {
-            sun: frame.list.baked_light.is_none(),
+            sun: !frame.stage.is_baked,
             lamps: false,
             ambient_occlusion: occlusion.is_some(),
             ambient_layer: lights.has_ambient_layer,
@@ -65,7 +58,7 @@ impl LightingPass {
         for (region, key) in unlamped.into_iter().chain([(lights.lamp_region, LightingKey { lamps: true, ..key })]) {
             if !region.is_empty() {
                 region.scissor(&mut pass);
-                self.surfaces[&key].record(
+                frame.stage.pipelines.lighting[&key].record(
                     frame,
                     &mut pass,
                     &[&self.occlusion_uniform, depth, surface, uncut_depth, occlusion],
@@ -74,6 +67,17 @@ impl LightingPass {
         }
         hdr.clone()
     }
+}
+
+pub(super) type Pipelines = HashMap<LightingKey, ScreenPipeline>;
+
+pub(super) fn pipelines(gpu: &Gpu, is_baked: bool) -> Pipelines {
+    let inputs = [Slot::Uniform, Slot::Texels, Slot::Integers, Slot::Texels, Slot::Texels];
+    let build = |key: LightingKey| {
+        let base = descriptor(gpu, "surfaces", &inputs, CompareFunction::Less);
+        (key, ScreenPipelineDescriptor { constants: &[key.constant()], ..base }.build(gpu))
+    };
+    LightingKey::all(is_baked).into_par_iter().map(build).collect()
 }
 
 /// `far_plane_is` picks the pixels to draw, by how the far plane compares with their depth.

@@ -45,22 +45,33 @@ pub(crate) use transparent::TransparentPass;
 pub(crate) use underwater::UnderwaterPass;
 pub(crate) use upscale::UpscalePass;
 
+use boomcam_scene::Scene;
+
 use crate::Gpu;
 use crate::stage::ShaderKey;
 
-/// The pipelines that depend on a scene's materials. The stage owns them, so that they are built while it loads.
+/// The pipelines that depend on a scene's materials and its light. The stage owns them, so that they are built while it loads.
 pub(crate) struct MaterialPipelines {
     pub shadows: shadows::Pipelines,
     gbuffer: gbuffer::Pipelines,
+    ambient: Vec<ambient::Pipelines>,
+    lighting: lighting::Pipelines,
     transparent: transparent::Pipelines,
 }
 
 impl MaterialPipelines {
-    pub fn new(gpu: &Gpu, keys: &BTreeSet<ShaderKey>, is_baked: bool) -> Self {
+    pub fn new(gpu: &Gpu, keys: &BTreeSet<ShaderKey>, scene: &Scene) -> Self {
+        let is_baked = scene.baked_light.is_some();
         let (blended, opaque): (Vec<ShaderKey>, Vec<ShaderKey>) = keys.iter().partition(|key| key.blended);
         Self {
             shadows: shadows::pipelines(gpu, &opaque),
             gbuffer: gbuffer::pipelines(gpu, &opaque),
+            ambient: if is_baked {
+                Vec::new()
+            } else {
+                ambient::pipelines(gpu, !blended.is_empty(), !scene.lamps.is_empty())
+            },
+            lighting: lighting::pipelines(gpu, is_baked),
             transparent: transparent::pipelines(gpu, &blended, is_baked),
         }
     }

@@ -45,7 +45,7 @@ impl ShadowPass {
 
 fn fit_cascades(frame: &Frame<'_>, draws: &Draws) -> Vec<Cascade> {
     // A baked level has no sun.
-    if frame.list.baked_light.is_some() {
+    if frame.stage.is_baked {
         return Vec::new();
     }
     let screen = frame.screen;

@@ -40,6 +40,8 @@ pub struct Stage {
     pub(crate) props: Vec<Vec<Batch>>,
     pub(crate) body: SkinnedBody,
     pub(crate) bounds: Bounds,
+    /// Whether the level keeps its own light, in place of the sun and sky.
+    pub(crate) is_baked: bool,
     pub(crate) light: StageLight,
     pub(crate) sun: Option<DVec3>,
     pub(crate) pipelines: MaterialPipelines,
@@ -67,7 +69,8 @@ impl Stage {
             bounds,
             light: StageLight::new(gpu, scene.clone(), bounds),
             sun: scene.sun,
-            pipelines: MaterialPipelines::new(gpu, &keys, scene.baked_light.is_some()),
+            pipelines: MaterialPipelines::new(gpu, &keys, scene),
+            is_baked: scene.baked_light.is_some(),
             statics,
             materials,
             samplers,
@@ -79,7 +82,7 @@ impl Stage {
         let has_lamps = settings.lamps.enabled && !self.light.traced.lamps().is_empty();
         let is_wanted = settings.indirect.enabled || settings.auto_exposure.enabled || has_lamps;
         self.light.is_arriving = false;
-        if is_wanted && list.baked_light.is_none() && settings.view.shows_light() {
+        if is_wanted && !self.is_baked && settings.view.shows_light() {
             let request = Request {
                 focus: list.viewpoint.pivot,
                 to_sun: settings.sun.direction_on(self.sun).as_vec3(),

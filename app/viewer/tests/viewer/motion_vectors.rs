@@ -69,7 +69,7 @@ struct Bench {
 impl Bench {
     fn new() -> Self {
         let gpu = Gpu::headless().unwrap();
-        let stage = Stage::new(&gpu, &scene(), &Body::builtin().avatar, &RenderSettings::default());
+        let stage = Stage::new(&gpu, &scene().into(), &Body::builtin().avatar, &RenderSettings::default());
         Self { view: View::new(&gpu, Offscreen::FORMAT), stage, gpu }
     }
 
@@ -97,6 +97,7 @@ impl Bench {
                 body: None,
                 others: Vec::new(),
                 baked_light: None,
+                water: None,
                 cutaway: Default::default(),
                 rings: Default::default(),
             };
