@@ -10,8 +10,8 @@
 @id(3) override FAR_LAMPS: bool = true;
 
 // The fill's share on each face. It is uneven, so that a room that has only the fill still shows its corners.
-const FILL_ALONG: vec3f = vec3f(0.8, 1.15, 0.62);
-const FILL_AGAINST: vec3f = vec3f(1.0, 0.5, 0.7);
+const FILL_ALONG: vec3f = vec3f(0.9, 1.2, 0.6);
+const FILL_AGAINST: vec3f = vec3f(1.0, 0.5, 0.68);
 // The sky's depth, in metres. It is finite, so that the weights of its texels are too.
 const SKY_METRES: f32 = 1e7;
 

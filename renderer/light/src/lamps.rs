@@ -9,7 +9,7 @@ use crate::bvh::{Aabb, Bvh, Ray};
 use crate::geometry::Geometry;
 
 /// The most lamps that shine. A level with more keeps its brightest.
-pub const MOST_LAMPS: usize = 4096;
+pub const MOST_LAMPS: usize = 1024;
 /// A lamp is often put inside the mesh of its bulb, so the backs of faces within this many metres cast no shadow.
 pub const HOUSING_RADIUS: f32 = 0.5;
 /// Bounced light treats a lamp as being at least this far off, or the bright spot beside it would make blotches.
@@ -25,9 +25,9 @@ pub struct LampMap {
 }
 
 impl LampMap {
-    pub const SIDE: usize = 64;
+    pub const SIDE: usize = 96;
     /// A point is lifted off its surface by this share of its distance from the lamp, or it would shadow itself.
-    pub const LIFT: f32 = 0.085;
+    pub const LIFT: f32 = 0.09;
 
     fn trace(lamp: &Lamp, origin: DVec3, geometry: &Geometry) -> Self {
         const CORNERS: usize = LampMap::SIDE + 1;

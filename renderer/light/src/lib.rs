@@ -17,6 +17,8 @@ mod lamps;
 mod level_light;
 mod memo;
 mod site;
+#[cfg(test)]
+mod tests;
 mod tracer;
 mod workers;
 

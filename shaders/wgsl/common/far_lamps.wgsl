@@ -4,8 +4,8 @@
 
 // `TILES` in `far_lamps.rs`, and `LampMap::SIDE` and `LampMap::LIFT` in `boomcam-light`.
 const TILES: vec2f = vec2f(16.0, 9.0);
-const MAP_SIDE: f32 = 64.0;
-const LIFT: f32 = 0.085;
+const MAP_SIDE: f32 = 96.0;
+const LIFT: f32 = 0.09;
 
 // A row of three texels for each lamp in view, laid out as a `Lamp`.
 @group(2) @binding(2) var lamp_table: texture_2d<f32>;

@@ -27,6 +27,7 @@ pub const PRESETS: [Preset; 8] = [
             ("client.world.animations", "false"),
             ("client.editor.outline.edge", "false"),
             ("client.start.thirdPerson", "false"),
+            ("client.render.smoothFade", "false"),
         ],
     },
     Preset {

@@ -79,3 +79,62 @@ fn in_first_person_the_body_is_set_back_and_headless_and_the_rest_fades_in() {
     let off = "set client.camera.firstPersonBody off";
     assert_eq!([drawn(off).0, drawn(&format!("{off}; distance 1")).0], [0.0, 1.0]);
 }
+
+/// The least height of each foot over the ground under it, left then right.
+fn clearances(build: Build, script: &str) -> [f64; 2] {
+    let mut game = build.start();
+    let points = game.posed(script, false);
+    let frame = game.end("step 0");
+    let world = &game.0.level().world;
+    let clearance = |point: &DVec3| world.reach(frame.feet + *point + DVec3::Y, DVec3::NEG_Y, 9.0).unwrap() - 1.0;
+    let right = glam::DQuat::from_rotation_y(frame.facing.to_radians()) * DVec3::X;
+    [-1.0, 1.0].map(|side| extremes(points.iter().filter(|point| point.dot(right) * side > 0.02).map(clearance)).0)
+}
+
+#[test]
+fn both_feet_meet_a_slope_and_a_step() {
+    let step = || floor().block([0.0, 0.0, -5.0], [5.0, 0.2, 5.0]);
+    let cases = [
+        (floor().ramp(25.0), "look 0 0; step 0; distance 4; teleport 0 3 -5"),
+        (floor().ramp(25.0), "look 90 0; step 0; distance 4; teleport 0 3 -5"),
+        (step(), "distance 4; teleport 0 0.5 0"),
+    ];
+    for (build, start) in cases {
+        let placed = clearances(build.clone(), &format!("{start}; wait 1.5"));
+        assert!(placed.iter().all(|metres| metres.abs() < 0.025), "{start}: {placed:?}");
+        let unplaced = clearances(build, &format!("set client.body.placeFeet off; {start}; wait 1.5"));
+        assert!(unplaced.iter().any(|metres| metres.abs() > 0.025), "{start}: {unplaced:?}");
+    }
+}
+
+#[test]
+fn a_foot_over_a_drop_does_not_reach_for_it() {
+    let ledge = floor().block([0.0, 0.0, -5.0], [5.0, 2.0, 5.0]);
+    let lowest =
+        extremes(ledge.start().posed("distance 4; teleport 0.02 2 0; wait 1", false).iter().map(|point| point.y)).0;
+    close(lowest, 0.0, 0.02);
+}
+
+#[test]
+fn the_body_leans_into_a_turn_by_no_more_than_the_setting_and_not_in_first_person() {
+    let lean = |script: &str| {
+        let mut game = floor().start();
+        let frame = game.end(&format!("{script}; move 0 1; wait 1.5"));
+        let body = game.0.draw_lists(&frame).remove(0).body.unwrap();
+        let hips_up = body.joints[0].transform_vector3(glam::Vec3::Y);
+        f64::from(-hips_up.x).asin().to_degrees()
+    };
+    let straight = lean("distance 4");
+    let [left, right] = [150, -150].map(|rate| lean(&format!("distance 4; turn {rate} 0")) - straight);
+    assert!((6.0..12.5).contains(&left) && (6.0..12.5).contains(&-right), "{left} and {right}");
+    close(lean("distance 4; set client.body.lean 0; turn 150 0"), straight, 0.5);
+    close(lean("turn 150 0"), straight, 0.5);
+}
+
+#[test]
+fn seen_from_close_below_the_whole_body_fades_as_one() {
+    let mut game = floor().start();
+    let frame = game.end("mode rig; look 0 60; wait 2");
+    let body = game.0.draw_lists(&frame).remove(0).body.unwrap();
+    assert!(body.opacity < 0.9 && body.opacity == body.head_opacity);
+}

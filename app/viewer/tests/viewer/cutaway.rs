@@ -135,7 +135,9 @@ fn at_650_metres_a_roof_over_the_body_has_a_hole_of_the_least_radius() {
 
 #[test]
 fn blended_and_masked_surfaces_are_cut_too_and_the_hole_is_never_tinted() {
-    let plain = "set client.camera.occlusionOutline.enabled off; set client.render.shadows.enabled off";
+    // The wall would shade the body and shed its colour on it, with or without a hole.
+    let plain = "set client.camera.occlusionOutline.enabled off; set client.render.shadows.enabled off; \
+        set client.render.indirect.enabled off";
     let chest = [232, 158, 16, 16];
     let unhidden = mean(&Set::new().last(&format!("{plain}; {ON}")), chest);
     for mode in ["BLEND", "MASK", "OPAQUE"] {

@@ -16,6 +16,8 @@ mod desktop;
 mod drag;
 mod hud;
 mod instances;
+mod lamps;
+mod light;
 mod manual;
 mod motion_vectors;
 mod outline;
@@ -30,5 +32,6 @@ mod stored;
 mod stress;
 mod suites;
 mod taa;
+mod water;
 #[cfg(target_os = "linux")]
 mod window;

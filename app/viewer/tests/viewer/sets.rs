@@ -1,16 +1,18 @@
 //! Small glTF levels to photograph.
 
 use base64::prelude::*;
+use glam::{DQuat, DVec3};
 use image::RgbImage;
 use serde_json::{Value, json};
 
-use crate::program::Workplace;
+use crate::program::{Workplace, point};
 
 /// Copies of one unit square, each with its own transform and material, over a grey floor with the spawn at the origin.
 pub struct Set {
     nodes: Vec<Value>,
     materials: Vec<Value>,
     images: Vec<Value>,
+    lamps: Vec<Value>,
 }
 
 pub fn matt(color: [f64; 4]) -> Value {
@@ -38,7 +40,7 @@ fn data_uri(bytes: &[u8]) -> String {
 
 impl Set {
     pub fn new() -> Self {
-        Self { nodes: Vec::new(), materials: Vec::new(), images: Vec::new() }.level(
+        Self { nodes: Vec::new(), materials: Vec::new(), images: Vec::new(), lamps: Vec::new() }.level(
             [0.0; 3],
             [400.0, 400.0],
             matt([0.5, 0.5, 0.5, 1.0]),
@@ -58,6 +60,46 @@ impl Set {
     pub fn square(mut self, node: Value, material: Value) -> Self {
         self.nodes.push(with(node, "mesh", json!(self.materials.len())));
         self.materials.push(material);
+        self
+    }
+
+    /// A box of six squares that face outward.
+    pub fn block(mut self, min: [f64; 3], max: [f64; 3], material: &Value) -> Self {
+        let centre = DVec3::from(min).midpoint(max.into());
+        let size = DVec3::from(max) - DVec3::from(min);
+        for normal in DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+            let rotation = DQuat::from_rotation_arc(DVec3::Z, normal);
+            let scale = (rotation.inverse() * size).abs().with_z(1.0);
+            let translation = centre + normal * size / 2.0;
+            let node = json!({"translation": translation.to_array(), "scale": scale.to_array(), "rotation": rotation.to_array()});
+            self = self.square(node, material.clone());
+        }
+        self
+    }
+
+    /// Walls and a roof, 0.1 m thick, round a hollow on the floor.
+    pub fn room(self, [west, north]: [f64; 2], [east, south]: [f64; 2], height: f64, material: &Value) -> Self {
+        self.block([west - 0.1, 0.0, north - 0.1], [west, height, south + 0.1], material)
+            .block([east, 0.0, north - 0.1], [east + 0.1, height, south + 0.1], material)
+            .block([west, 0.0, north - 0.1], [east, height, north], material)
+            .block([west, 0.0, south], [east, height, south + 0.1], material)
+            .block([west - 0.1, height, north - 0.1], [east + 0.1, height + 0.1, south + 0.1], material)
+    }
+
+    pub fn lamp(mut self, at: [f64; 3], color: [f64; 3], intensity: f64, range: f64) -> Self {
+        self.nodes.push(json!({"translation": at, "extensions": {"KHR_lights_punctual": {"light": self.lamps.len()}}}));
+        self.lamps.push(json!({"type": "point", "color": color, "intensity": intensity, "range": range}));
+        self
+    }
+
+    /// Turns all but the floor about the spawn.
+    pub fn turned(mut self, degrees: f64) -> Self {
+        let turn = DQuat::from_rotation_y(degrees.to_radians());
+        for node in &mut self.nodes[1..] {
+            let rotation = serde_json::from_value(node["rotation"].clone()).map_or(DQuat::IDENTITY, DQuat::from_array);
+            node["translation"] = json!((turn * point(&node["translation"])).to_array());
+            node["rotation"] = json!((turn * rotation).to_array());
+        }
         self
     }
 
@@ -86,6 +128,7 @@ impl Set {
             "nodes": self.nodes.iter().cloned().chain([root]).collect::<Value>(),
             "meshes": (0..self.materials.len()).map(mesh).collect::<Value>(),
             "materials": self.materials,
+            "extensions": {"KHR_lights_punctual": {"lights": self.lamps}},
             "textures": (0..self.images.len()).map(|source| json!({"source": source})).collect::<Value>(),
             "images": self.images,
             "accessors": [

@@ -20,7 +20,7 @@ fn dark_backdrop() -> Set {
 
 #[test]
 fn dither_reads_as_a_smooth_fade() {
-    let (half_faded, head) = ("distance 0.475; wait 0.5", [220, 115, 40, 40]);
+    let (half_faded, head) = ("set client.render.smoothFade off; distance 0.475; wait 0.5", [220, 115, 40, 40]);
     let (dithered, resolved) =
         (dark_backdrop().last(half_faded), dark_backdrop().last(&format!("{TAA}; {half_faded}")));
     assert!(

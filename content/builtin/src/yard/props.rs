@@ -18,7 +18,7 @@ const BUTTONS: [(&str, Vec3, usize); 2] =
     [("gate button", vec3(4.0, 1.52, 19.93), GATE_CHANNEL), ("flag button", vec3(5.2, 1.52, 19.93), FLAG_CHANNEL)];
 const MAST: Vec3 = vec3(7.0, 0.0, 22.4);
 const LAMP_HEIGHT: f32 = 3.4;
-const LAMP_INTENSITY: Vec3 = vec3(5.0, 3.3, 1.6);
+const LAMP_INTENSITY: Vec3 = vec3(6.0, 4.4, 2.6);
 const LAMP_RANGE: f32 = 11.0;
 const CRATE_SIDE: f32 = 0.8;
 
