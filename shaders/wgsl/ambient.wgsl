@@ -12,6 +12,8 @@
 // The fill's share on each face. It is uneven, so that a room that has only the fill still shows its corners.
 const FILL_ALONG: vec3f = vec3f(0.9, 1.2, 0.6);
 const FILL_AGAINST: vec3f = vec3f(1.0, 0.5, 0.68);
+// From far off the view is exposed for the roofs, so under one the fill round the player is this many times as strong.
+const FAR_VIEW_FILL: f32 = 4.0;
 // The sky's depth, in metres. It is finite, so that the weights of its texels are too.
 const SKY_METRES: f32 = 1e7;
 
@@ -74,11 +76,19 @@ fn light_texel(position: vec3f, normal: vec3f, across: vec2f) -> vec4u {
         let block_metres = ambient.block * metres * 2.0 * length(frame.up) * frame.pixel.y;
         cube = with_far_lamps(cube, position, normal, across, block_metres);
     }
-    cube.along = filled(cube.along, FILL_ALONG * ambient.fill);
-    cube.against = filled(cube.against, FILL_AGAINST * ambient.fill);
+    let fill = ambient.fill * mix(1.0, FAR_VIEW_FILL, round_roofed_pivot(position, cube.sky));
+    cube.along = filled(cube.along, FILL_ALONG * fill);
+    cube.against = filled(cube.against, FILL_AGAINST * fill);
     let color = facing(cube, normal) + 1e-6;
     let third = vec3f(1.0 / 3.0);
     return to_texel(LocalLight(third * cube.along, third * cube.against, color / dot(color, third), cube.sky), metres);
+}
+
+// How far a point is both under a roof and near a pivot that is seen from far off, from 0 to 1.
+fn round_roofed_pivot(position: vec3f, sky: f32) -> f32 {
+    let boom = length(frame.pivot);
+    let is_near = 1.0 - smoothstep(0.3, 1.0, distance(position, frame.pivot) / (10.0 + 0.02 * boom));
+    return smoothstep(10.0, 22.0, boom) * is_near * (1.0 - smoothstep(0.25, 0.55, sky));
 }
 
 // Added in quadrature, the fill lifts dark faces and leaves bright ones almost alone.

@@ -5,8 +5,12 @@ use std::sync::LazyLock;
 use boomcam_scene::{Alpha, Image, Lighting, Material, Texture, Vertex, Wrap, linear_from_srgb, point_in_triangle};
 use glam::{Vec2, Vec3, Vec4};
 
+use crate::cube::luminance;
+
 /// No real surface reflects everything, and one that did would make a closed room endlessly bright.
-const WHITEST: f32 = 0.9;
+const WHITEST: f32 = 0.8;
+/// Painted colours are purer than real ones, and would drown every other colour near them. So what bounces is this much greyer.
+const GREYING: f32 = 0.3;
 /// As in the G-buffer.
 const BRIGHTEST: f32 = 1000.0;
 const MOST_SAMPLES: f32 = 32.0;
@@ -37,7 +41,7 @@ impl Finish {
         let color = (tint * base).truncate() / base.w.max(1e-6);
         let glow = material.emissive * mean_texel(material.emissive_texture, corners, images, |texel| texel).truncate();
         let (albedo, emitted) = match material.lighting {
-            Lighting::Lit => (color, glow),
+            Lighting::Lit => (color.lerp(Vec3::splat(luminance(color)), GREYING), glow),
             Lighting::Baked | Lighting::Unlit => (Vec3::ZERO, color),
         };
         Self {

@@ -46,10 +46,8 @@ pub enum Reading {
     Sky,
     /// A surface that shows its own colours, whatever the light.
     Unlit,
-    /// The luminance that a white surface would have at this point.
-    Lit {
-        luminance: f32,
-        point: DVec3,
+    /// `luminance` is what a white surface would have at this point, and `albedo` the share of it that this one has.
+    Lit { luminance: f32, albedo: f32, point: DVec3,
         normal: Vec3,
     },
 }
@@ -221,6 +219,7 @@ impl LevelLight {
             let irradiance = tracer.sunlight(&hit) + level.lamps.irradiance(hit.point, hit.normal, lit);
             return Some(Reading::Lit {
                 luminance: luminance(ambient.facing(hit.normal) + irradiance / PI),
+                albedo: luminance(hit.finish.albedo),
                 point: self.source.origin + hit.point.as_dvec3(),
                 normal: hit.normal.into(),
             });

@@ -89,10 +89,15 @@ fn look_round<'a>(key: ProbeKey, from: Vec3A, geometry: &'a Geometry) -> Vec<Sig
 /// of two-sided faces that all look outward, so backs alone do not tell.
 fn is_buried(sights: &[Sight<'_>]) -> bool {
     const ENCLOSED: f32 = 0.7;
+    /// A hollow between solids that overlap is closed all round, partly by fronts.
+    const HOLLOW_CLOSED: f32 = 0.9;
+    const HOLLOW_BACKS: f32 = 0.15;
     let mut hits = sights.iter().filter_map(|sight| sight.hit);
     let sees_a_drawn_face = hits.any(|hit| !hit.is_back || hit.finish.double_sided);
-    let is_close_back = |sight: &&Sight<'_>| sight.is_stopped && sight.hit.is_some_and(|hit| hit.is_back);
-    !sees_a_drawn_face || sights.iter().filter(is_close_back).count() as f32 > ENCLOSED * sights.len() as f32
+    let stops = || sights.iter().filter(|sight| sight.is_stopped).filter_map(|sight| sight.hit);
+    let closed = stops().count() as f32 / sights.len() as f32;
+    let backs = stops().filter(|hit| hit.is_back).count() as f32 / sights.len() as f32;
+    !sees_a_drawn_face || backs > ENCLOSED || closed > HOLLOW_CLOSED && backs > HOLLOW_BACKS
 }
 
 /// Takes, one at a time, the plane that accounts for most of the stopped rays and cuts off the least that is in sight.

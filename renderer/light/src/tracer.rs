@@ -40,10 +40,13 @@ pub(crate) const FAR: f32 = 1e7;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Probe {
     pub light: AmbientCube,
-    /// The share of the light from above that comes straight from the sky.
+    /// It is 0 where no daylight gets in. Elsewhere it runs from 0.1 to 1, with the share of the view upward that is sky.
     pub sky: f32,
     /// It lights a point at `offset` cells from it if `plane.dot((offset, 1))` is positive for each of these.
     pub planes: [Vec4; PLANES],
+    /// How many of them, from the first, have very different light behind them. The rest only lessen its weight, since a
+    /// plane also cuts off places that the probe can see.
+    pub strict_planes: u8,
     /// How far this grid counts here, from 0 to 1. The rest is left to coarser grids.
     pub presence: f32,
     /// Its weight among its neighbours, from 0 for a probe inside a solid to 1.
@@ -52,7 +55,8 @@ pub struct Probe {
 
 impl Probe {
     pub const ABSENT: Self =
-        Self { light: AmbientCube([Vec3::ZERO; 6]), sky: 0.0, planes: [NO_PLANE; PLANES], presence: 0.0, trust: 0.0 };
+        Self { light: AmbientCube([Vec3::ZERO; 6]), sky: 0.0, planes: [NO_PLANE; PLANES], strict_planes: 0,
+        presence: 0.0, trust: 0.0 };
 }
 
 pub type Brick = [Probe; PROBES_IN_A_BRICK];
@@ -87,7 +91,10 @@ impl Source {
 struct Sample {
     site: Site,
     light: AmbientCube,
+    /// The share of the view upward that is sky.
     sky: f32,
+    /// Whether any of its rays met the sky or a sunlit surface.
+    sees_daylight: bool,
     trust: f32,
 }
 
@@ -135,7 +142,7 @@ impl Tracer {
         /// A neighbour's weight falls by this for each axis along which it is offset.
         const FALL_OFF: f32 = 0.4;
         let own = self.sample(key);
-        let (position, planes) = match own.site {
+        let (position, mut planes) = match own.site {
             Site::Air => return Probe::ABSENT,
             Site::Buried => return Probe { presence: 1.0, ..Probe::ABSENT },
             Site::Open { position, planes } => (position, planes),
@@ -143,6 +150,8 @@ impl Tracer {
         let mut sum = AmbientCube::default();
         let mut sky = 0.0;
         let mut total = 0.0;
+        let mut sees_daylight = false;
+        let mut hidden = Vec::new();
         for offset in (0..27).map(|index| cell_in(index, IVec3::splat(3)) - 1) {
             let other = self.sample(ProbeKey { cell: key.cell + offset, ..key });
             let Site::Open { position: there, .. } = other.site else { continue };
@@ -151,30 +160,40 @@ impl Tracer {
                 sum.add_scaled(&other.light, weight);
                 sky += other.sky * weight;
                 total += weight;
+                sees_daylight |= other.sees_daylight;
+            } else {
+                hidden.push(((there - key.position()) / key.spacing(), other.light));
             }
         }
         let light = AmbientCube(sum.0.map(|face| face / total));
-        Probe { light, sky: sky / total, planes, presence: 1.0, trust: own.trust }
+        let is_strict = |plane: &Vec4| hidden.iter().any(|(offset, other)| plane.dot(offset.extend(1.0)) < 0.0 && differs(&light, other));
+        planes.sort_by_key(|plane| !is_strict(plane));
+        let strict_planes = planes.partition_point(is_strict) as u8;
+        let sky = if sees_daylight { 0.1 + 0.9 * sky / total } else { 0.0 };
+        Probe { light, sky, planes, strict_planes, presence: 1.0, trust: own.trust }
     }
 
     fn sample(&self, key: ProbeKey) -> Sample {
         self.samples.get(key, || {
             let site = Site::survey(key, self.geometry());
             let Site::Open { position, .. } = site else {
-                return Sample { site, light: AmbientCube::default(), sky: 0.0, trust: 0.0 };
+                return Sample { site, light: AmbientCube::default(), sky: 0.0, sees_daylight: false, trust: 0.0 };
             };
             let mut first = RayMean::default();
             let mut later = RayMean::default();
             let mut sky = RayMean::default();
             let mut backs = 0;
+            let mut sees_daylight = false;
             let turn = random_turn(&mut dice_for(key));
             for (index, direction) in PROBE_RAYS.iter().map(|&direction| turn * direction).enumerate() {
                 let hit = self.geometry().cast(Ray { from: position, direction }, FAR);
                 backs += usize::from(hit.is_some_and(|hit| hit.is_back));
+                let sunlight = hit.map_or(Vec3::ONE, |hit| self.sunlight(&hit));
+                sees_daylight |= sunlight != Vec3::ZERO;
                 sky.add(direction, Vec3::splat(f32::from(hit.is_none())));
                 first.add(
                     direction,
-                    hit.map_or_else(|| self.daylight().radiance(direction), |hit| self.directly_lit(&hit)),
+                    hit.map_or_else(|| self.daylight().radiance(direction), |hit| self.directly_lit(&hit, sunlight)),
                 );
                 if index % RAYS_PER_BOUNCE == 0 {
                     later.add(direction, hit.map_or(Vec3::ZERO, |hit| self.indirectly_lit(&hit, key.spacing())));
@@ -186,7 +205,7 @@ impl Tracer {
             Sample {
                 site,
                 light,
-                sky: sky.cube().facing(Vec3A::Y).x,
+                sky: sky.cube().facing(Vec3A::Y).x, sees_daylight,
                 trust: trust(backs as f32 / PROBE_RAYS.len() as f32),
             }
         })
@@ -201,9 +220,9 @@ impl Tracer {
     }
 
     /// The radiance that a surface emits, or reflects straight from the sun and the lamps.
-    fn directly_lit(&self, hit: &Hit<'_>) -> Vec3 {
+    fn directly_lit(&self, hit: &Hit<'_>, sunlight: Vec3) -> Vec3 {
         let Traceable { geometry, lamps, .. } = self.source.traceable();
-        let mut irradiance = self.sunlight(hit);
+        let mut irradiance = sunlight;
         if self.has_lamps {
             // A lamp that can be switched would need every probe traced again, so its light does not bounce.
             let lit = |lamp: usize| self.source.lamps[lamp].prop.is_none().then(|| (&**lamps.map(lamp, geometry), 1.0));
@@ -256,7 +275,7 @@ impl Tracer {
             let Some(hit) = self.geometry().cast(ray, FAR) else {
                 return radiance + throughput * self.daylight().radiance(ray.direction);
             };
-            radiance += throughput * self.directly_lit(&hit);
+            radiance += throughput * self.directly_lit(&hit, self.sunlight(&hit));
             throughput *= hit.finish.albedo;
             if throughput.max_element() < NEGLIGIBLE {
                 break;
@@ -266,6 +285,13 @@ impl Tracer {
         }
         radiance
     }
+}
+
+/// Whether either cube has much more of some colour than the other.
+fn differs(a: &AmbientCube, b: &AmbientCube) -> bool {
+    const RATIO: f32 = 2.5;
+    let [a, b] = [a, b].map(|cube| cube.0.iter().sum::<Vec3>());
+    a.max(b).cmpgt(RATIO * a.min(b)).any()
 }
 
 /// A probe's weight, by the share of its rays that meet the backs of faces.

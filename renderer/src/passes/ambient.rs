@@ -29,7 +29,7 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
 const LEAST_ROWS: u32 = 120;
 /// The fill is set as it shows on screen, so it shrinks as the exposure rises. Past this factor it stops shrinking, so
 /// that a room with no other light gets brighter as the view adapts.
-const MOST_FILL_EXPOSURE: f32 = 6.0;
+const MOST_FILL_EXPOSURE: f32 = 4.0;
 /// The id of the override `FAR_LAMPS` in `ambient.wgsl`.
 const FAR_LAMPS: &str = "3";
 

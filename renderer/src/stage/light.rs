@@ -94,7 +94,7 @@ impl StageLight {
 /// A probe as `probes.wgsl` reads it:
 ///
 /// 1. The faces that look along +X, +Y and +Z, and the brightest value of any face, as a float.
-/// 2. The other three faces, and then bytes for the presence, the trust, and the share of sky.
+/// 2. The other three faces, and then bytes for the presence, the trust, the sky, and the share of planes that are strict.
 /// 3. The planes, as signed bytes, with each one's offset halved.
 ///
 /// A face is a colour in three bytes, and in a fourth the square root of its share of the brightest value.
@@ -107,7 +107,7 @@ fn probe_texels(probe: &Probe) -> [[u32; 4]; TEXELS_IN_A_PROBE] {
         unsigned((light / (root * root * brightest)).extend(root))
     };
     let [along_x, against_x, along_y, against_y, along_z, against_z] = probe.light.0.map(face);
-    let facts = unsigned(Vec4::new(probe.presence, probe.trust, probe.sky, 0.0));
+    let facts = unsigned(Vec4::new(probe.presence, probe.trust, probe.sky, f32::from(probe.strict_planes) / 4.0));
     [
         [along_x, along_y, along_z, brightest.to_bits()],
         [against_x, against_y, against_z, facts],

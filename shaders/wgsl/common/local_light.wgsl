@@ -6,7 +6,7 @@ struct LocalLight {
     against: vec3f,
     // The colour, with a mean of 1.
     tint: vec3f,
-    // The share of the light from above that comes straight from the sky.
+    // How open it is to the sky, as `Probe::sky` in `boomcam-light` says.
     sky: f32,
 }
 

@@ -5,10 +5,12 @@ const GRIDS: u32 = 5u;
 const WINDOW_BRICKS: vec3u = vec3u(10u, 6u, 10u);
 const REACH: vec3f = vec3f(17.0, 9.0, 17.0);
 // A point is lifted this many cells along its normal and toward the lens, clear of its own surface's plane.
-const NORMAL_LIFT: f32 = 0.12;
+const NORMAL_LIFT: f32 = 0.2;
 const VIEW_LIFT: f32 = 0.06;
 // A probe's weight fades over this many cells in front of one of its planes, so that the plane's far parts leave no line.
 const PLANE_FADE: f32 = 0.4;
+// Behind a plane that is not strict, a probe keeps the square of this as its weight.
+const LENIENCE: f32 = 0.22;
 // Where no probe sees a point, the grids before this one give it their darkest fully trusted probes, since it must be in a cramped
 // place. The later grids are too coarse to tell, and pass it on.
 const FIRST_COARSE_GRID: u32 = 2u;
@@ -31,7 +33,7 @@ struct Probes {
 struct Cube {
     along: mat3x3f,
     against: mat3x3f,
-    // The share of the light from above that comes straight from the sky.
+    // How open it is to the sky, as `Probe::sky` in `boomcam-light` says.
     sky: f32,
 }
 
@@ -97,20 +99,20 @@ fn cell_light(grid: u32, cells: vec3f) -> CellLight {
         let against = textureLoad(probe_store, vec2u(column + 1u, row), 0);
         let planes = textureLoad(probe_store, vec2u(column + 2u, row), 0);
         let scale = bitcast<f32>(along.w);
-        // Its presence, its trust, and its share of sky.
+        // Its presence, its trust, its sky, and the share of its planes that are strict.
         let facts = unpack4x8unorm(against.w);
 
         let offset = cells - vec3f(vec3i(cell));
         let nearness = 1.0 - abs(offset);
         let presence = nearness.x * nearness.y * nearness.z * facts.x;
         let point = vec4f(offset, 2.0);
-        let height = min(
-            min(dot(unpack4x8snorm(planes.x), point), dot(unpack4x8snorm(planes.y), point)),
-            min(dot(unpack4x8snorm(planes.z), point), dot(unpack4x8snorm(planes.w), point)),
-        );
-        let in_front = saturate((height + 0.03) / PLANE_FADE);
+        let heights = point * mat4x4f(unpack4x8snorm(planes.x), unpack4x8snorm(planes.y), unpack4x8snorm(planes.z), unpack4x8snorm(planes.w));
+        let in_front = saturate((heights + 0.03) / PLANE_FADE);
+        let is_lenient = step(vec4f(facts.w), vec4f(0.1, 0.35, 0.6, 0.85));
+        let passed = max(in_front, is_lenient * LENIENCE);
+        let least = min(min(passed.x, passed.y), min(passed.z, passed.w));
         let last_resort = 1e-9 * step(1.0, facts.y) / (scale + 0.01);
-        let weight = presence * facts.y * (in_front * in_front + last_resort);
+        let weight = presence * facts.y * (least * least + last_resort);
         light.sum = plus_scaled(light.sum, Cube(faces(along.xyz, scale), faces(against.xyz, scale), facts.z), weight);
         light.weight += weight;
         light.presence += presence;

@@ -35,7 +35,7 @@ fn shade(point: Point) -> Reflected {
         return Reflected(light * point.albedo, light * tint * fifth_power(1.0 - facing), light * 0.25, 1.0);
     }
     let around = ambient(point.pixel, point.position, point.normal);
-    let outdoors = smoothstep(0.1, 0.6, around.sky);
+    let outdoors = smoothstep(0.2, 0.65, around.sky);
     let mirrored = reflect(-to_lens, point.normal);
     let sharpness = saturate(1.0 - 1.6 * point.roughness) * saturate(1.0 + 4.0 * mirrored.y);
     let surroundings = mix(toward(around, mirrored), sky(mirrored), sharpness * outdoors);
@@ -45,7 +45,10 @@ fn shade(point: Point) -> Reflected {
 
     let sun_angle = dot(point.normal, lights.sun_direction);
     if sun_angle > 0.0 {
-        let sun = lights.sun_irradiance * sun_angle * sunlight(point.position, point.normal);
+        // The shadow map lets specks of sun through the corners of walls that have no thickness. They would glare in a
+        // sealed room once the exposure has risen, so there the probes overrule it.
+        let may_be_sunlit = saturate(100.0 * around.sky + smoothstep(0.3, 0.6, lights.unlit_scale));
+        let sun = lights.sun_irradiance * sun_angle * may_be_sunlit * sunlight(point.position, point.normal);
         irradiance += sun;
         specular += sun * highlight(point, tint, to_lens, lights.sun_direction);
     }

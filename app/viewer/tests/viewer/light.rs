@@ -80,11 +80,12 @@ fn a_sealed_room_is_the_same_under_any_sun_and_can_still_be_read() {
             format!("set client.render.sun.elevation {sun}; {}", views.map(shot).concat())
         };
         let place = photograph(&set, &format!("{NO_BODY}; {}{}", shots(75), shots(8)));
-        for (yaw, _) in views {
+        for (yaw, pitch) in views {
             let [high, low] = [75, 8].map(|sun| place.shot(&format!("{sun}_{yaw}")));
             assert_eq!(differences(&high, &low, 2).len(), 0, "turned by {turn}, at {yaw}");
             assert!(brightness(&high, WHOLE) > 60.0 && count(&high, |pixel| pixel[1] < 25) == 0);
-            let [left, right] = [[60, 60, 20, 20], [240, 60, 20, 20]].map(|wall| brightness(&high, wall));
+            let eye_level = (80 + 3 * pitch) as u32;
+            let [left, right] = [60, 240].map(|wall| brightness(&high, [wall, eye_level, 20, 20]));
             assert!((left - right).abs() > 3.0, "the corner at {yaw} is flat: {left} and {right}");
         }
     }
