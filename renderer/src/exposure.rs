@@ -86,12 +86,15 @@ fn meter(frame: &Frame<'_>) -> Option<Metered> {
         let across = 2.0 * cell / RAYS.as_dvec2() - 1.0;
         let direction = viewpoint.rotation() * DVec3::from((across * half_view, -1.0)).normalize();
         let glow = |lamp: &_| lamps::glow(lamp, frame.list) * f32::from(frame.settings.lamps.enabled);
-        let (luminance, albedo, weight) = match frame.stage.light.traced.read(viewpoint.lens, direction.as_vec3(), glow)? {
-            Reading::Sky => (SKY_LUMINANCE, SKY_ALBEDO, SKY_WEIGHT),
-            // It shows as it was painted, so it pulls toward no correction.
-            Reading::Unlit => (*DAYLIGHT.start(), 0.0, 1.0),
-            Reading::Lit { luminance, albedo, point, normal } => (luminance + frame.headlamp_luminance(point, normal), albedo, 1.0),
-        };
+        let (luminance, albedo, weight) =
+            match frame.stage.light.traced.read(viewpoint.lens, direction.as_vec3(), glow)? {
+                Reading::Sky => (SKY_LUMINANCE, SKY_ALBEDO, SKY_WEIGHT),
+                // It shows as it was painted, so it pulls toward no correction.
+                Reading::Unlit => (*DAYLIGHT.start(), 0.0, 1.0),
+                Reading::Lit { luminance, albedo, point, normal } => {
+                    (luminance + frame.headlamp_luminance(point, normal), albedo, 1.0)
+                }
+            };
         let weight = weight * (-1.2 * across.length_squared()).exp() as f32;
         incident += luminance.sqrt() * weight;
         reflected += (luminance * albedo).sqrt() * weight;

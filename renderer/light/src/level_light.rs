@@ -47,7 +47,10 @@ pub enum Reading {
     /// A surface that shows its own colours, whatever the light.
     Unlit,
     /// `luminance` is what a white surface would have at this point, and `albedo` the share of it that this one has.
-    Lit { luminance: f32, albedo: f32, point: DVec3,
+    Lit {
+        luminance: f32,
+        albedo: f32,
+        point: DVec3,
         normal: Vec3,
     },
 }

@@ -47,6 +47,8 @@ struct Sight<'a> {
     hit: Option<Hit<'a>>,
     /// Whether the hit comes before the target.
     is_stopped: bool,
+    /// Whether it comes within a small part of a cell.
+    is_cramped: bool,
     /// The hit or the target, whichever is first, in cells from the grid point.
     end: Vec3A,
 }
@@ -63,14 +65,24 @@ impl Site {
             return Self::Air;
         }
         if !is_buried(&sights) {
-            return Self::Open { position: centre, planes: choose_planes(&sights) };
+            return Self::open(centre, &sights);
         }
         let backs = sights.iter().filter_map(|sight| sight.hit).filter(|hit| hit.is_back);
         let nearest = backs.min_by(|a, b| a.distance.total_cmp(&b.distance));
         let Some(exit) = nearest.filter(|hit| hit.distance < LONGEST_MOVE * key.spacing()) else { return Self::Buried };
         let position = exit.point - exit.normal * CLEARANCE * key.spacing();
         let sights = look_round(key, position, geometry);
-        if is_buried(&sights) { Self::Buried } else { Self::Open { position, planes: choose_planes(&sights) } }
+        if is_buried(&sights) { Self::Buried } else { Self::open(position, &sights) }
+    }
+
+    /// A probe in clutter that its planes cannot describe would spread its darkness outside, so it counts as buried.
+    fn open(position: Vec3A, sights: &[Sight<'_>]) -> Self {
+        const MOST_UNEXPLAINED: f32 = 0.35;
+        let planes = choose_planes(sights);
+        let is_unexplained =
+            |sight: &&Sight<'_>| sight.is_stopped && planes.iter().all(|plane| plane.dot(sight.end.extend(1.0)) > 0.1);
+        let is_cluttered = sights.iter().filter(is_unexplained).count() as f32 > MOST_UNEXPLAINED * sights.len() as f32;
+        if is_cluttered { Self::Buried } else { Self::Open { position, planes } }
     }
 }
 
@@ -80,12 +92,17 @@ fn look_round<'a>(key: ProbeKey, from: Vec3A, geometry: &'a Geometry) -> Vec<Sig
         let hit = geometry.cast(Ray { from, direction }, NEEDED_WITHIN * length);
         let stop = hit.filter(|hit| hit.distance < length);
         let end = stop.map_or(target, |hit| (hit.point - key.position()) / key.spacing());
-        Sight { hit, is_stopped: stop.is_some(), end }
+        Sight {
+            hit,
+            is_stopped: stop.is_some(),
+            is_cramped: hit.is_some_and(|hit| hit.distance < 0.3 * key.spacing()),
+            end,
+        }
     };
     TARGETS.iter().map(look).collect()
 }
 
-/// A probe is of no use if it sees no face that is drawn, or if the backs of faces close round it. A room may be built
+/// A probe is of no use if it sees no face that is drawn, or if faces close tightly round it, or their backs loosely. A room may be built
 /// of two-sided faces that all look outward, so backs alone do not tell.
 fn is_buried(sights: &[Sight<'_>]) -> bool {
     const ENCLOSED: f32 = 0.7;
@@ -97,14 +114,15 @@ fn is_buried(sights: &[Sight<'_>]) -> bool {
     let stops = || sights.iter().filter(|sight| sight.is_stopped).filter_map(|sight| sight.hit);
     let closed = stops().count() as f32 / sights.len() as f32;
     let backs = stops().filter(|hit| hit.is_back).count() as f32 / sights.len() as f32;
-    !sees_a_drawn_face || backs > ENCLOSED || closed > HOLLOW_CLOSED && backs > HOLLOW_BACKS
+    let cramped = sights.iter().filter(|sight| sight.is_cramped).count() as f32 / sights.len() as f32;
+    !sees_a_drawn_face || cramped > ENCLOSED || backs > ENCLOSED || closed > HOLLOW_CLOSED && backs > HOLLOW_BACKS
 }
 
 /// Takes, one at a time, the plane that accounts for most of the stopped rays and cuts off the least that is in sight.
 fn choose_planes(sights: &[Sight<'_>]) -> [Vec4; PLANES] {
     /// A point within this many cells of a plane lies on it.
     const ON_PLANE: f32 = 0.03;
-    const COST_OF_CUTTING: f32 = 0.25;
+    const COST_OF_CUTTING: f32 = 0.5;
     /// A surface nearer than this many cells that stops fewer rays than `SLIM_RAYS` is a pole, which hides little.
     const SLIM_WITHIN: f32 = 0.5;
     const SLIM_RAYS: u32 = 6;
@@ -138,7 +156,7 @@ fn choose_planes(sights: &[Sight<'_>]) -> [Vec4; PLANES] {
     let mut cut = 0_u128;
     std::array::from_fn(|_| {
         let gain = |candidate: &Candidate| (candidate.covers & !covered).count_ones() as f32;
-        let loss = |candidate: &Candidate| (candidate.cuts & !candidate.covers & !cut).count_ones() as f32;
+        let loss = |candidate: &Candidate| (candidate.cuts & !cut).count_ones() as f32;
         let worth = |candidate: &Candidate| gain(candidate) - COST_OF_CUTTING * loss(candidate);
         let useful = candidates.iter().filter(|candidate| gain(candidate) > 0.0);
         let Some(best) = useful.max_by(|a, b| worth(a).total_cmp(&worth(b))) else { return NO_PLANE };

@@ -44,9 +44,9 @@ pub struct Probe {
     pub sky: f32,
     /// It lights a point at `offset` cells from it if `plane.dot((offset, 1))` is positive for each of these.
     pub planes: [Vec4; PLANES],
-    /// How many of them, from the first, have very different light behind them. The rest only lessen its weight, since a
-    /// plane also cuts off places that the probe can see.
-    pub strict_planes: u8,
+    /// How many of them, from the first, are needed to shut out very different light. The rest only lessen its weight,
+    /// since a plane also cuts off places that the probe can see.
+    pub strict_planes: usize,
     /// How far this grid counts here, from 0 to 1. The rest is left to coarser grids.
     pub presence: f32,
     /// Its weight among its neighbours, from 0 for a probe inside a solid to 1.
@@ -54,9 +54,14 @@ pub struct Probe {
 }
 
 impl Probe {
-    pub const ABSENT: Self =
-        Self { light: AmbientCube([Vec3::ZERO; 6]), sky: 0.0, planes: [NO_PLANE; PLANES], strict_planes: 0,
-        presence: 0.0, trust: 0.0 };
+    pub const ABSENT: Self = Self {
+        light: AmbientCube([Vec3::ZERO; 6]),
+        sky: 0.0,
+        planes: [NO_PLANE; PLANES],
+        strict_planes: 0,
+        presence: 0.0,
+        trust: 0.0,
+    };
 }
 
 pub type Brick = [Probe; PROBES_IN_A_BRICK];
@@ -166,9 +171,16 @@ impl Tracer {
             }
         }
         let light = AmbientCube(sum.0.map(|face| face / total));
-        let is_strict = |plane: &Vec4| hidden.iter().any(|(offset, other)| plane.dot(offset.extend(1.0)) < 0.0 && differs(&light, other));
-        planes.sort_by_key(|plane| !is_strict(plane));
-        let strict_planes = planes.partition_point(is_strict) as u8;
+        hidden.retain(|(_, other)| differs(&light, other));
+        let mut strict_planes = 0;
+        for index in 0..PLANES {
+            let count = hidden.len();
+            hidden.retain(|(offset, _)| planes[index].dot(offset.extend(1.0)) >= 0.0);
+            if hidden.len() < count {
+                planes.swap(strict_planes, index);
+                strict_planes += 1;
+            }
+        }
         let sky = if sees_daylight { 0.1 + 0.9 * sky / total } else { 0.0 };
         Probe { light, sky, planes, strict_planes, presence: 1.0, trust: own.trust }
     }
@@ -205,7 +217,8 @@ impl Tracer {
             Sample {
                 site,
                 light,
-                sky: sky.cube().facing(Vec3A::Y).x, sees_daylight,
+                sky: sky.cube().facing(Vec3A::Y).x,
+                sees_daylight,
                 trust: trust(backs as f32 / PROBE_RAYS.len() as f32),
             }
         })

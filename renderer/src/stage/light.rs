@@ -107,7 +107,7 @@ fn probe_texels(probe: &Probe) -> [[u32; 4]; TEXELS_IN_A_PROBE] {
         unsigned((light / (root * root * brightest)).extend(root))
     };
     let [along_x, against_x, along_y, against_y, along_z, against_z] = probe.light.0.map(face);
-    let facts = unsigned(Vec4::new(probe.presence, probe.trust, probe.sky, f32::from(probe.strict_planes) / 4.0));
+    let facts = unsigned(Vec4::new(probe.presence, probe.trust, probe.sky, probe.strict_planes as f32 / 4.0));
     [
         [along_x, along_y, along_z, brightest.to_bits()],
         [against_x, against_y, against_z, facts],

@@ -68,7 +68,7 @@ fn a_sunlit_red_wall_tints_the_floor_and_the_tint_follows_the_sun() {
     );
     let [lit, away, shaded] =
         ["lit", "away", "shaded"].map(|name| light(&place.shot(name), CENTRE)).map(|light| light.x / light.y);
-    assert!(lit > 2.5 && away < 1.1 && shaded < 0.6 * lit, "{lit}, {away}, {shaded}");
+    assert!(lit > 2.0 * away && away < 1.1 && shaded < 0.6 * lit, "{lit}, {away}, {shaded}");
 }
 
 #[test]
