@@ -25,6 +25,8 @@ const MOST_DARKENING_STOPS: f32 = 4.0;
 const SKY_LUMINANCE: f32 = 0.7;
 const SKY_ALBEDO: f32 = 0.7;
 const SKY_WEIGHT: f32 = 0.5;
+/// While a level's first light fades in, the exposure keeps up with it, so that the picture does not dip and recover.
+const FIRST_HALF_LIFE: f64 = 0.1;
 /// A held frame still adapts as if this many seconds passed, since its light may still be arriving.
 const HELD_SECONDS: f64 = 1.0 / 30.0;
 
@@ -49,7 +51,8 @@ impl Adaptation {
         let wanted = metered.map_or(0.0, stops_for).clamp(-MOST_DARKENING_STOPS, settings.most_stops as f32);
         let passed = frame.list.moment.seconds - frame.previous_list().moment.seconds;
         let seconds = if passed > 0.0 { passed } else { HELD_SECONDS };
-        let kept = if frame.continues_last() { (-seconds / settings.half_life).exp2() as f32 } else { 0.0 };
+        let half_life = if frame.stage.light.has_settled { settings.half_life } else { settings.half_life.min(FIRST_HALF_LIFE) };
+        let kept = if frame.continues_last() { (-seconds / half_life).exp2() as f32 } else { 0.0 };
         self.stops = wanted + (self.stops - wanted) * kept;
         Exposure { adapted: self.stops.exp2(), total: (self.stops + frame.settings.exposure as f32).exp2() }
     }

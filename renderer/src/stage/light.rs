@@ -31,6 +31,8 @@ pub(crate) struct StageLight {
     /// The lamps' maps, in rows of squares.
     pub lamp_maps: TextureView,
     pub is_arriving: bool,
+    /// Whether all of it has arrived at some time.
+    pub has_settled: bool,
     last_update: Option<Instant>,
 }
 
@@ -40,7 +42,7 @@ impl StageLight {
         let maps_in_a_row = (traced.lamps().len() as f32).sqrt().ceil().max(1.0) as u32;
         let size = UVec2::splat(maps_in_a_row * LampMap::SIDE as u32);
         let lamp_maps = kit::table(&gpu.device, "lamp maps", size, TextureFormat::Depth16Unorm);
-        Self { traced, probe_store: None, lamp_maps, is_arriving: false, last_update: None }
+        Self { traced, probe_store: None, lamp_maps, is_arriving: false, has_settled: false, last_update: None }
     }
 
     pub fn update(&mut self, gpu: &Gpu, request: Request, pace: LightPace) {
@@ -55,6 +57,7 @@ impl StageLight {
         };
         self.traced.update(request, pace);
         self.is_arriving = !self.traced.is_settled();
+        self.has_settled |= !self.is_arriving;
         self.upload_bricks(gpu);
         self.upload_lamp_maps(gpu);
     }
