@@ -11,7 +11,7 @@ use crate::{Gpu, kit};
 const VERTICES: VertexBufferLayout<'_> = VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
     step_mode: VertexStepMode::Vertex,
-    attributes: &vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x2, 4 => Unorm16x4],
+    attributes: &vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x2, 4 => Unorm16x4, 14 => Snorm8x4],
 };
 const INSTANCES: VertexBufferLayout<'_> = VertexBufferLayout {
     array_stride: size_of::<InstanceData>() as u64,

@@ -24,7 +24,7 @@ fn solid(fragment: Fragment, @builtin(front_facing) front: bool) -> Targets {
 @fragment
 fn masked(fragment: Fragment, @builtin(front_facing) front: bool) -> Targets {
     let surface = surface_at(fragment, front);
-    if is_masked_out(surface.alpha) {
+    if is_masked_out(surface.alpha, fragment) {
         discard;
     }
     return pack(surface, fragment);
@@ -33,7 +33,8 @@ fn masked(fragment: Fragment, @builtin(front_facing) front: bool) -> Targets {
 @fragment
 fn dissolving(fragment: Fragment, @builtin(front_facing) front: bool) -> Targets {
     let surface = surface_at(fragment, front);
-    if is_dissolved(fragment.pixel.xy, fragment.position, fragment.dither_lane) || is_masked_out(surface.alpha) {
+    let is_hole = is_masked_out(surface.alpha, fragment);
+    if is_dissolved(fragment.pixel.xy, fragment.position, fragment.dither_lane) || is_hole {
         discard;
     }
     return pack(surface, fragment);

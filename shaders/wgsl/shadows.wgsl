@@ -18,7 +18,7 @@ fn position_only(vertex: Vertex, instance: Instance) -> @builtin(position) vec4f
 
 @fragment
 fn masked(fragment: Fragment) {
-    if is_masked_out(base_color(fragment).a) {
+    if is_masked_out(base_color(fragment).a, fragment) {
         discard;
     }
 }

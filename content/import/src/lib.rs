@@ -12,6 +12,7 @@ mod marks;
 mod names;
 mod obj;
 mod recognise;
+mod sky_box;
 mod surface;
 
 use std::path::{Path, PathBuf};
@@ -56,6 +57,8 @@ struct Source<'a> {
     options: &'a Options,
     progress: Progress<'a>,
     finder: Finder,
+    /// The zip that holds the level. With one, every path is a name in that.
+    archive: Option<&'a game::Archive>,
     files: Sender<PathBuf>,
     warnings: Sender<String>,
 }
@@ -67,8 +70,23 @@ impl Source<'_> {
 
     /// Reads a file, and notes that the level depends on it.
     fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        if let Some(archive) = self.archive {
+            return archive.read(&path.to_string_lossy()).unwrap_or_else(|| fail!("no such file in the archive"));
+        }
         drop(self.files.send(path.into()));
         files::read(path)
+    }
+
+    /// The file that a level means by `reference`. If there is none, it is a path that an error can name.
+    fn locate(&self, folder: &Path, reference: &str) -> PathBuf {
+        match self.archive {
+            Some(archive) => archive.locate(&folder.to_string_lossy(), reference).unwrap_or(reference).into(),
+            None => self.finder.locate(folder, reference),
+        }
+    }
+
+    fn has_file(&self, path: &Path) -> bool {
+        self.archive.map_or_else(|| path.is_file(), |archive| archive.has(&path.to_string_lossy()))
     }
 
     fn warn(&self, warning: String) {
@@ -80,13 +98,15 @@ impl Source<'_> {
 pub fn load(path: &Path, options: &Options, progress: Progress<'_>) -> std::result::Result<Scene, ImportError> {
     let ((files, read), (warnings, warned)) = (channel(), channel());
     let file = path.ancestors().find(|ancestor| ancestor.exists()).filter(|file| file.is_file()).unwrap_or(path);
-    let source = Source { path: file, options, progress, finder: Finder::default(), files, warnings };
+    let source = Source { path: file, options, progress, finder: Finder::default(), archive: None, files, warnings };
     let scene = recognise::read_level(&source, path.strip_prefix(file).unwrap_or(path)).and_then(|mut scene| {
         if scene.instances.is_empty() {
             fail!("the file holds no triangles");
         }
         scene.files = read.try_iter().collect();
-        scene.warnings.extend(warned.try_iter().chain(limits::implausible_size(scene.bounds())));
+        scene
+            .warnings
+            .extend(warned.try_iter().chain(limits::implausible_size(scene.bounds(), scene.format.ends_with("bsp"))));
         Ok(scene)
     });
     progress(1.0);
@@ -96,8 +116,15 @@ pub fn load(path: &Path, options: &Options, progress: Progress<'_>) -> std::resu
 /// A body, and warnings about it. A humanoid takes the motions that it lacks from `stand_in`.
 pub fn load_avatar(path: &Path, stand_in: &Avatar) -> std::result::Result<(Avatar, Vec<String>), ImportError> {
     let ((files, _), (warnings, warned)) = (channel(), channel());
-    let source =
-        Source { path, options: &Options::default(), progress: &|_| {}, finder: Finder::default(), files, warnings };
+    let source = Source {
+        path,
+        options: &Options::default(),
+        progress: &|_| {},
+        finder: Finder::default(),
+        archive: None,
+        files,
+        warnings,
+    };
     let avatar = recognise::read_avatar(&source, stand_in).map_err(|fault: Fault| ImportError::new(path, fault))?;
     Ok((avatar, warned.try_iter().collect()))
 }

@@ -8,17 +8,35 @@ use boomcam_scene::{Avatar, Scene};
 
 use crate::error::{Fault, Result, fail};
 use crate::game::{Archive, GameFiles};
-use crate::{Source, bsp, files, gltf, obj};
+use crate::{Finder, Source, bsp, files, gltf, obj};
 
 /// `inner` is the rest of a path that goes on into an archive.
 pub(crate) fn read_level(source: &Source<'_>, inner: &Path) -> Result<Scene> {
     if let Some(archive) = open_archive(source)? {
-        let name = choose_map(&archive, &inner.to_string_lossy().to_lowercase().replace('\\', "/"), source)?;
-        let bytes = archive.read(&name).transpose().map_err(|fault| fault.within(&name))?.unwrap_or_default();
-        return read_map(&bytes, source, Some(archive)).map_err(|fault| fault.within(name));
+        let name = choose_level(&archive, &inner.to_string_lossy().to_lowercase().replace('\\', "/"), source)?;
+        return read_entry(archive, &name, source).map_err(|fault| fault.within(name));
     } else if inner != Path::new("") {
         fail!("no such file");
     }
+    read_file(source)
+}
+
+fn read_entry(archive: Archive, name: &str, source: &Source<'_>) -> Result<Scene> {
+    if name.ends_with(".bsp") {
+        let bytes = archive.read(name).transpose()?.unwrap_or_default();
+        return read_map(&bytes, source, Some(archive));
+    }
+    read_file(&Source {
+        path: Path::new(name),
+        finder: Finder::default(),
+        archive: Some(&archive),
+        files: source.files.clone(),
+        warnings: source.warnings.clone(),
+        ..*source
+    })
+}
+
+fn read_file(source: &Source<'_>) -> Result<Scene> {
     let bytes = source.read(source.path)?;
     (source.progress)(0.1);
     refuse_foreign(&bytes, source.path)?;
@@ -64,12 +82,22 @@ fn open_archive(source: &Source<'_>) -> Result<Option<Archive>> {
     Archive::open(BufReader::new(file)).map(Some)
 }
 
-fn choose_map(archive: &Archive, wanted: &str, source: &Source<'_>) -> Result<String> {
-    let maps: Vec<&str> = archive.names().filter(|name| name.ends_with(".bsp")).collect();
+/// A download often has one model in several formats, so only those of the best format count, unless another is named.
+fn choose_level(archive: &Archive, wanted: &str, source: &Source<'_>) -> Result<String> {
+    // macOS packs a file of its own beside each, under the same name in this folder.
+    let of_kind = |kind: &str| {
+        Vec::from_iter(archive.names().filter(|name| name.ends_with(kind) && !name.starts_with("__macosx/")))
+    };
+    let mut kinds = [".bsp", ".glb", ".gltf", ".obj"].map(of_kind).into_iter();
+    let maps = if wanted.is_empty() {
+        kinds.find(|names| !names.is_empty()).unwrap_or_default()
+    } else {
+        kinds.flatten().collect()
+    };
     let is_named =
         |map: &&&str, name: &str| [name, &format!("maps/{name}"), &format!("maps/{name}.bsp")].contains(&&***map);
     if maps.is_empty() {
-        fail!("the archive holds no .bsp map");
+        fail!("the archive holds no .bsp, .glb, .gltf or .obj file");
     } else if !wanted.is_empty() {
         let missing = || Fault::new(format_args!("there is no such map in it, only {}", maps.join(", ")));
         return maps.iter().find(|map| is_named(map, wanted)).map(|&map| map.into()).ok_or_else(missing);

@@ -8,6 +8,8 @@ use glam::{DAffine3, DMat3, DVec3, Vec2, Vec3, Vec4};
 pub(crate) struct Surface {
     pub positions: Vec<DVec3>,
     pub normals: Vec<Vec3>,
+    /// As glTF has them, with the handedness last.
+    pub tangents: Vec<Vec4>,
     pub uvs: Vec<Vec2>,
     pub second_uvs: Vec<Vec2>,
     pub colors: Vec<Vec4>,
@@ -40,6 +42,24 @@ impl Surface {
         before - self.triangles.len()
     }
 
+    /// Applies a transform of its own to each vertex.
+    pub fn deform(&mut self, transforms: &[DAffine3]) {
+        for (position, transform) in self.positions.iter_mut().zip(transforms) {
+            *position = transform.transform_point3(*position);
+        }
+        for (normal, transform) in self.normals.iter_mut().zip(transforms) {
+            *normal = (transform.matrix3.inverse().transpose() * normal.as_dvec3()).normalize_or_zero().as_vec3();
+        }
+        for (tangent, &transform) in self.tangents.iter_mut().zip(transforms) {
+            *tangent = transformed_tangent(*tangent, transform);
+        }
+        for triangle in
+            self.triangles.iter_mut().filter(|[corner, ..]| transforms[*corner as usize].matrix3.determinant() < 0.0)
+        {
+            triangle.swap(1, 2);
+        }
+    }
+
     /// Applies `transform` to the vertices in f64, and only then rounds them to f32, about an origin near them.
     pub fn bake(&self, transform: DAffine3) -> BakedSurface {
         let positions: Vec<DVec3> = self.positions.iter().map(|&point| transform.transform_point3(point)).collect();
@@ -62,12 +82,20 @@ impl Surface {
         let vertex = |index: usize| {
             let normal = self.normals.get(index).map_or(DVec3::ZERO, |normal| normal_transform * normal.as_dvec3());
             let position = Some((positions[index] - origin).as_vec3()).filter(|point| point.is_finite());
-            self.vertex(index, position.unwrap_or_default(), normal.normalize_or_zero().as_vec3())
+            let tangent =
+                self.tangents.get(index).map_or(Vec4::ZERO, |&tangent| transformed_tangent(tangent, transform));
+            self.vertex(index, position.unwrap_or_default(), normal.normalize_or_zero().as_vec3()).with_tangent(tangent)
         };
         let mut vertices: Vec<Vertex> = (0..positions.len()).map(vertex).collect();
         shade_flat_where_normals_lack(&mut vertices, &mut triangles);
         BakedSurface { shape: Shape { vertices, triangles }, origin, bounds, dropped }
     }
+}
+
+/// A mirror changes the handedness.
+fn transformed_tangent(tangent: Vec4, transform: DAffine3) -> Vec4 {
+    let direction = transform.transform_vector3(tangent.truncate().as_dvec3()).normalize_or_zero();
+    direction.as_vec3().extend(tangent.w * transform.matrix3.determinant().signum() as f32)
 }
 
 /// A surface with a transform applied to its vertices.

@@ -172,4 +172,16 @@ impl Material {
             self.lightmap,
         ]
     }
+
+    /// The same, to change.
+    pub fn textures_mut(&mut self) -> [&mut Option<Texture>; 6] {
+        [
+            &mut self.base_color_texture,
+            &mut self.metallic_roughness_texture,
+            &mut self.normal_texture,
+            &mut self.occlusion_texture,
+            &mut self.emissive_texture,
+            &mut self.lightmap,
+        ]
+    }
 }

@@ -13,6 +13,9 @@ pub struct Vertex {
     pub second_uv: Vec2,
     /// Linear RGBA, with 65535 as 1. It multiplies the base colour.
     pub color: [u16; 4],
+    /// The way that a normal map's red points, with 127 as 1, and then the sign of its green against the normal crossed with
+    /// that. With zeros, both follow from the UVs.
+    pub tangent: [i8; 4],
 }
 
 impl Vertex {
@@ -23,7 +26,15 @@ impl Vertex {
             uv,
             second_uv: Vec2::ZERO,
             color: (color * f32::from(u16::MAX)).round().to_array().map(|c| c as u16),
+            tangent: [0; 4],
         }
+    }
+
+    /// The same with this tangent, whose direction need not be a unit vector.
+    pub fn with_tangent(self, tangent: Vec4) -> Self {
+        let unit =
+            tangent.truncate().try_normalize().map_or(Vec4::ZERO, |direction| direction.extend(tangent.w.signum()));
+        Self { tangent: (unit * 127.0).round().to_array().map(|part| part as i8), ..self }
     }
 }
 

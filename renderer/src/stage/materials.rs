@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use boomcam_scene::{Alpha, Image, Lighting, Material, Sampling, Wrap};
 use rayon::prelude::*;
 
-use super::textures;
+use super::textures::{self, Content};
 use crate::Gpu;
 use crate::kit::{self, Resource, UniformBuffer};
 use crate::uniforms::MaterialUniform;
@@ -84,11 +84,26 @@ struct SamplerKey {
     is_color: bool,
 }
 
-/// An image is uploaded twice if it is used both as colours and as plain numbers.
+/// An image is uploaded once for each kind of content that it is used as.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct ImageKey {
     image: usize,
-    is_srgb: bool,
+    content: Content,
+}
+
+impl ImageKey {
+    /// `slot` is an index into [`Material::textures`].
+    fn of(material: &Material, slot: usize) -> Option<Self> {
+        let content = match material.alpha {
+            _ if !IS_SRGB[slot] => Content::Numbers,
+            Alpha::Mask { cutoff } if slot == 0 => {
+                Content::CutOut((255.0 * cutoff / material.base_color.w).ceil() as u8)
+            }
+            Alpha::Blend | Alpha::Add if slot == 0 => Content::Blended,
+            _ => Content::Color,
+        };
+        Some(Self { image: material.textures()[slot]?.image, content })
+    }
 }
 
 /// Samplers are shared, since a device may allow only a few thousand.
@@ -98,12 +113,13 @@ pub(super) struct Samplers {
 }
 
 pub(super) fn upload(gpu: &Gpu, materials: &[Material], images: &[Image], samplers: &mut Samplers) -> Vec<GpuMaterial> {
-    let slots = materials.iter().flat_map(|material| material.textures().into_iter().zip(IS_SRGB));
-    let used: BTreeSet<ImageKey> =
-        slots.filter_map(|(texture, is_srgb)| Some(ImageKey { image: texture?.image, is_srgb })).collect();
+    let used: BTreeSet<ImageKey> = materials
+        .iter()
+        .flat_map(|material| (0..IS_SRGB.len()).filter_map(|slot| ImageKey::of(material, slot)))
+        .collect();
     let views: HashMap<ImageKey, wgpu::TextureView> =
-        used.into_par_iter().map(|key| (key, textures::upload(gpu, &images[key.image], key.is_srgb))).collect();
-    let unused = textures::upload(gpu, &Image { width: 1, height: 1, pixels: vec![[255; 4]] }, false);
+        used.into_par_iter().map(|key| (key, textures::upload(gpu, &images[key.image], key.content))).collect();
+    let unused = textures::upload(gpu, &Image { width: 1, height: 1, pixels: vec![[255; 4]] }, Content::Numbers);
 
     let convert = |material: &Material| {
         let uniform = MaterialUniform {
@@ -118,7 +134,7 @@ pub(super) fn upload(gpu: &Gpu, materials: &[Material], images: &[Image], sample
         let textures = std::array::from_fn(|slot| {
             let texture = material.textures()[slot];
             let is_srgb = IS_SRGB[slot];
-            let view = texture.map_or(&unused, |texture| &views[&ImageKey { image: texture.image, is_srgb }]);
+            let view = ImageKey::of(material, slot).map_or(&unused, |key| &views[&key]);
             let sampling = texture.map(|texture| texture.sampling).unwrap_or_default();
             BoundTexture { view: view.clone(), sampler: SamplerKey { sampling, is_color: is_srgb } }
         });

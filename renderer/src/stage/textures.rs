@@ -16,11 +16,24 @@ static ENCODE: LazyLock<[u8; ENCODE_STEPS + 1]> = LazyLock::new(|| {
     std::array::from_fn(|step| (srgb_from_linear(step as f32 / ENCODE_STEPS as f32) * 255.0).round() as u8)
 });
 
+/// What an image's texels are, which decides how they are averaged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Content {
+    Numbers,
+    /// Colours whose alpha means nothing.
+    Color,
+    /// Colours that count by their alpha, so that hidden texels do not fringe the rest.
+    Blended,
+    /// Colours that are there only from this alpha up. In the smaller levels, alpha is the share that is there.
+    CutOut(u8),
+}
+
 /// Levels too large for the device are left out.
-pub(super) fn upload(gpu: &Gpu, image: &Image, srgb: bool) -> wgpu::TextureView {
+pub(super) fn upload(gpu: &Gpu, image: &Image, content: Content) -> wgpu::TextureView {
     let is_last = |level: &Image| level.width == 1 && level.height == 1;
-    let next = |level: &Image| (!is_last(level)).then(|| halve(level, srgb));
-    let smaller: Vec<Image> = std::iter::successors(next(image), next).collect();
+    let next = |level: &Image, content: Content| (!is_last(level)).then(|| halve(level, content));
+    let later = if matches!(content, Content::CutOut(_)) { Content::Blended } else { content };
+    let smaller: Vec<Image> = std::iter::successors(next(image, content), |level| next(level, later)).collect();
     let fits = |level: &&Image| level.width.max(level.height) <= gpu.longest_side();
     let levels: Vec<&Image> = std::iter::once(image).chain(&smaller).filter(fits).collect();
     let descriptor = wgpu::TextureDescriptor {
@@ -29,7 +42,11 @@ pub(super) fn upload(gpu: &Gpu, image: &Image, srgb: bool) -> wgpu::TextureView 
         mip_level_count: levels.len() as u32,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
-        format: if srgb { wgpu::TextureFormat::Rgba8UnormSrgb } else { wgpu::TextureFormat::Rgba8Unorm },
+        format: if content != Content::Numbers {
+            wgpu::TextureFormat::Rgba8UnormSrgb
+        } else {
+            wgpu::TextureFormat::Rgba8Unorm
+        },
         usage: wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
     };
@@ -39,8 +56,8 @@ pub(super) fn upload(gpu: &Gpu, image: &Image, srgb: bool) -> wgpu::TextureView 
         .create_view(&Default::default())
 }
 
-/// Colours are averaged as light, and by their alpha, so that a cut-out's hidden texels do not fringe it.
-fn halve(image: &Image, srgb: bool) -> Image {
+/// Colours are averaged as light.
+fn halve(image: &Image, content: Content) -> Image {
     let [width, height] = [image.width, image.height].map(|side| (side / 2).max(1));
     let decode = &*DECODE;
     let encode = &*ENCODE;
@@ -48,11 +65,18 @@ fn halve(image: &Image, srgb: bool) -> Image {
         let x = index % width * 2;
         let y = index / width * 2;
         let texel = |(x, y): (u32, u32)| {
-            image.pixels[(y.min(image.height - 1) * image.width + x.min(image.width - 1)) as usize]
+            let [r, g, b, alpha] =
+                image.pixels[(y.min(image.height - 1) * image.width + x.min(image.width - 1)) as usize];
+            let alpha = match content {
+                Content::Color => u8::MAX,
+                Content::CutOut(least) => u8::MAX * u8::from(alpha >= least),
+                Content::Numbers | Content::Blended => alpha,
+            };
+            [r, g, b, alpha]
         };
         let block = [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)].map(texel);
         let mean = |channel: usize| ((block.iter().map(|texel| u32::from(texel[channel])).sum::<u32>() + 2) / 4) as u8;
-        if !srgb {
+        if content == Content::Numbers {
             return [0, 1, 2, 3].map(mean);
         }
         let weighted = |&[r, g, b, a]: &[u8; 4]| {
@@ -71,10 +95,13 @@ mod tests {
 
     #[test]
     fn mipmaps_average_light_and_ignore_hidden_texels() {
-        let halved =
-            |pixels: [[u8; 4]; 2], srgb| halve(&Image { width: 2, height: 1, pixels: pixels.into() }, srgb).pixels[0];
-        assert_eq!(halved([[0, 0, 0, 255], [255; 4]], true), [188, 188, 188, 255]);
-        assert_eq!(halved([[0, 0, 0, 255], [255; 4]], false), [128, 128, 128, 255]);
-        assert_eq!(halved([[0; 4], [200, 0, 0, 255]], true), [200, 0, 0, 128]);
+        let halved = |pixels: [[u8; 4]; 2], content| {
+            halve(&Image { width: 2, height: 1, pixels: pixels.into() }, content).pixels[0]
+        };
+        assert_eq!(halved([[0, 0, 0, 255], [255; 4]], Content::Color), [188, 188, 188, 255]);
+        assert_eq!(halved([[0, 0, 0, 255], [255; 4]], Content::Numbers), [128, 128, 128, 255]);
+        assert_eq!(halved([[0; 4], [200, 0, 0, 255]], Content::Blended), [200, 0, 0, 128]);
+        assert_eq!(halved([[0, 0, 255, 0], [255, 0, 0, 255]], Content::Color), [188, 0, 188, 255]);
+        assert_eq!(halved([[0, 0, 0, 90], [200, 0, 0, 110]], Content::CutOut(100)), [200, 0, 0, 128]);
     }
 }

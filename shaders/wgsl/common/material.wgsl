@@ -1,4 +1,5 @@
 // A material, read at one fragment. Each pipeline is specialised to the features that its materials use.
+#import dither::gradient_noise
 #import frame::frame
 #import mesh::Fragment
 
@@ -99,8 +100,21 @@ fn base_color_texel(uv: vec2f) -> vec4f {
 #endif
 }
 
-fn is_masked_out(alpha: f32) -> bool {
-    return has(MASKED) && alpha < material.alpha_cutoff;
+// In a cut-out's smaller levels, alpha is the share that is solid. No one cutoff could keep that share of the pixels, and
+// a fence would vanish with distance. So there the cutoff becomes a dither.
+fn is_masked_out(alpha: f32, fragment: Fragment) -> bool {
+    if !has(MASKED) {
+        return false;
+    }
+    if !has(BASE_COLOR_TEXTURE) {
+        return alpha < material.alpha_cutoff;
+    }
+    let texel = uv_of(BASE_COLOR_TEXTURE, fragment) * vec2f(textureDimensions(base_color_texture));
+    let footprint = vec2f(length(dpdx(texel)), length(dpdy(texel)));
+    let texels_in_a_pixel = max(min(footprint.x, footprint.y), 0.25 * max(footprint.x, footprint.y));
+    let tint = material.base_color.a * fragment.color.a;
+    let noise = 0.01 + 0.98 * fract(gradient_noise(fragment.pixel.yx) + frame.noise_shift);
+    return tint < material.alpha_cutoff || alpha < mix(material.alpha_cutoff, tint * noise, saturate(texels_in_a_pixel - 1.0));
 }
 
 fn surface_at(fragment: Fragment, front: bool) -> Surface {
@@ -146,7 +160,7 @@ fn surface_at(fragment: Fragment, front: bool) -> Surface {
     return surface;
 }
 
-// The tangents come from how position and UV change across the screen, so meshes need carry none.
+// Where the mesh has no tangents, they come from how position and UV change across the screen.
 fn mapped_normal(fragment: Fragment, normal: vec3f) -> vec3f {
     let uv = uv_of(NORMAL_TEXTURE, fragment);
     // Two sets of ripples cross on water. Each drifts a whole number of tiles before the clock wraps.
@@ -160,8 +174,9 @@ fn mapped_normal(fragment: Fragment, normal: vec3f) -> vec3f {
     let position_x = dpdx(fragment.position);
     let position_y = dpdy(fragment.position);
     let handedness = sign(uv_x.x * uv_y.y - uv_y.x * uv_x.y);
-    let along_u = flattened(handedness * (position_x * uv_y.y - position_y * uv_x.y), normal);
-    let along_v = flattened(handedness * (position_y * uv_x.x - position_x * uv_y.x), normal);
+    let has_tangent = abs(fragment.tangent.w) > 0.5;
+    let along_u = flattened(select(handedness * (position_x * uv_y.y - position_y * uv_x.y), fragment.tangent.xyz, has_tangent), normal);
+    let along_v = select(flattened(handedness * (position_y * uv_x.x - position_x * uv_y.x), normal), cross(along_u, normal) * sign(fragment.tangent.w), has_tangent);
     // A normal map's green points up the image, and V points down it.
     return normalize((along_u * bump.x - along_v * bump.y) * material.normal_scale + normal * max(bump.z, 0.01));
 }

@@ -7,6 +7,7 @@ struct Vertex {
     @location(2) uv: vec2f,
     @location(3) second_uv: vec2f,
     @location(4) color: vec4f,
+    @location(14) tangent: vec4f,
 }
 
 // `InstanceData` in the renderer. Locations 8 to 10 hold its motion, which only `motion_vectors.wgsl` reads.
@@ -28,6 +29,8 @@ struct Fragment {
     @location(3) color: vec4f,
     @location(4) @interpolate(flat) glow: f32,
     @location(5) @interpolate(flat) dither_lane: f32,
+    // With its handedness last. It is zero if the mesh has none.
+    @location(6) tangent: vec4f,
 }
 
 // A normal is transformed by the inverse transpose, so that it stays square to a stretched surface. That matrix is the
@@ -45,7 +48,9 @@ fn place(vertex: Vertex, instance: Instance) -> Fragment {
     let rows = mat3x4f(instance.row_x, instance.row_y, instance.row_z);
     let position = vec4f(vertex.position, 1.0) * rows;
     let normal = world_normal(vertex.normal, instance);
+    let mirror = sign(dot(instance.row_x.xyz, cross(instance.row_y.xyz, instance.row_z.xyz)));
+    let tangent = vec4f(vec4f(vertex.tangent.xyz, 0.0) * rows, vertex.tangent.w * mirror);
     let clip = frame.clip_from_world * vec4f(position, 1.0);
     let jitter = vec4f(frame.jitter * frame.pixel * vec2f(2.0, -2.0) * clip.w, 0.0, 0.0);
-    return Fragment(clip + jitter, position, normal, vec4f(vertex.uv, vertex.second_uv), vertex.color, instance.glow, instance.dither_lane);
+    return Fragment(clip + jitter, position, normal, vec4f(vertex.uv, vertex.second_uv), vertex.color, instance.glow, instance.dither_lane, tangent);
 }

@@ -68,6 +68,56 @@ fn a_normal_map_tilts_the_normal_with_green_up_and_red_right() {
 }
 
 #[test]
+fn a_meshs_own_tangents_turn_its_normal_map() {
+    let tilted = RgbaImage::from_pixel(4, 4, Rgba([191, 218, 191, 255]));
+    let set =
+        Set::new().texture(&tilted).wall(AHEAD, [3.0, 3.0], with(matt(RED), "normalTexture", json!({"index": 0})));
+    let mut document: serde_json::Value = serde_json::from_str(&set.gltf()).unwrap();
+    let tangents: Vec<u8> = [0.0_f32, 1.0, 0.0, 1.0].repeat(4).into_iter().flat_map(f32::to_le_bytes).collect();
+    document["buffers"].as_array_mut().unwrap().push(json!({"byteLength": 64, "uri": "tangents.bin"}));
+    document["bufferViews"].as_array_mut().unwrap().push(json!({"buffer": 1, "byteLength": 64}));
+    document["accessors"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({"bufferView": 1, "componentType": 5126, "count": 4, "type": "VEC4"}));
+    document["meshes"][1]["primitives"][0]["attributes"]["TANGENT"] = json!(2);
+    let place = Workplace::new();
+    place.write("tangents.bin", tangents).write("set.gltf", document.to_string());
+    let normals = place.render("map set.gltf; set client.render.view normal; step 0; shot a").shot("a");
+    // Red now points up, and so green points left.
+    assert!(mean(&normals, CENTRE).abs_diff_eq([37.0, 191.0, 191.0].into(), 2.0), "{}", mean(&normals, CENTRE));
+}
+
+#[test]
+fn a_fence_covers_as_much_from_far_off_as_from_near() {
+    let wires = RgbaImage::from_fn(512, 512, |x, _| Rgba([255, 255, 255, if x % 16 < 3 { 255 } else { 0 }]));
+    for metres in [1.5, 12.0] {
+        let fence = with(textured(unlit(RED)), "alphaMode", json!("MASK"));
+        let set = Set::new().texture(&wires).wall([0.0, 1.6, -metres], [3.0, 3.0], fence);
+        let crop = image::imageops::crop_imm(&picture(&set), 144, 75, 32, 30).to_image();
+        let covered = count(&crop, |[red, green, _]| red > 150 && green < 20) as f64 / 960.0;
+        assert!((0.12..0.26).contains(&covered), "{covered} at {metres} m");
+    }
+}
+
+#[test]
+fn a_solid_textures_alpha_does_not_change_its_colour_far_off() {
+    let [meaningless, full] = [0, 255].map(|alpha| {
+        let texture =
+            RgbaImage::from_fn(512, 512, |x, _| Rgba(if x % 2 == 0 { [0, 0, 200, alpha] } else { [200, 200, 0, 255] }));
+        picture(&Set::new().texture(&texture).wall(AHEAD, [1.0, 1.0], textured(unlit([1.0; 4]))))
+    });
+    assert!(meaningless == full);
+}
+
+#[test]
+fn blended_light_too_bright_to_store_shows_white() {
+    let glow = with(with(matt([1.0, 1.0, 1.0, 0.9]), "emissiveFactor", json!([1, 1, 1])), "alphaMode", json!("BLEND"));
+    let glow = with(glow, "extensions", json!({"KHR_materials_emissive_strength": {"emissiveStrength": 1e6}}));
+    assert!(brightness(&picture(&Set::new().wall(AHEAD, [3.0, 3.0], glow)), CENTRE) > 250.0);
+}
+
+#[test]
 fn a_fine_texture_far_off_is_filtered_to_grey() {
     let chequer = RgbaImage::from_fn(512, 512, |x, y| Rgba(if (x + y) % 2 == 0 { [255; 4] } else { [0, 0, 0, 255] }));
     let set = Set::new().texture(&chequer).wall(AHEAD, [1.0, 1.0], textured(matt([1.0; 4])));

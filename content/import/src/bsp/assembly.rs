@@ -1,7 +1,7 @@
 //! Gathers a map's faces and brushes into a scene.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use boomcam_scene::{
     Alpha, BakedLight, Behaviour, Bounds, Landmark, Lighting, Material, Place, Prop, Roles, Scene, Texture,
@@ -12,6 +12,7 @@ use super::atlas::Atlas;
 use super::entities::{Kind, Part};
 use super::table::Record;
 use crate::error::{Fault, Result};
+use crate::images::alpha::Opacity;
 use crate::images::{self, Encoded};
 use crate::instances::{InstanceCollector, Placement};
 use crate::surface::Surface;
@@ -68,6 +69,8 @@ pub(super) struct Assembly {
     pub atlas: Atlas,
     pub scene: Scene,
     looks: Vec<Look>,
+    /// The looks that show where their texture is clear, rather than where it is solid.
+    pub inverted_looks: HashSet<usize>,
     images: Vec<Encoded<'static>>,
     image_numbers: HashMap<String, usize>,
     materials: HashMap<Option<(usize, Light)>, usize>,
@@ -84,6 +87,7 @@ impl Assembly {
             atlas: Atlas::new(lightmap_texels),
             scene: Scene { format, step_height: Some(STEP_UNITS * scale), ..Scene::default() },
             looks: Vec::new(),
+            inverted_looks: HashSet::new(),
             images: Vec::new(),
             image_numbers: HashMap::new(),
             materials: HashMap::new(),
@@ -157,6 +161,18 @@ impl Assembly {
         self.collector.finish(&mut scene);
 
         images::decode_into(&mut scene, self.images, source.progress)?;
+        let is_inverted =
+            |look: &Option<(usize, Light)>| look.is_some_and(|(look, _)| self.inverted_looks.contains(&look));
+        let inverse =
+            |material: usize| Some((material, scene.materials[material].base_color_texture?, Opacity::Inverse));
+        let mut inverted: Vec<_> = self
+            .materials
+            .iter()
+            .filter(|(look, _)| is_inverted(look))
+            .filter_map(|(_, &material)| inverse(material))
+            .collect();
+        inverted.sort_by_key(|&(material, ..)| material);
+        images::alpha::merge(&mut scene, inverted)?;
         for lightmap in scene.materials.iter_mut().filter_map(|material| material.lightmap.as_mut()) {
             lightmap.image += scene.images.len();
         }

@@ -1,6 +1,6 @@
-//! A zip, as a `.pk3` or a map's pakfile. Entries are unpacked into memory, one at a time.
+//! A zip, as a `.pk3`, a map's pakfile or a downloaded level. Entries are unpacked into memory, one at a time.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Read, Seek};
 
@@ -9,6 +9,9 @@ use zip::ZipArchive;
 use crate::error::{Fault, Result};
 use crate::limits;
 use crate::names::NameIndex;
+
+/// Endings of more parts than this are not looked up.
+const DEEPEST: usize = 8;
 
 pub(crate) trait Stream: Read + Seek {}
 impl<T: Read + Seek> Stream for T {}
@@ -19,6 +22,8 @@ pub(crate) struct Archive {
     names: BTreeSet<String>,
     /// Each entry's place in the zip.
     entries: NameIndex<usize>,
+    /// The whole names, by each of their endings that starts at a folder or the file.
+    by_ending: OnceCell<NameIndex<String>>,
 }
 
 impl Archive {
@@ -28,11 +33,41 @@ impl Archive {
         let entries: BTreeMap<String, usize> = (0..zip.len())
             .filter_map(|index| Some((super::plain_name(&zip.name_for_index(index)?.ok()?)?, index)))
             .collect();
-        Ok(Self { zip: RefCell::new(zip), names: entries.keys().cloned().collect(), entries: NameIndex::new(entries) })
+        Ok(Self {
+            zip: RefCell::new(zip),
+            names: entries.keys().cloned().collect(),
+            entries: NameIndex::new(entries),
+            by_ending: OnceCell::new(),
+        })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.names.iter().map(String::as_str)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.entries.get(name).is_some()
+    }
+
+    /// The entry that a file in `folder` means by `reference`. Those who pack a download often move its textures, so it
+    /// is the entry, anywhere, that shares the longest ending with the path.
+    pub fn locate(&self, folder: &str, reference: &str) -> Option<&str> {
+        let mut parts: Vec<&str> = Vec::new();
+        for part in folder.split(['/', '\\']).chain(reference.split(['/', '\\'])) {
+            match part {
+                "" | "." => {}
+                ".." => drop(parts.pop()),
+                _ => parts.push(part),
+            }
+        }
+        let by_ending = self.by_ending.get_or_init(|| {
+            let whole = self.names().map(|name| (name, name));
+            let endings = self
+                .names()
+                .flat_map(|name| name.rmatch_indices('/').take(DEEPEST).map(move |(at, _)| (&name[at + 1..], name)));
+            NameIndex::new(whole.chain(endings).map(|(ending, name)| (ending.into(), name.into())))
+        });
+        (0..parts.len()).find_map(|skip| by_ending.get(&parts[skip..].join("/"))).map(String::as_str)
     }
 
     pub fn read(&self, name: &str) -> Option<Result<Vec<u8>>> {

@@ -12,8 +12,10 @@ use serde_json::Value;
 use crate::Source;
 use crate::error::{Fault, Result, fail};
 
+/// The key of a primitive's morph targets in [`Document::json`].
+pub(super) const MORPH_TARGETS: &str = "morphTargets";
 /// Extensions that a file may require.
-const UNDERSTOOD: [&str; 15] = [
+const UNDERSTOOD: [&str; 16] = [
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "EXT_texture_webp",
@@ -25,6 +27,7 @@ const UNDERSTOOD: [&str; 15] = [
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
+    "KHR_node_visibility",
     "KHR_texture_basisu",
     "KHR_texture_transform",
     "VRM",
@@ -56,9 +59,13 @@ impl<'a> Document<'a> {
             }
             Some(_) => {}
         }
-        let mut required = json["extensionsRequired"].as_array().into_iter().flatten().filter_map(Value::as_str);
-        if let Some(name) = required.find(|name| !UNDERSTOOD.contains(name)) {
-            fail!("it requires the extension {name}, which is not supported");
+        let required = json["extensionsRequired"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        for name in required.filter(|name| !UNDERSTOOD.contains(name)) {
+            // These only refine how a surface looks.
+            if !name.starts_with("KHR_materials_") {
+                fail!("it requires the extension {name}, which is not supported");
+            }
+            source.warn(format!("its materials are drawn without the extension {name}"));
         }
         // The specification lets a scene leave out its nodes; the typed form does not.
         for scene in json.get_mut("scenes").and_then(Value::as_array_mut).into_iter().flatten() {
@@ -146,25 +153,27 @@ impl<'a> Document<'a> {
         if name.contains("://") {
             fail!("only files beside the level are read, not addresses");
         }
-        let decoded = self.source.finder.locate(self.source.folder(), &name);
+        let decoded = self.source.locate(self.source.folder(), &name);
         // Some exporters write a name with a percent sign in it as it is.
-        self.source.read(&if decoded.is_file() {
+        self.source.read(&if self.source.has_file(&decoded) {
             decoded
         } else {
-            self.source.finder.locate(self.source.folder(), uri)
+            self.source.locate(self.source.folder(), uri)
         })
     }
 }
 
-/// `extras` may be anything, but the typed form takes only an object. Morph targets are not read, and early VRM
-/// exporters wrote them, and other missing indices, as -1.
+/// `extras` may be anything, but the typed form takes only an object. Early VRM exporters wrote missing indices
+/// as -1, in morph targets too, so those are moved to [`MORPH_TARGETS`], which the typed form does not read.
 fn drop_oddities(json: &mut Value) {
     match json {
         Value::Array(items) => items.iter_mut().for_each(drop_oddities),
         Value::Object(members) => {
+            if let Some(targets) = members.remove("targets") {
+                members.insert(MORPH_TARGETS.into(), targets);
+            }
             members.retain(|key, value| match key.as_str() {
                 "extras" => value.is_object(),
-                "targets" => false,
                 "sampler" | "skeleton" | "material" | "bufferView" | "indices" | "mesh" | "skin" | "camera" => {
                     *value != -1
                 }

@@ -1,21 +1,22 @@
-//! A glTF scene as a level. Skins and morphs are ignored.
+//! A glTF scene as a level.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use boomcam_scene::{Bounds, Place, Roles, Scene};
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 
 use super::camera_marks::{self, Contents};
 use super::document::Document;
 use super::materials::Materials;
 use super::nodes::{self, Copies, Placed};
+use super::pose::Poser;
 use super::primitive::{self, Geometry};
 use super::{lights, moving_nodes};
 use crate::error::{Fault, Result};
 use crate::instances::{InstanceCollector, Placement, SurfaceId};
 use crate::surface::Surface;
-use crate::{images, limits, marks};
+use crate::{images, limits, marks, sky_box};
 
 pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Result<Scene> {
     let source = document.source;
@@ -31,6 +32,7 @@ pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Resul
         *uses.entry(mesh.value()).or_default() += 1;
     }
     let moving = moving_nodes::find(document, &layout);
+    let poser = Poser::new(document, &layout);
     let mut contents: Vec<Contents> = Vec::new();
     for (done, placed) in layout.iter().enumerate() {
         let first = collector.instances.len();
@@ -39,6 +41,11 @@ pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Resul
         let copies = Copies::of(document, placed)?;
         let number = mesh.value();
         let roles = marks::roles("", &document.json["meshes"][number]["extras"], placed.roles);
+        // What is hidden stops nothing either, unless it is marked as being only for that.
+        if !placed.is_visible && roles.drawn {
+            continue;
+        }
+        let pose = poser.pose(placed, &document.json["meshes"][number]).map_err(|fault| fault.within(&placed.name))?;
         for (index, primitive) in document.get(mesh)?.primitives.iter().enumerate() {
             if let Some(bounds) = primitive::undrawn_bounds(document, primitive) {
                 undrawn = undrawn
@@ -47,9 +54,20 @@ pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Resul
             let within = |fault: Fault| fault.within(format_args!("meshes[{number}].primitives[{index}]"));
             let (material, mappings) = materials.get(document, primitive.material).map_err(within)?;
             let id = SurfaceId { mesh: number, primitive: index };
-            let surface = match surfaces.entry(id) {
-                Entry::Occupied(entry) => entry.into_mut(),
-                Entry::Vacant(entry) => entry.insert(
+            let mut world_from_mesh = placed.world_from_node;
+            let mut posed;
+            let surface = match (&pose, surfaces.entry(id)) {
+                (Some(pose), _) => {
+                    let geometry = Geometry::open(document, primitive).map_err(within)?;
+                    posed = geometry.surface(mappings).map_err(within)?;
+                    let json = &document.json["meshes"][number]["primitives"][index];
+                    if pose.apply(&mut posed, &geometry, json).map_err(within)? {
+                        world_from_mesh = DAffine3::IDENTITY;
+                    }
+                    &mut posed
+                }
+                (None, Entry::Occupied(entry)) => entry.into_mut(),
+                (None, Entry::Vacant(entry)) => entry.insert(
                     Geometry::open(document, primitive)
                         .and_then(|geometry| geometry.surface(mappings))
                         .map_err(within)?,
@@ -63,9 +81,9 @@ pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Resul
             // glTF ignores the transform of a skinned mesh's own node.
             let node = moving.carriers[done].filter(|_| placed.node.skin.is_none());
             for copy in (0..copies.count()).take_while(|_| !surface.triangles.is_empty() || surface.dropped > 0) {
-                let world_from_surface = placed.world_from_node * copies.node_from_copy(copy);
+                let world_from_surface = world_from_mesh * copies.node_from_copy(copy);
                 let placement = Placement { name: &placed.name, world_from_surface, material, roles, node };
-                if uses[&number] > 1 || copies.count() > 1 {
+                if pose.is_none() && (uses[&number] > 1 || copies.count() > 1) {
                     collector.add_copy(id, surface, &placement)?;
                 } else {
                     collector.add(surface, &placement)?;
@@ -81,8 +99,9 @@ pub(crate) fn read_level(document: &Document<'_>, format: &'static str) -> Resul
     scene.extent = undrawn.size().is_finite().then(|| undrawn.union(scene.bounds()));
     camera_marks::add(document, &layout, &contents, &mut scene)?;
     lights::add(document, &layout, &mut scene);
-    let encoded = materials.finish(document, &mut scene);
-    images::decode_into(&mut scene, encoded, source.progress)?;
+    materials.finish(document, &mut scene)?;
+    images::alpha::unblend_solids(&mut scene);
+    sky_box::let_daylight_in(&mut scene);
     Ok(scene)
 }
 

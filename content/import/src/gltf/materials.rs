@@ -13,7 +13,11 @@ use serde_json::Value;
 
 use super::document::{Document, file_name, typed};
 use crate::error::{Fault, Result};
-use crate::images::Encoded;
+use crate::images::alpha::{self, Opacity};
+use crate::images::{self, Encoded};
+
+/// The share of its opacity that a surface loses if it transmits all light. The rest keeps glass visible.
+const CLEAREST_GLASS: f32 = 0.75;
 
 /// Which of a primitive's UV sets a texture reads, and how that is transformed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,6 +45,10 @@ pub(super) struct Materials {
     materials: Vec<Material>,
     known: HashMap<Option<usize>, (usize, Vec<Mapping>)>,
     images: Vec<Index<json::Image>>,
+    /// Each image's place in that list, by its index in the file.
+    image_places: HashMap<usize, usize>,
+    /// The materials that have a transmission texture.
+    transmissions: Vec<(usize, Texture, Opacity)>,
     /// Textures left out because a vertex carries two pairs of coordinates, and they need a third.
     differently_mapped: usize,
 }
@@ -64,7 +72,8 @@ impl Materials {
         Ok((self.known[&key].0, &self.known[&key].1))
     }
 
-    pub fn finish<'a>(self, document: &'a Document<'_>, scene: &mut Scene) -> Vec<Encoded<'a>> {
+    /// Gives the scene the materials and their images.
+    pub fn finish(self, document: &Document<'_>, scene: &mut Scene) -> Result<()> {
         scene.materials = self.materials;
         if self.differently_mapped > 0 {
             let count = self.differently_mapped;
@@ -72,7 +81,30 @@ impl Materials {
                 .warnings
                 .push(format!("textures left out for needing a third set of coordinates in one material: {count}"));
         }
-        self.images.into_iter().map(|image| encoded(document, image)).collect()
+        // A file that several images name is read once.
+        let mut sources = Vec::new();
+        let mut by_uri: HashMap<&str, usize> = HashMap::new();
+        let mut source_of_image = Vec::new();
+        for image in self.images {
+            let uri = document
+                .get(image)
+                .ok()
+                .filter(|image| image.buffer_view.is_none())
+                .and_then(|image| image.uri.as_deref());
+            let source = uri.map_or(sources.len(), |uri| *by_uri.entry(uri).or_insert(sources.len()));
+            if source == sources.len() {
+                sources.push(encoded(document, image));
+            }
+            source_of_image.push(source);
+        }
+        for texture in scene.materials.iter_mut().flat_map(Material::textures_mut).flatten() {
+            texture.image = source_of_image[texture.image];
+        }
+        let decoded = images::decode_into(scene, sources, document.source.progress)?;
+        let found = |(material, texture, opacity): (usize, Texture, Opacity)| {
+            Some((material, Texture { image: decoded[source_of_image[texture.image]]?, ..texture }, opacity))
+        };
+        alpha::merge(scene, self.transmissions.into_iter().filter_map(found))
     }
 
     fn convert(&mut self, document: &Document<'_>, index: Index<json::Material>) -> Result<(Material, Vec<Mapping>)> {
@@ -136,10 +168,22 @@ impl Materials {
             let glossiness = glossy["glossinessFactor"].as_f64().unwrap_or(1.0).clamp(0.0, 1.0) as f32;
             (material.metallic, material.roughness) = (0.0, (1.0 - glossiness).max(0.4));
         }
-        let transmission = json["extensions"]["KHR_materials_transmission"]["transmissionFactor"].as_f64();
-        if let Some(share) = transmission.filter(|&share| share > 0.0) {
-            (material.alpha, material.base_color.w) =
-                (Alpha::Blend, material.base_color.w * (1.0 - 0.75 * share.min(1.0) as f32));
+        let transmission = &json["extensions"]["KHR_materials_transmission"];
+        if let Some(share) = transmission["transmissionFactor"].as_f64().filter(|&share| share > 0.0) {
+            let clearness = CLEAREST_GLASS * share.min(1.0) as f32;
+            material.alpha = Alpha::Blend;
+            // It is merged into the base colour's texture, so it must be laid out as that is.
+            let fits = |own: &Texture| {
+                material.base_color_texture.is_none_or(|base| base.uses_second_uv == own.uses_second_uv)
+            };
+            match texture(&transmission["transmissionTexture"], false)?.filter(fits) {
+                Some(own) => self.transmissions.push((
+                    self.materials.len(),
+                    own,
+                    Opacity::Transmission((255.0 * clearness) as u8),
+                )),
+                None => material.base_color.w *= 1.0 - clearness,
+            }
         }
         Ok((material, mappings))
     }
@@ -150,7 +194,7 @@ impl Materials {
         let newer =
             ["EXT_texture_webp", "KHR_texture_basisu"].iter().find_map(|name| extensions[name]["source"].as_u64());
         let source = newer.map_or(texture.source, |source| Index::new(source as u32));
-        let image = self.images.iter().position(|&known| known == source).unwrap_or_else(|| {
+        let image = *self.image_places.entry(source.value()).or_insert_with(|| {
             self.images.push(source);
             self.images.len() - 1
         });

@@ -13,6 +13,7 @@ mod materials;
 mod meshopt;
 mod moving_nodes;
 mod nodes;
+mod pose;
 mod primitive;
 mod tracks;
 

@@ -26,6 +26,8 @@ pub(super) struct Placed<'a> {
     pub pose: NodePose,
     pub world_from_node: DAffine3,
     pub roles: Roles,
+    /// False if `KHR_node_visibility` hides it or a node above it.
+    pub is_visible: bool,
 }
 
 /// Each node comes after its parent.
@@ -119,8 +121,21 @@ impl Walk<'_> {
         let above = parent.map(|parent| &self.placed[parent]);
         let world_from_node = above.map_or(self.world_from_file, |above| above.world_from_node) * parent_from_node;
         let roles = marks::roles(&name, &json["extras"], above.map_or(Roles::SOLID, |above| above.roles));
+        let is_visible =
+            above.is_none_or(|above| above.is_visible) && json["extensions"]["KHR_node_visibility"]["visible"] != false;
         let own = self.placed.len();
-        self.placed.push(Placed { number, node, json, name, parent, parent_from_node, pose, world_from_node, roles });
+        self.placed.push(Placed {
+            number,
+            node,
+            json,
+            name,
+            parent,
+            parent_from_node,
+            pose,
+            world_from_node,
+            roles,
+            is_visible,
+        });
         node.children.iter().flatten().try_for_each(|&child| self.visit(child, Some(own), depth + 1))
     }
 }

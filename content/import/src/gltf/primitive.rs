@@ -109,6 +109,15 @@ impl<'a> Geometry<'a> {
         Ok(used.map(|vertex| convert(elements.get(vertex))).collect())
     }
 
+    /// The values of an accessor that is no attribute of the primitive, such as a morph target's.
+    pub fn read_vectors(&self, index: Index<Accessor>) -> Result<Vec<DVec3>> {
+        let elements = Elements::open(self.document, index, 3)?;
+        if self.used.last().is_some_and(|&last| last as usize >= elements.count) {
+            fail!("accessors[{}] has {} elements, but there are more positions", index.value(), elements.count);
+        }
+        Ok(self.used.iter().map(|&vertex| DVec3::from(elements.get(vertex as usize))).collect())
+    }
+
     pub fn surface(&self, mappings: &[Mapping]) -> Result<Surface> {
         let uvs = |slot: usize| -> Result<Vec<Vec2>> {
             let Some(mapping) = mappings.get(slot) else { return Ok(Vec::new()) };
@@ -119,12 +128,17 @@ impl<'a> Geometry<'a> {
         let mut surface = Surface {
             positions: self.read(Semantic::Positions, 3, |[x, y, z, _]| DVec3::new(x, y, z))?,
             normals: self.read(Semantic::Normals, 3, |[x, y, z, _]| DVec3::new(x, y, z).as_vec3())?,
+            tangents: self.read(Semantic::Tangents, 4, |tangent| DVec4::from(tangent).as_vec4())?,
             uvs: uvs(0)?,
             second_uvs: uvs(1)?,
             colors: self.read(Semantic::Colors(0), 3, |color| DVec4::from(color).as_vec4())?,
             triangles: self.triangles.clone(),
             dropped: self.dropped,
         };
+        // A file's tangents follow its own coordinates, which a texture's transform may turn.
+        if mappings.iter().any(|mapping| mapping.transform.matrix2.x_axis.y != 0.0) {
+            surface.tangents.clear();
+        }
         surface.dropped += surface.drop_degenerate();
         Ok(surface)
     }

@@ -1,8 +1,11 @@
 //! Decodes the images that a level's materials use, on all cores.
 
+pub(crate) mod alpha;
+pub(crate) mod bump;
 mod vtf;
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::io::Cursor;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -11,9 +14,11 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use rayon::prelude::*;
 
 use crate::Progress;
-use crate::error::{Fault, Result};
-use crate::limits::LONGEST_TEXTURE_SIDE;
+use crate::error::{Fault, Result, fail};
+use crate::limits::{self, LONGEST_TEXTURE_SIDE};
 
+const VTF: &[u8] = b"VTF\0";
+const KTX2: &[u8] = b"\xABKTX 20";
 /// Deflate's best, times what a palette of one bit grows by.
 const BEST_RATIO: u64 = 1032 * 32;
 
@@ -23,33 +28,54 @@ pub(crate) struct Encoded<'a> {
     pub bytes: Result<Cow<'a, [u8]>>,
 }
 
-enum Failure {
-    /// The level loads without the image.
-    Unreadable(Fault),
-    /// The level is refused.
-    OverLimit(Fault),
-}
-
 /// The materials' textures index `sources` on the way in, and the scene's images on the way out. A material that
-/// loses its base colour texture gets the grid, and all such losses share one warning.
-pub(crate) fn decode_into(scene: &mut Scene, sources: Vec<Encoded<'_>>, progress: Progress<'_>) -> Result<()> {
-    let (total, done) = (sources.len(), AtomicUsize::new(0));
-    let decode_one = |source: Encoded<'_>| {
-        let image = source.bytes.map_err(Failure::Unreadable).and_then(|bytes| decode(&bytes, &source.name));
+/// loses its base colour texture gets the grid, and all such losses share one warning. Sources with the same bytes become
+/// one image. It returns each source's image, if it could be read.
+pub(crate) fn decode_into(
+    scene: &mut Scene,
+    sources: Vec<Encoded<'_>>,
+    progress: Progress<'_>,
+) -> Result<Vec<Option<usize>>> {
+    let mut first_with_bytes: HashMap<&[u8], usize> = HashMap::new();
+    let mut originals = Vec::new();
+    let mut pixels = 0;
+    for (index, Encoded { name, bytes }) in sources.iter().enumerate() {
+        let original = bytes.as_ref().map_or(index, |bytes| *first_with_bytes.entry(bytes).or_insert(index));
+        originals.push(original);
+        if let Some((width, height)) =
+            bytes.as_ref().ok().filter(|_| original == index).and_then(|bytes| size(bytes, name).ok())
+        {
+            if width.max(height) > LONGEST_TEXTURE_SIDE {
+                fail!("{name}: {width} x {height} px is over the limit of {LONGEST_TEXTURE_SIDE} px a side");
+            }
+            pixels += u64::from(width) * u64::from(height);
+        }
+    }
+    limits::check_pixels(pixels)?;
+
+    let done = AtomicUsize::new(0);
+    let total = sources.len();
+    let decode_one = |(index, source): (usize, Encoded<'_>)| {
+        let image = (originals[index] == index).then(|| source.bytes.and_then(|bytes| decode(&bytes, &source.name)));
         progress(0.5 + 0.5 * (done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / total as f32);
         (source.name, image)
     };
-    let decoded: Vec<(String, _)> = sources.into_par_iter().map(decode_one).collect();
+    let decoded: Vec<(String, _)> = sources.into_par_iter().enumerate().map(decode_one).collect();
 
     let mut new_indices: Vec<Option<usize>> = Vec::new();
     let mut losses: Vec<String> = Vec::new();
-    for (name, image) in decoded {
-        new_indices.push(image.is_ok().then_some(scene.images.len()));
-        match image {
-            Ok(image) => scene.images.push(image),
-            Err(Failure::Unreadable(fault)) => losses.push(format!("{name} ({fault})")),
-            Err(Failure::OverLimit(fault)) => return Err(fault.within(name)),
-        }
+    for ((name, image), original) in decoded.into_iter().zip(originals) {
+        new_indices.push(match image {
+            None => new_indices[original],
+            Some(Ok(image)) => {
+                scene.images.push(image);
+                Some(scene.images.len() - 1)
+            }
+            Some(Err(fault)) => {
+                losses.push(format!("{name} ({fault})"));
+                None
+            }
+        });
     }
     let renumber = |slot: &mut Option<Texture>| {
         *slot = slot.and_then(|texture| Some(Texture { image: new_indices[texture.image]?, ..texture }));
@@ -71,47 +97,55 @@ pub(crate) fn decode_into(scene: &mut Scene, sources: Vec<Encoded<'_>>, progress
         }
     }
     scene.warnings.extend(summarise(&losses));
-    Ok(())
+    Ok(new_indices)
 }
 
-fn decode(bytes: &[u8], name: &str) -> std::result::Result<Image, Failure> {
-    let unreadable = |error: &dyn std::fmt::Display| Failure::Unreadable(Fault::new(error));
-    if bytes.starts_with(b"VTF\0") {
-        check_size(vtf::size(bytes).map_err(Failure::Unreadable)?)?;
-        return vtf::decode(bytes).map_err(Failure::Unreadable);
-    } else if bytes.starts_with(b"\xABKTX 20") {
-        let damaged =
-            |error: basisu::Error| unreadable(&format_args!("not a sound Basis Universal texture: {error:?}"));
-        let texture = basisu::Transcoder::new(bytes).map_err(damaged)?;
-        let (width, height) = check_size(texture.base_dimensions())?;
-        let rgba = texture.transcode(0, basisu::TargetFormat::Rgba32, basisu::DecodeFlags::NONE).map_err(damaged)?;
-        let pixels = rgba.as_chunks().0.get(..(width * height) as usize).ok_or_else(|| unreadable(&"it is cut off"))?;
+/// An image's width and height, from its header alone.
+fn size(bytes: &[u8], name: &str) -> Result<(u32, u32)> {
+    if bytes.starts_with(VTF) {
+        vtf::size(bytes)
+    } else if bytes.starts_with(KTX2) {
+        Ok(basisu::Transcoder::new(bytes).map_err(damaged_basis)?.base_dimensions())
+    } else {
+        Ok(decoder(bytes, name)?.dimensions())
+    }
+}
+
+fn decode(bytes: &[u8], name: &str) -> Result<Image> {
+    let (width, height) = size(bytes, name)?;
+    if width.min(height) == 0 {
+        fail!("it has no pixels");
+    } else if bytes.starts_with(VTF) {
+        return vtf::decode(bytes);
+    } else if bytes.starts_with(KTX2) {
+        let texture = basisu::Transcoder::new(bytes).map_err(damaged_basis)?;
+        let rgba =
+            texture.transcode(0, basisu::TargetFormat::Rgba32, basisu::DecodeFlags::NONE).map_err(damaged_basis)?;
+        let pixels = rgba.as_chunks().0.get(..(width * height) as usize).ok_or_else(|| Fault::new("it is cut off"))?;
         return Ok(Image { width, height, pixels: pixels.to_vec() });
     }
-    // TGA alone has no signature.
-    let format = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled);
-    let format = format.or(name.to_lowercase().ends_with(".tga").then_some(ImageFormat::Tga));
-    let format = format.ok_or_else(|| unreadable(&"not a PNG, JPEG, WebP, TGA, BMP, KTX2 or VTF image"))?;
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    reader.no_limits();
-    let decoder = reader.into_decoder().map_err(|error| unreadable(&error))?;
-    let (width, height) = check_size(decoder.dimensions())?;
+    let decoder = decoder(bytes, name)?;
     // WebP can be any size in a few bytes, but the others need some for every stretch of pixels.
-    if format != ImageFormat::WebP && decoder.total_bytes() > BEST_RATIO * bytes.len() as u64 {
-        return Err(unreadable(&"it is cut off"));
+    let is_webp = image::guess_format(bytes).is_ok_and(|format| format == ImageFormat::WebP);
+    if !is_webp && decoder.total_bytes() > BEST_RATIO * bytes.len() as u64 {
+        fail!("it is cut off");
     }
-    let rgba = DynamicImage::from_decoder(decoder).map_err(|error| unreadable(&error))?.into_rgba8();
+    let rgba = DynamicImage::from_decoder(decoder).map_err(Fault::new)?.into_rgba8();
     Ok(Image { width, height, pixels: rgba.as_chunks().0.to_vec() })
 }
 
-fn check_size((width, height): (u32, u32)) -> std::result::Result<(u32, u32), Failure> {
-    if width.max(height) > LONGEST_TEXTURE_SIDE {
-        let cause = format!("{width} x {height} px is over the limit of {LONGEST_TEXTURE_SIDE} px a side");
-        return Err(Failure::OverLimit(Fault::new(cause)));
-    } else if width.min(height) == 0 {
-        return Err(Failure::Unreadable(Fault::new("it has no pixels")));
-    }
-    Ok((width, height))
+fn decoder<'a>(bytes: &'a [u8], name: &str) -> Result<impl ImageDecoder + use<'a>> {
+    // TGA alone has no signature.
+    let format = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled);
+    let format = format.or(name.to_lowercase().ends_with(".tga").then_some(ImageFormat::Tga));
+    let format = format.ok_or_else(|| Fault::new("not a PNG, JPEG, WebP, TGA, BMP, KTX2 or VTF image"))?;
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.no_limits();
+    reader.into_decoder().map_err(Fault::new)
+}
+
+fn damaged_basis(error: basisu::Error) -> Fault {
+    Fault::new(format_args!("not a sound Basis Universal texture: {error:?}"))
 }
 
 fn summarise(losses: &[String]) -> Option<String> {

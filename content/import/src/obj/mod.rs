@@ -4,6 +4,7 @@ mod geometry;
 mod material_names;
 mod mtl;
 mod statements;
+mod texture_map;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,9 +17,9 @@ use rayon::prelude::*;
 use serde_json::Value;
 use statements::{Statement, statements};
 
-use crate::error::Result;
+use crate::error::{Fault, Result};
 use crate::instances::{InstanceCollector, Placement};
-use crate::{Source, images, limits, marks};
+use crate::{Source, limits, marks, sky_box};
 
 /// OBJ has no signature, so a vertex among the first statements stands for one.
 pub(crate) fn recognises(text: &str) -> bool {
@@ -64,6 +65,10 @@ pub(crate) fn read(text: &str, bytes: &[u8], source: &Source<'_>) -> Result<Scen
     for ((name, material), triangles) in &reader.groups {
         let mut surface = reader.geometry.surface(triangles);
         surface.dropped = surface.drop_degenerate();
+        let uv_transform = library.uv_transform(material);
+        for uv in &mut surface.uvs {
+            *uv = uv_transform.transform_point2(*uv);
+        }
         let world_from_surface = source.options.world_from_file();
         if marks::is_spawn(name, &Value::Null) {
             let bounds = Bounds::of(surface.positions.iter().map(|&point| world_from_surface.transform_point3(point)));
@@ -80,8 +85,17 @@ pub(crate) fn read(text: &str, bytes: &[u8], source: &Source<'_>) -> Result<Scen
     }
     collector.finish(&mut scene);
     add_camera_marks(&mut scene);
-    images::decode_into(&mut scene, library.into_images(source), source.progress)?;
-    scene.materials.iter_mut().for_each(|material| mtl::mask_if_cut_out(material, &scene.images));
+    library.finish(&mut scene, source)?;
+    sky_box::let_daylight_in(&mut scene);
+    if let Some(fault) = reader.first_bad_face {
+        // If the faces are mostly bad, the file is damaged rather than untidy.
+        if reader.bad_faces >= reader.good_faces {
+            return Err(fault);
+        }
+        scene
+            .warnings
+            .push(format!("faces dropped for being malformed: {}; the first is at {fault}", reader.bad_faces));
+    }
     Ok(scene)
 }
 
@@ -112,13 +126,13 @@ fn triangles_in_line(line: &[u8]) -> usize {
 
 fn read_libraries(references: &BTreeSet<String>, source: &Source<'_>, warnings: &mut Vec<String>) -> Library {
     let mut library = Library::default();
-    let locate = |name: &str| source.finder.locate(source.folder(), name.trim_matches('"'));
+    let locate = |name: &str| source.locate(source.folder(), name.trim_matches('"'));
     for reference in references {
         // The statement holds several names, or one with spaces in it.
-        let several = reference.split_whitespace().all(|name| locate(name).is_file());
+        let several = reference.split_whitespace().all(|name| source.has_file(&locate(name)));
         for name in if several { reference.split_whitespace().collect() } else { vec![reference.as_str()] } {
             // Renaming an export leaves the old name inside the OBJ.
-            let path = [locate(name), source.path.with_extension("mtl")].into_iter().find(|path| path.is_file());
+            let path = [locate(name), source.path.with_extension("mtl")].into_iter().find(|path| source.has_file(path));
             match library.read(&path.unwrap_or_else(|| locate(name)), source) {
                 Ok(skipped) => warnings.extend(skipped),
                 Err(fault) => warnings.push(format!("the material library {name} could not be read ({fault})")),
@@ -138,6 +152,9 @@ struct Reader {
     smoothing_group: u32,
     libraries: BTreeSet<String>,
     triangle_count: usize,
+    good_faces: usize,
+    bad_faces: usize,
+    first_bad_face: Option<Fault>,
 }
 
 impl Reader {
@@ -150,7 +167,14 @@ impl Reader {
                 self.triangle_count += statement.words().count().saturating_sub(2);
                 limits::check_triangles(self.triangle_count)?;
                 let triangles = self.groups.entry(self.current.clone()).or_default();
-                self.geometry.add_face(statement, self.smoothing_group, triangles)?;
+                match self.geometry.add_face(statement, self.smoothing_group, triangles) {
+                    Ok(()) => self.good_faces += 1,
+                    Err(fault) => {
+                        self.bad_faces += 1;
+                        self.first_bad_face
+                            .get_or_insert_with(|| fault.within(format_args!("line {}", statement.line)));
+                    }
+                }
             }
             "o" => (self.current.0, self.object) = (statement.rest().to_owned(), statement.rest().to_owned()),
             // An object's mark holds for its groups.

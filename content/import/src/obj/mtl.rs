@@ -4,26 +4,34 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use boomcam_scene::{Alpha, Image, Material, Texture};
-use glam::{DVec3, Vec3};
+use boomcam_scene::{Alpha, Image, Material, Sampling, Scene, Texture, Wrap};
+use glam::{Affine2, DVec3, Vec3};
 
 use super::material_names::MaterialNames;
 use super::statements::{Statement, statements};
+use super::texture_map::TextureMap;
 use crate::error::{Result, fail};
-use crate::images::Encoded;
-use crate::{Finder, Source, files};
+use crate::images::alpha::{self, Opacity};
+use crate::images::{self, Encoded, bump};
+use crate::{Source, files};
 
 #[derive(Clone)]
 struct Entry {
     material: Material,
-    /// Base colour, normal and emissive: each one's name as written, and its path.
-    maps: [Option<(String, PathBuf)>; 3],
+    /// Base colour, normal, emissive and opacity.
+    maps: [Option<TextureMap>; 4],
+    /// Whether it has a `d`, which overrules any `Tr`.
+    has_dissolve: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Library {
     entries: HashMap<String, Entry>,
     images: Vec<(String, PathBuf)>,
+    /// Each image's place in that list.
+    image_places: HashMap<PathBuf, usize>,
+    /// The opacity maps, by their materials' names.
+    opacities: HashMap<String, Texture>,
 }
 
 impl Library {
@@ -39,10 +47,10 @@ impl Library {
                 let material = Material { double_sided: true, ..Material::plain(Vec3::splat(0.8)) };
                 self.entries.insert(
                     name.insert(material_names.of(&statement)).clone(),
-                    Entry { material, maps: Default::default() },
+                    Entry { material, maps: Default::default(), has_dissolve: false },
                 );
             } else if let Some(entry) = name.as_ref().and_then(|name| self.entries.get_mut(name))
-                && let Err(fault) = entry.apply(&statement, folder, &source.finder)
+                && let Err(fault) = entry.apply(&statement, folder, source)
             {
                 warnings.push(format!("{}: line {}: {fault}", path.display(), statement.line));
             }
@@ -50,17 +58,21 @@ impl Library {
         Ok(warnings)
     }
 
-    /// The named material. Its textures index [`Self::into_images`].
+    /// The named material. Its textures index a list that [`Self::finish`] reads.
     pub fn material(&mut self, name: &str) -> Option<Material> {
-        let Entry { mut material, maps } = self.entries.get(name)?.clone();
-        [material.base_color_texture, material.normal_texture, material.emissive_texture] = maps.map(|map| {
-            let map = map?;
-            let known = self.images.iter().position(|(_, path)| *path == map.1);
-            Some(Texture::repeating(known.unwrap_or_else(|| {
-                self.images.push(map);
+        let Entry { mut material, maps, .. } = self.entries.get(name)?.clone();
+        material.normal_scale = maps[1].as_ref().map_or(1.0, |map| map.strength);
+        let opacity;
+        [material.base_color_texture, material.normal_texture, material.emissive_texture, opacity] = maps.map(|map| {
+            let TextureMap { name, path, is_clamped, .. } = map?;
+            let image = *self.image_places.entry(path.clone()).or_insert_with(|| {
+                self.images.push((name, path));
                 self.images.len() - 1
-            })))
+            });
+            let wrap = [if is_clamped { Wrap::Clamp } else { Wrap::Repeat }; 2];
+            Some(Texture { sampling: Sampling { wrap, nearest: false }, ..Texture::repeating(image) })
         });
+        self.opacities.extend(opacity.map(|texture| (name.into(), texture)));
         // Exporters write whatever colour they like beside a texture, black included; viewers show the texture alone.
         if material.base_color_texture.is_some() {
             material.base_color = Vec3::ONE.extend(material.base_color.w);
@@ -71,34 +83,63 @@ impl Library {
         Some(material)
     }
 
-    pub fn into_images(self, source: &Source<'_>) -> Vec<Encoded<'static>> {
-        self.images
-            .into_iter()
-            .map(|(name, path)| Encoded { name, bytes: source.read(&path).map(Cow::Owned) })
-            .collect()
+    /// What a material does to its faces' texture coordinates. All its textures follow the first.
+    pub fn uv_transform(&self, name: &str) -> Affine2 {
+        let first = self.entries.get(name).and_then(|entry| entry.maps.iter().flatten().next());
+        first.map_or(Affine2::IDENTITY, |map| map.transform)
+    }
+
+    /// Reads the images of the scene's materials, which [`Self::material`] gave.
+    pub fn finish(self, scene: &mut Scene, source: &Source<'_>) -> Result<()> {
+        let read = |(name, path): (String, PathBuf)| Encoded { name, bytes: source.read(&path).map(Cow::Owned) };
+        let decoded = images::decode_into(scene, self.images.into_iter().map(read).collect(), source.progress)?;
+        let mut opacities = Vec::new();
+        let mut normal_maps: HashMap<usize, usize> = HashMap::new();
+        for (index, material) in scene.materials.iter_mut().enumerate() {
+            if let Some((&texture, image)) =
+                self.opacities.get(&material.name).and_then(|texture| Some((texture, decoded[texture.image]?)))
+            {
+                opacities.push((index, Texture { image, ..texture }, Opacity::Mask));
+                material.alpha = Alpha::Blend;
+            }
+            if let Some(texture) = &mut material.normal_texture {
+                texture.image = *normal_maps.entry(texture.image).or_insert_with(|| {
+                    let Some(normals) = bump::normals_from_heights(&scene.images[texture.image]) else {
+                        return texture.image;
+                    };
+                    scene.images.push(normals);
+                    scene.images.len() - 1
+                });
+            }
+            mask_if_cut_out(material, &scene.images);
+        }
+        alpha::merge(scene, opacities)?;
+        alpha::unblend_solids(scene);
+        Ok(())
     }
 }
 
 impl Entry {
-    fn apply(&mut self, statement: &Statement<'_>, folder: &Path, finder: &Finder) -> Result<()> {
+    fn apply(&mut self, statement: &Statement<'_>, folder: &Path, source: &Source<'_>) -> Result<()> {
         let material = &mut self.material;
-        let map = || {
-            let name = without_options(statement.rest()).trim_matches('"');
-            Some((name.to_owned(), finder.locate(folder, name))).filter(|_| !name.is_empty())
-        };
+        let map = || TextureMap::parse(statement.rest(), folder, source);
         match statement.keyword().to_lowercase().as_str() {
             "kd" => material.base_color = color(statement)?.min(Vec3::ONE).extend(material.base_color.w),
             "ke" => material.emissive = color(statement)?,
-            "d" => set_opacity(material, number(statement)?),
+            "d" => {
+                set_opacity(material, number(statement)?);
+                self.has_dissolve = true;
+            }
             // Some exporters write "Tr 1" for opaque, and an invisible material is never what is meant.
-            "tr" if number(statement)? < 1.0 => set_opacity(material, 1.0 - number(statement)?),
+            "tr" if !self.has_dissolve && number(statement)? < 1.0 => set_opacity(material, 1.0 - number(statement)?),
             // The roughness whose GGX highlight is as wide as this Blinn-Phong exponent's.
             "ns" => material.roughness = (2.0 / (number(statement)? + 2.0)).powf(0.25).max(0.4),
             "pr" => material.roughness = number(statement)?.min(1.0),
             "pm" => material.metallic = number(statement)?.min(1.0),
             "map_kd" => self.maps[0] = map(),
-            "norm" => self.maps[1] = map(),
+            "norm" | "map_bump" | "bump" => self.maps[1] = map(),
             "map_ke" => self.maps[2] = map(),
+            "map_d" => self.maps[3] = map(),
             _ => {}
         }
         Ok(())
@@ -111,7 +152,7 @@ fn set_opacity(material: &mut Material, opacity: f32) {
 }
 
 /// MTL has no word for a cut-out, so a colour texture with transparent texels makes one.
-pub(super) fn mask_if_cut_out(material: &mut Material, images: &[Image]) {
+fn mask_if_cut_out(material: &mut Material, images: &[Image]) {
     let has_holes = |texture: Texture| images[texture.image].pixels.iter().any(|pixel| pixel[3] < 128);
     if material.alpha == Alpha::Opaque && material.base_color_texture.is_some_and(has_holes) {
         material.alpha = Alpha::Mask { cutoff: 0.5 };
@@ -130,26 +171,4 @@ fn color(statement: &Statement<'_>) -> Result<Vec3> {
         fail!("\"{}\" is not finite", statement.rest());
     }
     Ok(color.max(Vec3::ZERO))
-}
-
-/// Skips options such as `-s 2 2 1` or `-clamp on`, which come before a map's file name.
-fn without_options(mut rest: &str) -> &str {
-    fn split(text: &str) -> Option<(&str, &str)> {
-        text.split_once(char::is_whitespace).map(|(word, tail)| (word, tail.trim_start()))
-    }
-    while let Some((option, tail)) = split(rest).filter(|(word, _)| word.starts_with('-')) {
-        let most_arguments = match option {
-            "-o" | "-s" | "-t" => 3,
-            "-mm" => 2,
-            _ => 1,
-        };
-        rest = tail;
-        for argument in 0..most_arguments {
-            match split(rest) {
-                Some((word, tail)) if argument == 0 || word.parse::<f64>().is_ok() => rest = tail,
-                _ => break,
-            }
-        }
-    }
-    rest
 }

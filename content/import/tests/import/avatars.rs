@@ -65,3 +65,44 @@ fn a_file_that_is_no_body_is_refused_with_its_cause() {
     document["nodes"][2] = json!({});
     assert!(wear(&document).unwrap_err().ends_with("me.gltf: the file holds no triangles"));
 }
+
+#[test]
+fn a_mirrored_part_is_right_side_out() {
+    let mut document = humanoid(&["Idle"]);
+    let facing = |document: &Value| {
+        let (avatar, _) = wear(document).unwrap();
+        let pose = avatar.pose(&[Layer { motion: Motion::Idle, phase: 0.0, weight: 1.0 }]);
+        let part = &avatar.parts[0];
+        let place = |corner: u32| {
+            part.skin[corner as usize].blend(&pose).transform_point3(part.shape.vertices[corner as usize].position)
+        };
+        let [a, b, c] = part.shape.triangles[0].map(place);
+        (b - a).cross(c - a).z.signum()
+    };
+    // Without sides in its names, the mirror does not turn it round.
+    for node in &mut document["nodes"].as_array_mut().unwrap()[3..] {
+        node["name"] = json!("limb");
+    }
+    let plain = facing(&document);
+    document["nodes"][0]["scale"] = json!([-1, 1, 1]);
+    assert_eq!(facing(&document), plain);
+}
+
+#[test]
+fn a_rig_that_names_its_sides_as_a_viewer_sees_them_still_faces_its_toes() {
+    let mut document = humanoid(&["Idle"]);
+    // The head's triangle, which juts toward +Z, becomes a foot.
+    let foot = document["nodes"].as_array().unwrap().iter().position(|node| node["name"] == "RightFoot").unwrap();
+    document["skins"][0]["joints"][1] = json!(foot);
+    for node in &mut document["nodes"].as_array_mut().unwrap()[3..] {
+        let name = node["name"].as_str().unwrap();
+        node["name"] =
+            json!(if name.starts_with("Left") { name.replace("Left", "Right") } else { name.replace("Right", "Left") });
+    }
+    let (avatar, _) = wear(&document).unwrap();
+    let pose = avatar.pose(&[Layer { motion: Motion::Idle, phase: 0.0, weight: 1.0 }]);
+    let vertices = avatar.parts.iter().flat_map(|part| part.shape.vertices.iter().zip(&part.skin));
+    let depths: Vec<f32> =
+        vertices.map(|(vertex, skin)| skin.blend(&pose).transform_point3(vertex.position).z).collect();
+    assert!(depths.iter().any(|&z| z < -25.0) && bone_at(&avatar, "leftHand", Motion::Idle, 0.0).x < 0.0, "{depths:?}");
+}

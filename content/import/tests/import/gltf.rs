@@ -97,7 +97,9 @@ fn a_materials_factors_and_modes_are_read() {
         (read.emissive, read.alpha, read.double_sided, read.lighting == boomcam_scene::Lighting::Unlit),
         (Vec3::X * 3.0, Alpha::Mask { cutoff: 0.25 }, true, false)
     );
-    let read = material(json!({"alphaMode": "BLEND", "extensions": {"KHR_materials_unlit": {}}}));
+    let read = material(
+        json!({"alphaMode": "BLEND", "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0.5]}, "extensions": {"KHR_materials_unlit": {}}}),
+    );
     assert_eq!((read.alpha, read.lighting == boomcam_scene::Lighting::Unlit), (Alpha::Blend, true));
 }
 

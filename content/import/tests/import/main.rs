@@ -1,6 +1,7 @@
 mod avatars;
 mod compiled;
 mod damage;
+mod exports;
 mod extensions;
 mod fixture;
 mod gltf;

@@ -32,6 +32,8 @@ pub(super) struct Finish {
     pub is_obstacle: bool,
     pub takes_light: bool,
     pub is_lit_by_vertex: bool,
+    /// Whether only the backs of its faces are drawn.
+    pub shows_back: bool,
     pub lift: f64,
     pub uv_scale: DVec2,
 }
@@ -76,6 +78,9 @@ impl<'a, 'b> Looks<'a, 'b> {
             look: material.map(|material| assembly.add_look(Look { name: name.clone(), material })),
             is_obstacle: contents & (SOLID_CONTENTS | PLAYER_CLIP_CONTENTS) != 0,
             takes_light,
+            shows_back: shader.is_some_and(|shader| {
+                ["back", "backside", "backsided"].iter().any(|word| shader.general.says("cull", word))
+            }),
             uv_scale: shader.and_then(|shader| base_stage(&name, shader)).map_or(DVec2::ONE, Block::uv_scale),
             is_lit_by_vertex: shader.is_none_or(|shader| {
                 shader.stages.iter().any(|stage| stage.says("rgbgen", "vertex") || stage.says("rgbgen", "exactvertex"))
@@ -86,6 +91,9 @@ impl<'a, 'b> Looks<'a, 'b> {
                 0.0
             },
         };
+        if shader.and_then(|shader| shader.stages.first()).is_some_and(|stage| stage.says("alphafunc", "lt128")) {
+            assembly.inverted_looks.extend(finish.look);
+        }
         self.known.insert(index, finish);
         Ok(finish)
     }
@@ -113,6 +121,7 @@ impl<'a, 'b> Looks<'a, 'b> {
         if let Some((shader, base)) = shader.zip(base) {
             let first = &shader.stages[0];
             material.alpha = match first.blend() {
+                _ if first.says("alphafunc", "gt0") => Alpha::Mask { cutoff: 0.5 / 255.0 },
                 _ if first.get("alphafunc").is_some() => Alpha::Mask { cutoff: 0.5 },
                 _ if shader.stages.iter().any(|stage| stage.blend() == Blend::Replace) => Alpha::Opaque,
                 Blend::Add => Alpha::Add,

@@ -139,10 +139,11 @@ impl Map<'_> {
         };
         let surface = assembly.surface(finish.look.map(|look| (look, light)), roles);
         let first = surface.positions.len() as u32;
-        surface.triangles.extend(triangles.into_iter().map(|triangle| triangle.map(|corner| first + corner)));
+        let wound = |[a, b, c]: [u32; 3]| if finish.shows_back { [a, c, b] } else { [a, b, c] };
+        surface.triangles.extend(triangles.into_iter().map(|triangle| wound(triangle).map(|corner| first + corner)));
         for corner in corners {
             surface.positions.push(corner.position);
-            surface.normals.push(corner.normal.as_vec3());
+            surface.normals.push(corner.normal.as_vec3() * if finish.shows_back { -1.0 } else { 1.0 });
             surface.uvs.push(corner.uv.as_vec2());
             let texel = corner.lightmap * DVec2::splat(LIGHTMAP_SIDE as f64);
             surface.second_uvs.push(tile.map(|tile| tile.uv(texel)).unwrap_or_default());

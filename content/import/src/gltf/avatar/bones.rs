@@ -54,6 +54,12 @@ pub(super) fn find(document: &Document<'_>, layout: &[Placed<'_>]) -> Vec<(&'sta
     found
 }
 
+/// The same bone on the other side. A bone in the middle is its own.
+pub(super) fn opposite(bone: &'static str) -> &'static str {
+    let sides = BONES.iter().map(|(sides, _)| *sides).find(|sides| sides.contains(&bone)).unwrap_or_default();
+    sides.iter().copied().find(|&other| other != bone).unwrap_or(bone)
+}
+
 /// The side is 0 for the left and 1 for the right.
 fn side_and_part(name: &str) -> (Option<usize>, String) {
     let side_of = |word: &str| [["left", "l"], ["right", "r"]].iter().position(|side| side.contains(&word));

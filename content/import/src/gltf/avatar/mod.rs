@@ -18,7 +18,6 @@ use super::materials::Materials;
 use super::primitive::Geometry;
 use super::{level, nodes};
 use crate::error::{Fault, Result, fail};
-use crate::images;
 use crate::surface::Surface;
 
 /// Where the eye is taken to be if no bone says: this far up the head, or else up the whole body.
@@ -31,7 +30,7 @@ pub(crate) fn read_avatar(document: &Document<'_>, stand_in: &Avatar) -> Result<
     let (mut skeleton, mut materials, mut parts) =
         (Skeleton::new(document, &layout)?, Materials::default(), Vec::new());
     let mut bound: HashMap<usize, Vec<usize>> = HashMap::new();
-    for (at, placed) in layout.iter().enumerate().filter(|(_, placed)| placed.roles.drawn) {
+    for (at, placed) in layout.iter().enumerate().filter(|(_, placed)| placed.roles.drawn && placed.is_visible) {
         let Some(mesh) = placed.node.mesh else { continue };
         let mut add = || {
             if let Some(skin) = placed.node.skin.filter(|skin| !bound.contains_key(&skin.value())) {
@@ -52,9 +51,11 @@ pub(crate) fn read_avatar(document: &Document<'_>, stand_in: &Avatar) -> Result<
     let Some(largest) = parts.iter().max_by_key(|part| part.skin.len()) else { fail!("the file holds no triangles") };
     let trunk = skeleton.bone("hips").unwrap_or(largest.skin[0].0[0].0.into());
 
+    skeleton.face_the_toes(&parts);
+    turn_mirrored_parts_out(&mut parts, &skeleton);
+
     let mut looks = Scene::default();
-    let encoded = materials.finish(document, &mut looks);
-    images::decode_into(&mut looks, encoded, document.source.progress)?;
+    materials.finish(document, &mut looks)?;
     looks.warnings.into_iter().for_each(|warning| document.source.warn(warning));
     for material in &mut looks.materials {
         // The fade, the outline and the blur know the body by its pixels in the G-buffer.
@@ -73,6 +74,18 @@ pub(crate) fn read_avatar(document: &Document<'_>, stand_in: &Avatar) -> Result<
     };
     stand_up(&mut avatar)?;
     Ok(avatar)
+}
+
+/// A joint that mirrors its vertices would show the insides of their triangles.
+fn turn_mirrored_parts_out(parts: &mut [BodyPart], skeleton: &Skeleton) {
+    let pose = skeleton.rest_pose();
+    for part in parts {
+        for triangle in &mut part.shape.triangles {
+            if part.skin[triangle[0] as usize].blend(&pose).matrix3.determinant() < 0.0 {
+                triangle.swap(1, 2);
+            }
+        }
+    }
 }
 
 /// A vertex with no weights goes with its own node.

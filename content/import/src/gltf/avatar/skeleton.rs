@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use boomcam_scene::{Joint, JointPose, place_joints};
+use boomcam_scene::{BodyPart, Joint, JointPose, place_joints};
 use glam::{Affine3A, DMat4, Quat, Vec3, Vec4};
 use gltf::json::Skin;
 
@@ -50,6 +50,38 @@ impl Skeleton {
         let quarters = right.map_or(stated, |right| (right.z.atan2(right.x) / quarter).round());
         skeleton.rest[ROOT].rotation = Quat::from_rotation_y(quarters * quarter);
         Ok(skeleton)
+    }
+
+    /// Each joint's transform from the bind pose to the rest pose.
+    pub fn rest_pose(&self) -> Vec<Affine3A> {
+        let placed = place_joints(&self.joints, self.rest.iter().copied());
+        placed.iter().zip(&self.joints).map(|(&placed, joint)| placed * joint.joint_from_bind).collect()
+    }
+
+    /// Some rigs name their limbs as a viewer sees them, left for right. Their feet then point backward, so such a model is
+    /// turned round and its sides are renamed.
+    pub fn face_the_toes(&mut self, parts: &[BodyPart]) {
+        /// A foot's vertices lie clearly behind its ankle if their mean offset back is this share of their mean distance.
+        const CLEARLY: f32 = 0.15;
+        let Some(foot) = self.bone("leftFoot") else { return };
+        let ankle = Vec3::from(place_joints(&self.joints, self.rest.iter().copied())[foot].translation);
+        let is_of_foot: Vec<bool> = (0..self.joints.len()).map(|joint| self.is_under(joint, foot)).collect();
+        let pose = self.rest_pose();
+        let mut back = 0.0;
+        let mut distance = 0.0;
+        for (vertex, skin) in parts.iter().flat_map(|part| part.shape.vertices.iter().zip(&part.skin)) {
+            if skin.0.iter().any(|&(joint, weight)| weight > 0.5 && is_of_foot[usize::from(joint)]) {
+                let offset = (skin.blend(&pose).transform_point3(vertex.position) - ankle).with_y(0.0);
+                back += offset.z;
+                distance += offset.length();
+            }
+        }
+        if back > CLEARLY * distance {
+            self.rest[ROOT].rotation *= Quat::from_rotation_y(std::f32::consts::PI);
+            for (bone, _) in &mut self.bones {
+                *bone = bones::opposite(bone);
+            }
+        }
     }
 
     pub fn bone(&self, name: &str) -> Option<usize> {
