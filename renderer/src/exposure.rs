@@ -25,6 +25,8 @@ const MOST_DARKENING_STOPS: f32 = 4.0;
 const SKY_LUMINANCE: f32 = 0.7;
 const SKY_ALBEDO: f32 = 0.7;
 const SKY_WEIGHT: f32 = 0.5;
+/// The exposure never lags more than this above what the view needs, or a camera that passes through a roof would white out.
+const MOST_GLARE_STOPS: f32 = 0.5;
 /// While a level's first light fades in, the exposure keeps up with it, so that the picture does not dip and recover.
 const FIRST_HALF_LIFE: f64 = 0.1;
 /// A held frame still adapts as if this many seconds passed, since its light may still be arriving.
@@ -51,9 +53,10 @@ impl Adaptation {
         let wanted = metered.map_or(0.0, stops_for).clamp(-MOST_DARKENING_STOPS, settings.most_stops as f32);
         let passed = frame.list.moment.seconds - frame.previous_list().moment.seconds;
         let seconds = if passed > 0.0 { passed } else { HELD_SECONDS };
-        let half_life = if frame.stage.light.has_settled { settings.half_life } else { settings.half_life.min(FIRST_HALF_LIFE) };
+        let half_life =
+            if frame.stage.light.has_settled { settings.half_life } else { settings.half_life.min(FIRST_HALF_LIFE) };
         let kept = if frame.continues_last() { (-seconds / half_life).exp2() as f32 } else { 0.0 };
-        self.stops = wanted + (self.stops - wanted) * kept;
+        self.stops = wanted + ((self.stops - wanted) * kept).min(MOST_GLARE_STOPS);
         Exposure { adapted: self.stops.exp2(), total: (self.stops + frame.settings.exposure as f32).exp2() }
     }
 }

@@ -11,7 +11,7 @@ use crate::region::Region;
 use crate::uniforms::LampUniform;
 
 /// A near lamp starts to become a far one when the best far one has this share of its weight.
-const HANDOVER_FROM: f32 = 0.6;
+const HANDOVER_FROM: f32 = 0.75;
 
 pub(crate) struct Shining {
     /// An index into the stage's lamps.
@@ -64,7 +64,9 @@ pub(crate) fn choose(frame: &Frame<'_>) -> Lamps {
         let reached = arrived.map.bounds;
         let region = if frustum.may_see(reached) { frame.screen.region(reached, 1.0) } else { frame.screen.nothing() };
         if share > 0.0 {
-            let weight = share * weight(&lamp, reached, frame.list.viewpoint.pivot);
+            // Lamps that tie would all be far ones, so each has a handicap of its own.
+            let handicap = 1.0 - 0.4 * (index as f32 * 0.618_034).fract();
+            let weight = share * handicap * weight(&lamp, reached, frame.list.viewpoint.pivot);
             ranked.push((weight, Shining { index, lamp, share, region }));
         }
     }

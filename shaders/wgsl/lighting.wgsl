@@ -22,17 +22,17 @@ fn surfaces(pixel: Pixel) -> @location(0) vec4f {
     var light = vec3f(0.0);
     let scale = select(lights.unlit_scale, 1.0, surface.lit > 0.1);
     var emitted_share = scale;
-    var outdoors = 1.0;
+    var sunlit_air = 1.0;
     if surface.lit > 0.5 {
         let reflected = shade(Point(pixel.at.xy, position, surface.normal, surface.albedo, surface.roughness, surface.metallic, surface.occlusion * open));
         light = reflected.diffuse + reflected.specular;
-        outdoors = reflected.outdoors;
+        sunlit_air = reflected.sunlit_air;
     } else if !is_lit_by(SUN) && surface.lit > 0.1 {
         // Baked light has its own shade in the corners, but too coarse to show small ones.
         emitted_share = mix(1.0, open, 0.7);
         light = surface.albedo * headlamp(position, surface.normal) / PI;
     }
-    let air = haze(position, outdoors);
+    let air = haze(position, sunlit_air);
     return vec4f(mix(light, air.rgb * scale, air.a), emitted_share * (1.0 - air.a));
 }
 

@@ -21,18 +21,16 @@ fn fragment(fragment: Fragment, @builtin(front_facing) front: bool) -> @location
     let reflected = lit(surface, fragment);
     // Glass and water keep their reflections, but the empty part of a decal has none.
     let light = reflected.diffuse * surface.alpha + reflected.specular * saturate(4.0 * surface.alpha);
-    let air = haze(fragment.position, reflected.outdoors);
+    let air = haze(fragment.position, reflected.sunlit_air);
     let cover = select(surface.alpha, 0.0, has(ADDED));
     return vec4f(mix(light, air.rgb * cover, air.a), cover);
 }
 
-// Water that draws what is behind it for itself, so it covers its pixels wholly.
+// Water that draws what is behind it for itself, so it covers its pixels wholly. The body shows through it, so the cutaway
+// leaves it whole.
 @fragment
 fn clear_water(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     var surface = surface_at(fragment, front);
-    if is_dissolved(fragment.pixel.xy, fragment.position, fragment.dither_lane) {
-        discard;
-    }
     let plane = normalize(fragment.normal) * select(-1.0, 1.0, front);
     if !has(NORMAL_TEXTURE) {
         surface.normal = normalize(plane + swell(fragment.position));
@@ -49,7 +47,7 @@ fn clear_water(fragment: Fragment, @builtin(front_facing) front: bool) -> @locat
     let seen = mirrored(fragment.position, reflect(-to_lens, normalize(mix(plane, surface.normal, 0.25))));
     let fresnel = mix(0.04, 0.85, fifth_power(1.0 - saturate(dot(surface.normal, to_lens))));
     let specular = max(reflected.specular + (seen.rgb - reflected.surroundings) * seen.a * fresnel, vec3f(0.0));
-    let air = haze(fragment.position, reflected.outdoors);
+    let air = haze(fragment.position, reflected.sunlit_air);
     return vec4f(mix(through * (1.0 - fresnel) + specular, air.rgb, air.a * murk), 1.0);
 }
 

@@ -5,7 +5,7 @@ use boomcam_physics::{PlayerSettings, StaticWorld};
 use boomcam_scene::{Avatar, BodyDraw, Cycle, Layer, Motion};
 use glam::{DAffine3, DQuat, DVec3, Vec3Swizzles};
 
-use crate::footing::{self, Stance};
+use crate::footing::{self, Footing, Stance};
 use crate::{Pawn, Settings};
 
 settings! {
@@ -42,6 +42,7 @@ pub(crate) struct Animator {
     velocity: DVec3,
     /// The part of the acceleration that turns the body's path, smoothed.
     turning: DVec3,
+    footing: Footing,
 }
 
 impl Animator {
@@ -111,11 +112,12 @@ impl Animator {
         let freedom = 1.0 - set_back;
         let weight = |motion: Motion| weights[motion as usize];
         let stance = Stance {
+            seconds: self.seconds,
             planted: if pawn.grounded { freedom * (1.0 - weight(Motion::Jump) - weight(Motion::Fall)) } else { 0.0 },
             moving: weight(Motion::Walk) + weight(Motion::Run) + weight(Motion::CrouchWalk),
             lean: self.lean(pawn, freedom * settings.body.lean).as_quat(),
         };
-        footing::settle(&mut body, avatar, &stance, ground.filter(|_| settings.body.place_feet));
+        footing::settle(&mut body, avatar, &stance, ground.filter(|_| settings.body.place_feet), &self.footing);
         body
     }
 

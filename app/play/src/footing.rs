@@ -1,7 +1,10 @@
 //! Bends a posed body's legs so that its feet meet stairs and slopes.
 //!
 //! The animations are made for level ground. Each foot is moved up or down by the height of the real ground under it, the
-//! hips sink with the lower foot, and each leg is solved as two bones. Nothing is kept from frame to frame.
+//! hips sink with the lower foot, and each leg is solved as two bones. The heights are smoothed over time, since a foot
+//! crosses a step's edge in one frame.
+
+use std::cell::Cell;
 
 use boomcam_physics::StaticWorld;
 use boomcam_scene::{Avatar, BodyDraw};
@@ -13,17 +16,29 @@ const LEGS: [[&str; 3]; 2] =
 // Lengths are in eye heights, so that a giant and a mouse stand alike.
 /// How far a foot reaches up or down. Ground beyond that is a wall or a drop.
 const REACH: f64 = 0.28;
-/// From the ankle to the middle of the sole, and from there to the toe.
+/// A drop deeper than this is reached for less and less, so that the body does not squat at a ledge.
+const EASY_DROP: f64 = 0.17;
+/// From the ankle to the middle of the sole, and from there to the ball of the foot.
 const SOLE_AHEAD: f64 = 0.03;
-const HALF_SOLE: f64 = 0.06;
+const HALF_SOLE: f64 = 0.035;
 /// A moving foot looks this far ahead and behind, so that it rises to a step smoothly rather than in one frame.
 const MOVING_SPREAD: f64 = 0.14;
 const SPREAD_SAMPLES: i32 = 4;
 /// The steepest slope that a foot tilts to, as a gradient.
 const STEEPEST_TILT: f64 = 0.8;
 
+/// How fast a foot follows the ground, per second.
+const FOLLOW_RATE: f64 = 16.0;
+
+/// The ground that the feet last stood on, and when. It is kept up only while the body is drawn, so that a trace or an audit
+/// casts no rays for it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Footing(Cell<Option<(f64, [Ground; 2])>>);
+
 /// How much of each adjustment a body gets.
 pub(crate) struct Stance {
+    /// The time of the pose.
+    pub seconds: f64,
     /// From 0 in the air to 1 on the ground.
     pub planted: f64,
     /// From 0 at rest to 1 at a walk.
@@ -33,7 +48,7 @@ pub(crate) struct Stance {
 }
 
 /// The ground under one foot.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Ground {
     /// Above the body's own floor, in the model's units.
     height: f32,
@@ -42,16 +57,27 @@ struct Ground {
 }
 
 /// Leans the body and places its feet. With no `world`, the ground is taken to be level.
-pub(crate) fn settle(body: &mut BodyDraw, avatar: &Avatar, stance: &Stance, world: Option<&StaticWorld>) {
+pub(crate) fn settle(
+    body: &mut BodyDraw,
+    avatar: &Avatar,
+    stance: &Stance,
+    world: Option<&StaticWorld>,
+    footing: &Footing,
+) {
     let bone = |name: &str| avatar.bones.iter().find(|(other, _)| *other == name).map(|&(_, joint)| joint);
     let legs = LEGS.iter().filter_map(|&[hip, knee, ankle]| Some([bone(hip)?, bone(knee)?, bone(ankle)?]));
-    let feet: Vec<([usize; 3], Vec3, Ground)> = legs
-        .map(|leg| {
-            let ankle = position(&body.joints, avatar, leg[2]);
-            let world = world.filter(|_| stance.planted > 0.0);
-            (leg, ankle, world.map_or_else(Ground::default, |world| ground_under(ankle, body, stance, world)))
-        })
-        .collect();
+    let (then, mut grounds) = footing.0.get().unwrap_or((f64::NEG_INFINITY, Default::default()));
+    let share = 1.0 - (-FOLLOW_RATE * (stance.seconds - then)).exp() as f32;
+    let mut feet: Vec<([usize; 3], Vec3, Ground)> = Vec::new();
+    for (leg, ground) in legs.zip(&mut grounds) {
+        let ankle = position(&body.joints, avatar, leg[2]);
+        let found = world.map_or_else(Ground::default, |world| ground_under(ankle, body, stance, world));
+        ground.height += (found.height - ground.height) * share;
+        ground.gradient += (found.gradient - ground.gradient) * share;
+        let planted = stance.planted as f32;
+        feet.push((leg, ankle, Ground { height: ground.height * planted, gradient: ground.gradient * planted }));
+    }
+    footing.0.set(Some((stance.seconds, grounds)));
     let lowest = feet.iter().map(|(.., ground)| ground.height).reduce(f32::min).unwrap_or(0.0);
     let is_level = feet.iter().all(|(.., ground)| ground.height.abs() + ground.gradient.abs() < 1e-4);
     if is_level && stance.lean == Quat::IDENTITY {
@@ -73,7 +99,8 @@ fn ground_under(ankle: Vec3, body: &BodyDraw, stance: &Stance, world: &StaticWor
     let reach = REACH * body.eye_height;
     let height_at = |ahead: f64| {
         let from = under_ankle + forward * (SOLE_AHEAD + ahead) * body.eye_height + DVec3::Y * reach;
-        world.reach(from, DVec3::NEG_Y, 2.0 * reach).map_or(0.0, |metres| reach - metres)
+        let height = world.reach(from, DVec3::NEG_Y, 2.0 * reach).map_or(0.0, |metres| reach - metres);
+        height * ((REACH + height / body.eye_height) / (REACH - EASY_DROP)).min(1.0)
     };
     let [heel, middle, toe] = [-HALF_SOLE, 0.0, HALF_SOLE].map(height_at);
     // On a slope the middle lies halfway between the heel and the toe. On a stair's edge the foot stays flat, on the step.
@@ -84,8 +111,8 @@ fn ground_under(ankle: Vec3, body: &BodyDraw, stance: &Stance, world: &StaticWor
         (-SPREAD_SAMPLES..=SPREAD_SAMPLES).map(|step| MOVING_SPREAD * f64::from(step) / f64::from(SPREAD_SAMPLES));
     let passing = spread.map(height_at).sum::<f64>() / f64::from(2 * SPREAD_SAMPLES + 1);
     Ground {
-        height: (stance.planted * (standing + (passing - standing) * stance.moving) / metres_per_unit) as f32,
-        gradient: (stance.planted * gradient.clamp(-STEEPEST_TILT, STEEPEST_TILT)) as f32,
+        height: ((standing + (passing - standing) * stance.moving) / metres_per_unit) as f32,
+        gradient: gradient.clamp(-STEEPEST_TILT, STEEPEST_TILT) as f32,
     }
 }
 

@@ -133,7 +133,7 @@ settings! {
         /// Traces the light that comes from the sky and bounces off surfaces. Off, every surface is lit as if it stood in
         /// the open.
         enabled: bool = true;
-        /// The least light that any surface shows, as a share of full sunlight, so that a sealed room can still be seen.
+        /// A weak light on every surface, so that a sealed room can still be seen. At 1 it looks as bright as the sun.
         /// Raising it makes dark places brighter and flatter.
         fill: f64 = 0.08, 0.0..=1.0 "";
     }

@@ -27,6 +27,7 @@ pub(crate) struct Finish {
     /// The share of rays that it stops, which is less than 1 for a cut-out.
     pub opacity: f32,
     pub double_sided: bool,
+    pub is_lit: bool,
 }
 
 impl Finish {
@@ -49,6 +50,7 @@ impl Finish {
             emitted: emitted.clamp(Vec3::ZERO, Vec3::splat(BRIGHTEST)),
             opacity: base.w,
             double_sided: material.double_sided,
+            is_lit: material.lighting == Lighting::Lit,
         }
     }
 }

@@ -17,8 +17,8 @@ const LEAST_DISTANCE: f32 = 0.6;
 
 /// The distance to the nearest fixed surface round one lamp, with the sphere unfolded on to a square as an octahedron.
 pub struct LampMap {
-    /// In rows, as shares of the lamp's range, with 65535 for all of it. Each is the least of its texel's four
-    /// corners, so that light errs toward stopping short of a wall.
+    /// In rows, as shares of the lamp's range, with 65535 for all of it. A texel that lies across an edge has
+    /// the nearer side's distance, so that light errs toward stopping short.
     pub distances: Vec<u16>,
     /// The box round all that the lamp reaches.
     pub bounds: Bounds,
@@ -31,6 +31,10 @@ impl LampMap {
 
     fn trace(lamp: &Lamp, origin: DVec3, geometry: &Geometry) -> Self {
         const CORNERS: usize = LampMap::SIDE + 1;
+        /// A texel whose corners are on average this many times as far as the nearest lies across an edge.
+        const EDGE_RATIO: f32 = 1.12;
+        /// In metres. It is less than any wall is thick, and lets light into the corners of a room.
+        const SLACK: f32 = 0.06;
         let from = (lamp.position - origin).as_vec3a();
         let mut reached = Bounds::of([lamp.position]);
         let mut corners = Vec::with_capacity(CORNERS * CORNERS);
@@ -42,11 +46,15 @@ impl LampMap {
                 let end = lamp.position + (direction * distance).as_dvec3();
                 reached = reached.union(Bounds::of([end]).grown(f64::from(2.0 * Self::LIFT * distance)));
             }
-            corners.push((distance / lamp.range * f32::from(u16::MAX)) as u16);
+            corners.push(distance);
         }
         let texel = |index: usize| {
             let first = index / Self::SIDE * CORNERS + index % Self::SIDE;
-            corners[first].min(corners[first + 1]).min(corners[first + CORNERS]).min(corners[first + CORNERS + 1])
+            let four = [0, 1, CORNERS, CORNERS + 1].map(|step| corners[first + step]);
+            let least = four.into_iter().fold(f32::MAX, f32::min);
+            let mean = four.iter().sum::<f32>() / 4.0;
+            let distance = if mean < EDGE_RATIO * least { mean } else { least };
+            ((distance + SLACK) / lamp.range * f32::from(u16::MAX)) as u16
         };
         Self { distances: (0..Self::SIDE * Self::SIDE).map(texel).collect(), bounds: reached }
     }

@@ -212,7 +212,7 @@ impl LevelLight {
                 ray.from = 2.0 * hit.point - hit.lifted();
                 continue;
             }
-            if hit.finish.albedo == Vec3::ZERO {
+            if !hit.finish.is_lit {
                 return Some(Reading::Unlit);
             }
             let open_sky = &tracer.daylight().ambient;

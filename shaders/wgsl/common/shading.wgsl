@@ -20,8 +20,8 @@ struct Reflected {
     specular: vec3f,
     // What the specular part mirrors, apart from the sun and the lamps.
     surroundings: vec3f,
-    // How far the point is under an open sky, from 0 to 1.
-    outdoors: f32,
+    // How much of the air in front of the point is sunlit, from 0 to 1.
+    sunlit_air: f32,
 }
 
 fn shade(point: Point) -> Reflected {
@@ -68,7 +68,10 @@ fn shade(point: Point) -> Reflected {
         irradiance += light;
         specular += light * highlight(point, tint, to_lens, to_lamp);
     }
-    return Reflected(irradiance * point.albedo * (1.0 - point.metallic) / PI, min(specular, vec3f(50.0)), surroundings, outdoors);
+    // The air in a room is not sunlit. But a shaded place that is far off, and seen from daylight, is mostly behind open air.
+    let is_seen_from_outside = smoothstep(40.0, 120.0, length(point.position)) * smoothstep(0.5, 0.9, lights.unlit_scale);
+    let sunlit_air = max(outdoors, is_seen_from_outside * saturate(20.0 * around.sky));
+    return Reflected(irradiance * point.albedo * (1.0 - point.metallic) / PI, min(specular, vec3f(50.0)), surroundings, sunlit_air);
 }
 
 fn headlamp(position: vec3f, normal: vec3f) -> vec3f {
@@ -99,10 +102,9 @@ fn fifth_power(value: f32) -> f32 {
 }
 
 // The haze's colour, and how much of a point it hides. It starts at the pivot, so that zooming out fogs nothing.
-// The air in a room is not sunlit, so a point that is not `outdoors` has none until it is farther than rooms are long.
-fn haze(position: vec3f, outdoors: f32) -> vec4f {
+fn haze(position: vec3f, sunlit_air: f32) -> vec4f {
     let metres = length(position);
     let past_pivot = max(metres - length(frame.pivot), 0.0);
-    let hidden = 1.0 - exp(-frame.haze_per_metre * past_pivot * max(outdoors, smoothstep(40.0, 120.0, past_pivot)));
+    let hidden = 1.0 - exp(-frame.haze_per_metre * past_pivot * sunlit_air);
     return vec4f(sky(position / metres), hidden);
 }

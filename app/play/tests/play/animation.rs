@@ -138,3 +138,17 @@ fn seen_from_close_below_the_whole_body_fades_as_one() {
     let body = game.0.draw_lists(&frame).remove(0).body.unwrap();
     assert!(body.opacity < 0.9 && body.opacity == body.head_opacity);
 }
+
+#[test]
+fn the_hips_never_jump_as_a_foot_crosses_an_edge() {
+    for height in [0.2, 0.3, 0.44] {
+        let mut game = floor().block([-5.0, 0.0, -5.0], [0.0, height, 5.0]).start();
+        game.run(&format!("distance 4; teleport -0.3 {height} 0; wait 0.5; move 0.1 0"));
+        let mut hips = Vec::new();
+        for _ in 0..50 {
+            let frame = game.end("step 0.0167");
+            hips.push(game.0.draw_lists(&frame).remove(0).body.unwrap().joints[0].translation.y);
+        }
+        assert!(hips.array_windows().all(|[before, after]| (after - before).abs() < 0.07), "{height}: {hips:?}");
+    }
+}

@@ -55,7 +55,10 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
     let mut play = Play::new(level, settings);
     play.wear(setup::body(args.start.avatar.as_deref())?);
     play.apply(&Command::Size(args.size));
-    let build_stage = || Stage::new(&gpu, &play.level().scene, play.avatar(), &play.settings().render);
+    let scene = &play.level().scene;
+    let avatar = play.avatar();
+    let render = &play.settings().render;
+    let build_stage = || Stage::new(&gpu, scene, avatar, render);
     let (mut stage, mut picture) =
         rayon::join(build_stage, || Picture::new(&gpu, Offscreen::FORMAT, LightPace::Background));
     let target = Offscreen::new(&gpu, args.size);

@@ -92,6 +92,33 @@ fn a_sealed_room_is_the_same_under_any_sun_and_can_still_be_read() {
 }
 
 #[test]
+fn the_far_wall_of_a_sealed_hall_has_no_haze() {
+    let set = Set::new().room([-20.0, -150.0], [20.0, 5.0], 20.0, &grey());
+    let wall = light(&photograph(&set, &format!("{NO_BODY}; look 0 3; step 0; shot a")).shot("a"), [157, 87, 6, 6]);
+    assert!((wall.z / wall.x - 1.0).abs() < 0.05, "{wall}");
+}
+
+#[test]
+fn a_camera_that_passes_out_through_a_roof_does_not_white_out() {
+    let set = Set::new().room([-30.0, -30.0], [30.0, 30.0], 3.0, &matt([0.3, 0.3, 0.3, 1.0]));
+    let start = "action hide-body; fps 10; look 0 -60; noclip on; step 0; shot inside";
+    let place = photograph(&set, &format!("{start}; key Space down; clip up 2"));
+    let frames: Vec<f64> =
+        (0..20).map(|frame| brightness(&place.shot(&format!("clips/up/{frame:04}")), WHOLE)).collect();
+    assert!(frames[19] > frames[0] + 15.0, "the camera never left the room: {frames:?}");
+    assert!(frames.iter().all(|&frame| frame < 1.2 * frames[19]), "{frames:?}");
+}
+
+#[test]
+fn a_black_room_is_exposed_as_a_nearly_black_one_is() {
+    let [black, nearly] = [0.0, 0.01].map(|albedo| {
+        let set = Set::new().room([-2.0, -2.0], [2.0, 6.0], 3.0, &matt([albedo, albedo, albedo, 1.0]));
+        brightness(&set.last("look 0 10; wait 0.1"), [236, 128, 8, 8])
+    });
+    assert!((black - nearly).abs() < 2.0, "{black} and {nearly}");
+}
+
+#[test]
 fn the_cutaway_changes_neither_the_light_nor_the_exposure() {
     let set = tunnel().block([-1.0, 0.0, -4.2], [1.0, 2.2, -4.0], &grey());
     let [cut, whole] = ["on", "off"].map(|switch| {
