@@ -72,7 +72,10 @@ impl AmbientPass {
         let mut layers = AmbientLayers { opaque: None, blended: None, texels_per_pixel: 1.0 / block as f32 };
         let blended = transparent::farthest_first(frame, draws, |draw| draw.key.is_lit());
         let has_far_lamps = !lamps.far.is_empty();
-        let is_needed = frame.settings.indirect.enabled || has_far_lamps || frame.settings.view == DebugView::Indirect;
+        let awaits_first_probe = frame.stage.light.is_arriving && frame.stage.light.probe_store.is_none();
+        let is_needed = frame.settings.indirect.enabled && !awaits_first_probe
+            || has_far_lamps
+            || frame.settings.view == DebugView::Indirect;
         if frame.stage.is_baked || !is_needed && blended.is_empty() {
             return layers;
         }
