@@ -56,8 +56,9 @@ fn memory_does_not_grow_with_the_frames_drawn() {
     level["nodes"][0]["extensions"] = json!({"KHR_lights_punctual": {"light": 0}});
     place.write("level.gltf", level.to_string());
     for setting in ["client.camera.collision.maxDistance=0", "client.render.view=normal"] {
-        // The first run pays for building the shaders.
-        let [_, few, many] = ["4", "4", "240"].map(|frames| {
+        // The first run pays for building the shaders. Each is long enough for the traced light to arrive, which takes
+        // memory and more shaders once.
+        let [_, few, many] = ["240", "240", "480"].map(|frames| {
             let small = "client.render.shadows.resolution=256";
             let report = place.stdout(&[
                 "bench",
