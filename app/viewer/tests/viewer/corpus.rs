@@ -69,6 +69,8 @@ fn every_file_opens_with_its_published_count_and_size() {
         // A size in a level's own units is listed to the nearest one.
         let (measured, slack) =
             (point(&info["bounds"][1]) - point(&info["bounds"][0]), if name.ends_with(".obj") { 0.5 } else { 0.02 });
+        // Sizes are listed without morphs. This flat mesh has a target that lifts it 0.2 m, at a default weight of a half.
+        let size = size.map(|size| if name.contains("MorphPrimitivesTest") { size.with_y(0.1) } else { size });
         assert!(size.is_none_or(|size| measured.abs_diff_eq(size, slack)), "{name}: {measured}");
         let has_its_textures =
             !name.starts_with("maps/") || name.starts_with("maps/gltf") || name.contains("aggressor");
