@@ -1,9 +1,10 @@
 //! Where a probe can stand, and which points round it it may light.
 //!
 //! A probe lights the eight cells that meet at its grid point, but must not light what a wall hides from it. So it keeps
-//! the planes of the few surfaces that hide most of those cells, and lights only the points in front of them all.
+//! the planes of the few surfaces that hide most of those cells, and favours the points in front of them all.
 //! Unlike a map of mean distances (Majercik et al., "Dynamic Diffuse Global Illumination", 2019), a plane is exact
-//! however thin the wall is. A plane goes on past its wall's end, but there the other probes take over.
+//! however thin the wall is. A plane goes on past its wall's end, so `tracer.rs` makes it shut the probe out wholly
+//! only where the light behind it is very different.
 
 use std::sync::LazyLock;
 

@@ -42,7 +42,7 @@ pub struct Probe {
     pub light: AmbientCube,
     /// It is 0 where no daylight gets in. Elsewhere it runs from 0.1 to 1, with the share of the view upward that is sky.
     pub sky: f32,
-    /// It lights a point at `offset` cells from it if `plane.dot((offset, 1))` is positive for each of these.
+    /// A point at `offset` cells from it is in front of one of these if `plane.dot((offset, 1))` is positive.
     pub planes: [Vec4; PLANES],
     /// How many of them, from the first, are needed to shut out very different light. The rest only lessen its weight,
     /// since a plane also cuts off places that the probe can see.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::{DAffine3, DMat4, DVec3};
 use gltf::json::mesh::Semantic;
-use gltf::json::{Index, Skin};
+use gltf::json::{Index, Node, Skin};
 use serde_json::Value;
 
 use super::accessor::Elements;
@@ -49,18 +49,21 @@ impl<'a> Poser<'a> {
     /// `None` if a joint is not in the scene, which leaves the mesh where its node is.
     fn joints(&self, skin: Index<Skin>) -> Result<Option<Vec<DAffine3>>> {
         let skin = self.document.get(skin)?;
-        let matrices =
-            skin.inverse_bind_matrices.map(|matrices| Elements::open(self.document, matrices, 16)).transpose()?;
-        if matrices.as_ref().is_some_and(|matrices| matrices.count < skin.joints.len()) {
-            fail!("its skin has fewer bind matrices than joints");
-        }
-        let joint = |(index, node): (usize, usize)| {
-            let joint_from_bind =
-                matrices.as_ref().map_or(DMat4::IDENTITY, |matrices| DMat4::from_cols_array(&matrices.get(index)));
-            Some(*self.world_from_node.get(&node)? * DAffine3::from_mat4(joint_from_bind))
+        let joint = |(node, joint_from_bind): (&Index<Node>, DMat4)| {
+            Some(*self.world_from_node.get(&node.value())? * DAffine3::from_mat4(joint_from_bind))
         };
-        Ok(skin.joints.iter().map(Index::value).enumerate().map(joint).collect())
+        Ok(skin.joints.iter().zip(bind_matrices(self.document, skin)?).map(joint).collect())
     }
+}
+
+/// From the bind pose to each of a skin's joints.
+pub(super) fn bind_matrices(document: &Document<'_>, skin: &Skin) -> Result<Vec<DMat4>> {
+    let Some(index) = skin.inverse_bind_matrices else { return Ok(vec![DMat4::IDENTITY; skin.joints.len()]) };
+    let matrices = Elements::open(document, index, 16)?;
+    if matrices.count < skin.joints.len() {
+        fail!("its skin has fewer bind matrices than joints");
+    }
+    Ok((0..skin.joints.len()).map(|joint| DMat4::from_cols_array(&matrices.get(joint))).collect())
 }
 
 impl Pose {

@@ -9,9 +9,9 @@ use gltf::json::Skin;
 
 use super::bones;
 use crate::error::{Fault, Result, fail};
-use crate::gltf::accessor::Elements;
 use crate::gltf::document::Document;
 use crate::gltf::nodes::Placed;
+use crate::gltf::pose::bind_matrices;
 
 pub(super) const ROOT: usize = 0;
 const MOST_JOINTS: usize = 16_384;
@@ -98,21 +98,15 @@ impl Skeleton {
 
     /// The joints that a skin's vertices name.
     pub fn bind(&mut self, document: &Document<'_>, skin: &Skin) -> Result<Vec<usize>> {
-        let matrices = skin.inverse_bind_matrices.map(|matrices| Elements::open(document, matrices, 16)).transpose()?;
-        if matrices.as_ref().is_some_and(|matrices| matrices.count < skin.joints.len()) {
-            fail!("its skin has fewer bind matrices than joints");
-        }
-        let bind = |(index, node): (usize, usize)| {
+        let bind = |(node, matrix): (usize, DMat4)| {
             let parent = self
                 .of_node(node)
                 .ok_or_else(|| Fault::new(format_args!("its joint nodes[{node}] is not in the scene")))?;
             let matrix =
-                matrices.as_ref().map_or(DMat4::IDENTITY, |matrices| DMat4::from_cols_array(&matrices.get(index)));
-            let matrix =
                 Affine3A::from_cols_array_2d(&matrix.as_mat4().to_cols_array_2d().map(|[x, y, z, _]| [x, y, z]));
             self.add(parent, JointPose::IDENTITY, matrix)
         };
-        skin.joints.iter().map(|node| node.value()).enumerate().map(bind).collect()
+        skin.joints.iter().map(|node| node.value()).zip(bind_matrices(document, skin)?).map(bind).collect()
     }
 
     fn add(&mut self, parent: usize, pose: JointPose, joint_from_bind: Affine3A) -> Result<usize> {
