@@ -27,7 +27,7 @@ pub use debris::{BoxId, Debris};
 pub use moving_world::{MovingObstacles, MovingWorld, SeenNodes};
 pub use reach::{LONGEST_FALL, floors_at, reachable};
 pub use settings::PlayerSettings;
-pub use spawn::{find_spawn, ground_spawn};
+pub use spawn::{SpawnSearch, find_spawn, ground_spawn, room_behind};
 pub use static_world::StaticWorld;
 pub use triangle::Triangle;
 

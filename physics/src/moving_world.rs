@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use boomcam_scene::{Bounds, Instance, MovingNode, Scene};
+use boomcam_scene::{AnimationTime, Bounds, Instance, MovingNode, Scene};
 use glam::{DAffine3, DVec3};
 use rapier3d::parry::shape::TriMesh;
 
@@ -58,24 +58,24 @@ impl MovingWorld {
         }
     }
 
-    /// The transform from a node's rest to where it is, `seconds` after the animations began.
-    pub fn motion(&self, node: usize, seconds: f64) -> DAffine3 {
-        MovingNode::motion(&self.nodes, node, seconds)
+    /// The transform from a node's rest to where it is at that time.
+    pub fn motion(&self, node: usize, time: AnimationTime) -> DAffine3 {
+        MovingNode::motion(&self.nodes, node, time)
     }
 
     /// What stops the player at that time.
-    pub fn obstacles_at(&self, seconds: f64) -> MovingObstacles {
-        let (surfaces, nodes) = self.pose(&self.for_player, &self.motions(seconds));
+    pub fn obstacles_at(&self, time: AnimationTime) -> MovingObstacles {
+        let (surfaces, nodes) = self.pose(&self.for_player, &self.motions(time));
         MovingObstacles { surfaces, nodes }
     }
 
     /// What the camera meets at that time. It foresees motion only if `is_playing`, and relative to the node that is
     /// the player's `carrier`.
-    pub fn seen_at(&self, seconds: f64, is_playing: bool, carrier: Option<usize>) -> SeenNodes<'_> {
-        let motions = self.motions(seconds);
+    pub fn seen_at(&self, time: AnimationTime, is_playing: bool, carrier: Option<usize>) -> SeenNodes<'_> {
+        let motions = self.motions(time);
         SeenNodes {
             world: self,
-            seconds,
+            time,
             is_playing,
             carrier: carrier.filter(|&node| node < self.nodes.len()),
             for_camera: self.pose(&self.for_camera, &motions).0,
@@ -85,8 +85,8 @@ impl MovingWorld {
         }
     }
 
-    fn motions(&self, seconds: f64) -> Vec<DAffine3> {
-        (0..self.nodes.len()).map(|node| self.motion(node, seconds)).collect()
+    fn motions(&self, time: AnimationTime) -> Vec<DAffine3> {
+        (0..self.nodes.len()).map(|node| self.motion(node, time)).collect()
     }
 
     /// Also returns the node of each part.
@@ -125,7 +125,7 @@ impl MovingObstacles {
 /// The moving nodes as the camera meets them in one frame.
 pub struct SeenNodes<'a> {
     world: &'a MovingWorld,
-    seconds: f64,
+    time: AnimationTime,
     is_playing: bool,
     carrier: Option<usize>,
     motions: Vec<DAffine3>,
@@ -140,7 +140,8 @@ impl SeenNodes<'_> {
         if !self.is_playing {
             return None;
         }
-        let motion_then = |node: usize| self.world.motion(node, self.seconds + seconds);
+        let then = AnimationTime { seconds: self.time.seconds + seconds, ..self.time };
+        let motion_then = |node: usize| self.world.motion(node, then);
         let now_from_then =
             self.carrier.map_or(DAffine3::IDENTITY, |node| self.motions[node] * motion_then(node).inverse());
         let distance_to = |mesh: &NodeMesh| {

@@ -5,7 +5,7 @@
 
 use std::f64::consts::TAU;
 
-use boomcam_scene::{Place, point_in_triangle};
+use boomcam_scene::{Bounds, Place, point_in_triangle};
 use glam::{DVec3, Vec3Swizzles};
 
 use crate::capsule::Capsule;
@@ -22,6 +22,28 @@ const SIGHT_METRES: f64 = 60.0;
 const LARGEST_AREA: f64 = 20.0;
 const LEVEL_ENOUGH: f64 = 0.9;
 
+/// The radius of the ball that stands for a camera with its usual distance from walls.
+const CAMERA_RADIUS: f64 = 0.7;
+/// How many rays, each way, look for ground between the floors that were sampled by area.
+const GROUND_RAYS: u32 = 16;
+/// Ground that is this many metres lower than a place, and near it, makes the place a roof.
+const STOREY: f64 = 2.2;
+
+/// Which release's search to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SpawnSearch {
+    /// It can miss a street of a few large triangles, and it does not know a roof by the ground below.
+    Version1,
+    Latest,
+}
+
+/// How far back a camera can stand from a player at `place`, up to `most` metres.
+pub fn room_behind(place: Place, most: f64, world: &StaticWorld, settings: &PlayerSettings) -> f64 {
+    let (sin, cos) = place.yaw_degrees.to_radians().sin_cos();
+    let camera = Capsule::ball(place.feet + DVec3::Y * settings.eye_height, 0.2);
+    world.for_camera.sweep(camera, DVec3::new(sin, 0.0, cos), most).map_or(most, |hit| hit.distance)
+}
+
 /// A level's own spawn, put on the floor under it.
 pub fn ground_spawn(spawn: Place, world: &StaticWorld, settings: &PlayerSettings) -> Place {
     let obstacles = Obstacles::fixed(world);
@@ -34,30 +56,98 @@ pub fn ground_spawn(spawn: Place, world: &StaticWorld, settings: &PlayerSettings
 }
 
 /// `None` if there is nowhere to stand.
-pub fn find_spawn(world: &StaticWorld, settings: &PlayerSettings) -> Option<Place> {
+pub fn find_spawn(world: &StaticWorld, settings: &PlayerSettings, search: SpawnSearch) -> Option<Place> {
     let obstacles = Obstacles::fixed(world);
     let mover = Mover { obstacles, settings, eye_height: settings.eye_height };
     let mut points = floor_points(world);
     let centre = median(&points)?;
-    let spread =
-        median(&points.iter().map(|point| (*point - centre).abs()).collect::<Vec<DVec3>>())?.xz().length() + 1.0;
+    let deviation = median(&points.iter().map(|point| (*point - centre).abs()).collect::<Vec<DVec3>>())?;
+    let spread = deviation.xz().length() + 1.0;
     // A bare floor has few triangles, and its middle is the natural place.
     let middle = world.bounds().centre();
     points.insert(0, middle.with_y(centre.y));
 
-    let scored = points.into_iter().filter_map(|point| {
+    if search == SpawnSearch::Latest {
+        points.extend(ground_points(Bounds::around(centre, 1.5 * deviation + 5.0), world));
+    }
+
+    let candidate = |(number, point): (usize, DVec3)| {
         let (feet, _) = mover.settle(point + DVec3::Y * 0.1, 0.2)?;
-        obstacles.deepest_overlap(mover.capsule(feet)).is_none().then(|| {
-            let survey = Survey::take(feet, world, settings);
-            let off_centre = (feet - centre).xz().length() / spread;
-            let height = (feet.y - centre.y).max(0.0);
-            (
-                survey.score() - 0.5 * off_centre.min(4.0) - 0.1 * height.min(10.0),
-                Place { feet, yaw_degrees: survey.best_yaw() },
-            )
+        if obstacles.deepest_overlap(mover.capsule(feet)).is_some() {
+            return None;
+        }
+        let survey = Survey::take(feet, world, settings);
+        let off_centre = (feet - centre).xz().length() / spread;
+        let height = (feet.y - centre.y).max(0.0);
+        let roof = if search == SpawnSearch::Latest && survey.under_open_sky { roof_share(feet, world) } else { 0.0 };
+        let penalty = 0.5 * off_centre.min(4.0) + 0.1 * height.min(10.0) + 8.0 * roof;
+        Some(Candidate { number, feet, survey, penalty })
+    };
+    let mut candidates: Vec<Candidate> = points.into_iter().enumerate().filter_map(candidate).collect();
+
+    // Sweeping a camera through a dense mesh is slow. It can only lower a score, so it stops once no other can win.
+    candidates.sort_by(|a, b| b.score().total_cmp(&a.score()));
+    let mut best: Option<Candidate> = None;
+    for mut next in candidates {
+        if best.as_ref().is_some_and(|best| best.score() > next.score()) {
+            break;
+        }
+        next.survey.sweep_booms(next.feet, world, settings);
+        let beats =
+            |best: &Candidate| next.score().total_cmp(&best.score()).then(best.number.cmp(&next.number)).is_gt();
+        if best.as_ref().is_none_or(beats) {
+            best = Some(next);
+        }
+    }
+    best.map(|best| Place { feet: best.feet, yaw_degrees: best.survey.best_yaw() })
+}
+
+struct Candidate {
+    /// The lowest wins a tie.
+    number: usize,
+    feet: DVec3,
+    survey: Survey,
+    penalty: f64,
+}
+
+impl Candidate {
+    fn score(&self) -> f64 {
+        self.survey.score() - self.penalty
+    }
+}
+
+/// What is seen from above, over `region`. A town's ground is often two triangles, which sampling by area hardly counts.
+fn ground_points(region: Bounds, world: &StaticWorld) -> Vec<DVec3> {
+    let bounds = world.bounds().grown(1.0);
+    let point = |number: u32| {
+        // The rows are staggered, so that they cannot all fall on a row of houses.
+        let across = (f64::from(number) * 0.618_033_988_75).fract();
+        let along = (f64::from(number) + 0.5) / f64::from(GROUND_RAYS.pow(2));
+        let above = (region.min + region.size() * DVec3::new(across, 0.0, along)).with_y(bounds.max.y);
+        let hit = world.for_player.ray(above, DVec3::NEG_Y, bounds.size().y)?;
+        (hit.normal.y > LEVEL_ENOUGH).then_some(hit.point)
+    };
+    (0..GROUND_RAYS.pow(2)).filter_map(point).collect()
+}
+
+/// The share of the directions from a place in which open ground lies a storey below it, beyond the first half. A terrace
+/// or a hillside has lower ground on one side, but a roof has it all round.
+fn roof_share(feet: DVec3, world: &StaticWorld) -> f64 {
+    let bounds = world.bounds().grown(1.0);
+    let has_lower_ground = |&index: &usize| {
+        [4.0, 7.0, 10.0, 14.0, 19.0, 25.0, 32.0].into_iter().any(|metres| {
+            let above = (feet + direction(index) * metres).with_y(bounds.max.y);
+            world.for_player.ray(above, DVec3::NEG_Y, bounds.size().y).is_some_and(|hit| hit.point.y < feet.y - STOREY)
         })
-    });
-    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, place)| place)
+    };
+    let share = (0..DIRECTIONS).step_by(2).filter(has_lower_ground).count() as f64 / (DIRECTIONS / 2) as f64;
+    (2.0 * share - 1.0).max(0.0)
+}
+
+/// Index 0 is yaw 0.
+fn direction(index: usize) -> DVec3 {
+    let (sin, cos) = (TAU * index as f64 / DIRECTIONS as f64).sin_cos();
+    DVec3::new(-sin, 0.0, -cos)
 }
 
 /// Evenly spread by area over the level faces. Faces that look down count a little, for meshes wound inside out.
@@ -102,7 +192,7 @@ struct Survey {
     sight: [Option<f64>; DIRECTIONS],
     /// How far the floor goes on, clear and at about this height.
     floor: [f64; DIRECTIONS],
-    /// How far a camera could stand off, as a share of its usual distance.
+    /// How far a camera could stand off, as a share of its usual distance. It is an upper bound until the booms are swept.
     boom: [f64; DIRECTIONS],
     /// Sights that end on the back of a face, as they do from inside a solid or outside a sealed level.
     backs_seen: usize,
@@ -124,12 +214,9 @@ impl Survey {
         };
         let knee = feet + DVec3::Y * (settings.step_height + 0.05);
         for index in 0..DIRECTIONS {
-            let (sin, cos) = (TAU * index as f64 / DIRECTIONS as f64).sin_cos();
-            let direction = DVec3::new(-sin, 0.0, -cos);
+            let direction = direction(index);
             let seen = surfaces.ray(feet + DVec3::Y * settings.eye_height, direction, SIGHT_METRES);
-            let camera = Capsule::ball(feet + DVec3::Y * settings.eye_height, 0.7);
-            survey.boom[index] =
-                surfaces.sweep(camera, direction, BOOM_METRES).map_or(1.0, |hit| hit.distance / BOOM_METRES);
+            survey.boom[index] = seen.map_or(1.0, |hit| ((hit.distance - CAMERA_RADIUS) / BOOM_METRES).clamp(0.0, 1.0));
             survey.sight[index] = seen.map(|hit| hit.distance);
             survey.backs_seen += usize::from(seen.is_some_and(|hit| hit.triangle.scaled_normal().dot(direction) > 0.0));
 
@@ -142,6 +229,14 @@ impl Survey {
                 [0.75, 1.5, 2.5, 4.0, Self::FLOOR_METRES].into_iter().take_while(has_floor).last().unwrap_or(0.0);
         }
         survey
+    }
+
+    fn sweep_booms(&mut self, feet: DVec3, world: &StaticWorld, settings: &PlayerSettings) {
+        let camera = Capsule::ball(feet + DVec3::Y * settings.eye_height, CAMERA_RADIUS);
+        for (index, boom) in self.boom.iter_mut().enumerate() {
+            let hit = world.for_player.sweep(camera, direction(index), BOOM_METRES);
+            *boom = hit.map_or(1.0, |hit| hit.distance / BOOM_METRES);
+        }
     }
 
     fn score(&self) -> f64 {

@@ -11,7 +11,7 @@ fn shape(triangles: impl IntoIterator<Item = [DVec3; 3]>) -> Shape {
 }
 
 fn instance(shape: usize, transform: DAffine3) -> Instance {
-    Instance { name: String::new(), shape, transform, material: 0, roles: Roles::SOLID, node: None }
+    Instance { name: String::new(), shape, transform, material: 0, roles: Roles::SOLID, node: None, first_light: 0 }
 }
 
 fn world_of(shapes: Vec<Shape>, instances: Vec<Instance>) -> StaticWorld {
@@ -159,7 +159,8 @@ fn the_top_of_a_mirrored_copy_is_a_floor_and_the_spawn_is_that_of_the_baked_leve
     let [shared, baked] = shared_and_baked(&cube(), &course());
     let floors = floors_at(&shared, DVec2::new(9.0, 7.0), &settings);
     assert!(floors.len() == 1 && floors[0].abs() < 1e-9, "{floors:?}");
-    let [spawn, baked_spawn] = [shared, baked].map(|world| find_spawn(&world, &settings).unwrap());
+    let [spawn, baked_spawn] =
+        [shared, baked].map(|world| find_spawn(&world, &settings, boomcam_physics::SpawnSearch::Latest).unwrap());
     assert!(spawn.feet.distance(baked_spawn.feet) < 1e-4, "{spawn:?} against {baked_spawn:?}");
 }
 

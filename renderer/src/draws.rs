@@ -20,7 +20,10 @@ pub(crate) struct InstanceData {
     pub glow: f32,
     /// How much has dissolved, plus a bias that marks the player's body. See `dither.wgsl`.
     pub dither_lane: f32,
-    pub padding: [f32; 2],
+    /// Scales depth, to put the backdrop and the sky behind the world.
+    pub depth_scale: f32,
+    /// Exact, since a lightmap has fewer texels than an f32 has whole numbers.
+    pub first_light: f32,
 }
 
 /// What a draw is part of.
@@ -32,6 +35,21 @@ pub(crate) enum DrawKind {
     Highlighted,
     /// The player's own body.
     Body,
+    /// The level's far scenery.
+    Backdrop,
+    /// The level's own sky.
+    Sky,
+}
+
+impl DrawKind {
+    /// Whatever has a higher number is drawn behind, however near it is.
+    pub fn depth_layer(self) -> u8 {
+        match self {
+            Self::World | Self::Highlighted | Self::Body => 0,
+            Self::Backdrop => 1,
+            Self::Sky => 2,
+        }
+    }
 }
 
 pub(crate) struct Draw {

@@ -79,7 +79,7 @@ impl Gpu {
             let source = wgpu::ShaderSource::Naga(Cow::Owned(module));
             (name, device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source }))
         };
-        let texture_slots = [[Slot::Filtered, Slot::Sampler]; 6];
+        let texture_slots = [[Slot::Filtered, Slot::Sampler]; 7];
         let light_slots = [
             Slot::Uniform,
             Slot::DepthArray,

@@ -76,10 +76,12 @@ impl Lights {
         let LightSources { sky, shadows, lamps, lamp_shadows, ambient, exposure } = sources;
         let gpu = frame.gpu;
         let mut lights = LightsUniform {
-            open_sky: sky.open_light(),
+            open_sky: frame
+                .list
+                .baked_light
+                .map_or_else(|| sky.open_light(), |cube| cube.0.map(|side| side.extend(0.0))),
             sun_direction: sky.daylight.to_sun,
             sun_irradiance: sky.daylight.sun_irradiance,
-            baked: frame.list.baked_light.unwrap_or_default(),
             layer_scale: ambient.texels_per_pixel,
             unlit_scale: exposure.adapted.recip(),
             ..Zeroable::zeroed()

@@ -19,7 +19,7 @@ const INSTANCES: VertexBufferLayout<'_> = VertexBufferLayout {
     attributes: &vertex_attr_array![
         5 => Float32x4, 6 => Float32x4, 7 => Float32x4,
         8 => Float32x4, 9 => Float32x4, 10 => Float32x4,
-        11 => Float32, 12 => Float32,
+        11 => Float32, 12 => Float32, 15 => Float32x2,
     ],
 };
 const PREVIOUS_POSITIONS: VertexBufferLayout<'_> = VertexBufferLayout {
@@ -32,7 +32,7 @@ pub(crate) struct MeshPipeline<'a> {
     pub shader: &'static str,
     pub vertex_entry: &'static str,
     pub fragment_entry: Option<&'static str>,
-    /// The values of the fragment stage's overrides.
+    /// The values of the shader's overrides.
     pub constants: &'a [(&'a str, f64)],
     pub pass_layouts: &'a [&'a wgpu::BindGroupLayout],
     pub targets: &'a [Option<wgpu::ColorTargetState>],
@@ -71,22 +71,20 @@ impl MeshPipeline<'_> {
         if self.has_previous_positions {
             buffers.push(Some(PREVIOUS_POSITIONS));
         }
+        let compilation_options = wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.shader),
             layout: Some(&kit::pipeline_layout(gpu, &groups)),
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some(self.vertex_entry),
-                compilation_options: Default::default(),
+                compilation_options: compilation_options.clone(),
                 buffers: &buffers,
             },
             fragment: self.fragment_entry.map(|entry| wgpu::FragmentState {
                 module,
                 entry_point: Some(entry),
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    constants: self.constants,
-                    ..Default::default()
-                },
+                compilation_options,
                 targets: self.targets,
             }),
             primitive: wgpu::PrimitiveState {

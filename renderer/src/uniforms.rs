@@ -77,12 +77,11 @@ uniforms! {
         shadow_reach: f32,
         sun_irradiance: Vec3,
         shadow_texel: f32,
-        baked: Vec3,
-        lamp_count: u32,
         lamps: [LampUniform; 4],
+        lamp_count: u32,
         layer_scale: f32,
         unlit_scale: f32,
-        padding: Vec2,
+        padding: f32,
     }
 
     ProbesUniform {

@@ -15,6 +15,8 @@ use crate::stage::{Batch, Page};
 
 /// `BODY_BIAS` in `dither.wgsl`.
 const BODY_BIAS: f32 = 2.0;
+/// `BACKDROP_SCALE` in `frame.wgsl`.
+const BACKDROP_SCALE: f32 = 1.0 / 67_108_864.0;
 /// A prop that moves fewer pixels than this in a frame is taken to be still, as a crate is while it settles.
 const LEAST_MOTION_PIXELS: f64 = 0.05;
 
@@ -22,6 +24,7 @@ pub(crate) fn cull(frame: &Frame<'_>) -> Draws {
     let mut builder = Builder::new(frame);
     builder.add_static_world();
     builder.add_props();
+    builder.add_backdrop_and_sky();
     for other in &frame.list.others {
         builder.add_body(other, DrawKind::World);
     }
@@ -37,7 +40,12 @@ pub(crate) fn cull(frame: &Frame<'_>) -> Draws {
     let lens = frame.screen.lens;
     // The bits of a positive float sort as the float does.
     let nearness = |bounds: Bounds| lens.clamp(bounds.min, bounds.max).distance_squared(lens).to_bits();
-    draws.sort_by_cached_key(|draw| if draw.in_view { nearness(draw.bounds) } else { u64::MAX });
+    draws.sort_by_cached_key(|draw| match draw.kind {
+        _ if !draw.in_view => (u8::MAX, 0),
+        // The sky's layers keep their order.
+        DrawKind::Sky => (draw.kind.depth_layer(), 0),
+        _ => (draw.kind.depth_layer(), nearness(draw.bounds)),
+    });
 
     let cutaway = &frame.list.cutaway;
     let capsule = Bounds::of([cutaway.lower, cutaway.upper]).grown(cutaway.radius);
@@ -101,6 +109,17 @@ impl<'a, 'frame> Builder<'a, 'frame> {
         }
     }
 
+    fn add_backdrop_and_sky(&mut self) {
+        let stage = self.frame.stage;
+        for batch in &stage.backdrop {
+            self.add(batch, Placement { kind: DrawKind::Backdrop, ..Placement::STILL });
+        }
+        let transform = DAffine3::from_translation(self.frame.screen.lens);
+        for batch in &stage.sky {
+            self.add(batch, Placement { transform, kind: DrawKind::Sky, ..Placement::STILL });
+        }
+    }
+
     fn add_props(&mut self) {
         let frame = self.frame;
         for (index, (prop, batches)) in frame.list.props.iter().zip(&frame.stage.props).enumerate() {
@@ -144,8 +163,9 @@ impl<'a, 'frame> Builder<'a, 'frame> {
             .map(|previous| DMat4::from(previous * batch.transform) - DMat4::from(world_from_model));
         for chunk in batch.chunks.iter() {
             let bounds = chunk.bounds.transformed(world_from_model);
-            let in_view = self.frustum.may_see(bounds);
-            let may_be_cut = in_view && kind != DrawKind::Body && may_cut(&frame.list.cutaway, lens, bounds);
+            let in_view = kind == DrawKind::Sky || self.frustum.may_see(bounds);
+            let is_world = matches!(kind, DrawKind::World | DrawKind::Highlighted);
+            let may_be_cut = in_view && is_world && may_cut(&frame.list.cutaway, lens, bounds);
             self.draws.push(Draw {
                 chunk: chunk.clone(),
                 material: batch.material,
@@ -166,7 +186,8 @@ impl<'a, 'frame> Builder<'a, 'frame> {
             motion_from_model: rows(motion_from_model.unwrap_or(DMat4::ZERO)),
             glow,
             dither_lane: if kind == DrawKind::Body { dissolve + BODY_BIAS } else { dissolve },
-            padding: [0.0; 2],
+            depth_scale: [1.0, BACKDROP_SCALE, 0.0][usize::from(kind.depth_layer())],
+            first_light: batch.first_light as f32,
         });
     }
 }

@@ -1,7 +1,7 @@
 // Opaque and masked surfaces, into the G-buffer.
 #import dither::{is_dissolved, scene_alpha}
-#import material::{Surface, is_masked_out, surface_at}
-#import mesh::{Fragment, Instance, Vertex, place}
+#import material::{Surface, is_masked_out, place_lit, surface_at}
+#import mesh::{Fragment, Instance, Vertex}
 #import packing::{Stored, to_words}
 
 struct Targets {
@@ -12,7 +12,7 @@ struct Targets {
 
 @vertex
 fn vertex(vertex: Vertex, instance: Instance) -> Fragment {
-    return place(vertex, instance);
+    return place_lit(vertex, instance);
 }
 
 // Has no `discard`, which would cost the early depth test even where it never ran.

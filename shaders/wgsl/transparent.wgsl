@@ -2,14 +2,14 @@
 #import dither::is_dissolved
 #import frame::frame
 #import lights::lights
-#import material::{ADDED, NORMAL_TEXTURE, Surface, has, surface_at}
-#import mesh::{Fragment, Instance, Vertex, place}
+#import material::{ADDED, NORMAL_TEXTURE, Surface, has, place_lit, surface_at}
+#import mesh::{Fragment, Instance, Vertex}
 #import shading::{Point, Reflected, fifth_power, haze, shade}
 #import water::{mirrored, refracted, transmittance}
 
 @vertex
 fn vertex(vertex: Vertex, instance: Instance) -> Fragment {
-    return place(vertex, instance);
+    return place_lit(vertex, instance);
 }
 
 @fragment

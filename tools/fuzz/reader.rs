@@ -6,6 +6,8 @@
 mod compiled;
 #[path = "../../content/import/tests/import/fixture.rs"]
 mod fixture;
+#[path = "../../content/import/tests/import/furnished.rs"]
+mod furnished;
 #[path = "../../content/import/tests/import/samples.rs"]
 mod samples;
 

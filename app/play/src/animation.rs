@@ -3,7 +3,7 @@
 use boomcam_camera::declare::settings;
 use boomcam_camera::{Platform, Target};
 use boomcam_physics::{MovingObstacles, STEP_SECONDS, SeenNodes, StaticWorld, yaw_of};
-use boomcam_scene::{MovingNode, PropDraw};
+use boomcam_scene::{AnimationTime, MovingNode, PropDraw, Rides};
 use glam::DAffine3;
 
 use crate::Level;
@@ -21,7 +21,7 @@ settings! {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct LevelRules {
     pub plays_animations: bool,
-    /// A script of version 1 sees the level as it was then: at rest, and without the yard's later additions.
+    /// A script of version 1 sees the level as it was then: at rest, and without what has been added since.
     pub is_version_1: bool,
 }
 
@@ -32,6 +32,7 @@ pub(crate) struct AnimationClock {
     steps: u64,
     /// Whether the latest step moved them.
     has_just_stepped: bool,
+    rides: Rides,
 }
 
 impl AnimationClock {
@@ -47,8 +48,17 @@ impl AnimationClock {
         *self = if rules.is_version_1 { Self::new(rules) } else { Self { rules, ..*self } };
     }
 
-    pub fn step(&mut self) {
+    /// Puts every lift back at its start.
+    pub fn end_rides(&mut self) {
+        self.rides = Rides::default();
+    }
+
+    /// `stands_on` is the node under the player's feet.
+    pub fn step(&mut self, level: &Level, stands_on: Option<usize>) {
         self.has_just_stepped = self.is_playing();
+        if self.has_just_stepped {
+            self.rides.update(&level.scene.nodes, stands_on, self.steps as f64 * STEP_SECONDS);
+        }
         self.steps += u64::from(self.has_just_stepped);
     }
 
@@ -58,6 +68,7 @@ impl AnimationClock {
         let has_begun = (self.is_playing() || self.steps > 0) && level.has_animations();
         AnimationState {
             seconds: has_begun.then_some(steps * STEP_SECONDS),
+            rides: self.rides,
             is_playing: self.is_playing(),
             is_version_1: self.rules.is_version_1,
             carrier,
@@ -74,6 +85,7 @@ impl AnimationClock {
 pub struct AnimationState {
     /// How long they have played. `None` while every node is at rest.
     pub seconds: Option<f64>,
+    rides: Rides,
     is_playing: bool,
     is_version_1: bool,
     /// The node that carries the player.
@@ -81,6 +93,15 @@ pub struct AnimationState {
 }
 
 impl AnimationState {
+    fn time(&self) -> Option<AnimationTime> {
+        self.seconds.map(|seconds| AnimationTime { seconds, rides: self.rides })
+    }
+
+    /// Whether what has been added since version 1 of the script language is left out.
+    pub(crate) fn hides_additions(&self) -> bool {
+        self.is_version_1
+    }
+
     /// All of the level that is not moving.
     pub(crate) fn statics<'a>(&self, level: &'a Level) -> &'a StaticWorld {
         match self.seconds {
@@ -96,17 +117,17 @@ impl AnimationState {
     }
 
     pub(crate) fn obstacles(&self, level: &Level) -> Option<MovingObstacles> {
-        self.seconds.map(|seconds| level.moving_world().obstacles_at(seconds))
+        self.time().map(|time| level.moving_world().obstacles_at(time))
     }
 
     pub(crate) fn seen_nodes<'a>(&self, level: &'a Level) -> Option<SeenNodes<'a>> {
-        self.seconds.map(|seconds| level.moving_world().seen_at(seconds, self.is_playing, self.carrier))
+        self.time().map(|time| level.moving_world().seen_at(time, self.is_playing, self.carrier))
     }
 
     /// The transform from a node's rest to where it is.
     pub(crate) fn motion(&self, level: &Level, node: Option<usize>) -> DAffine3 {
-        let motion = |(node, seconds): (usize, f64)| MovingNode::motion(&level.scene.nodes, node, seconds);
-        node.zip(self.seconds).map_or(DAffine3::IDENTITY, motion)
+        let motion = |(node, time): (usize, AnimationTime)| MovingNode::motion(&level.scene.nodes, node, time);
+        node.zip(self.time()).map_or(DAffine3::IDENTITY, motion)
     }
 
     /// The transform that takes a node from where it is in `earlier` to where it is now.

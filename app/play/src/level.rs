@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use boomcam_import::{ImportError, Options, Progress};
-use boomcam_physics::{MovingWorld, PlayerSettings, StaticWorld, find_spawn, ground_spawn};
+use boomcam_physics::{MovingWorld, PlayerSettings, StaticWorld};
 use boomcam_scene::{Bounds, Instance, Place, Scene, Zone};
 
+use crate::animation::LevelRules;
 use crate::side_file::{self, SideFile};
 use crate::suggest::did_you_mean;
-use crate::{FileError, ZoneEntry};
+use crate::{FileError, ZoneEntry, spawn};
 
 /// A file or `builtin:NAME`, and how to read it.
 #[derive(Clone, Debug, PartialEq)]
@@ -87,6 +88,7 @@ pub struct Level {
     moving_world: MovingWorld,
     version_1_world: OnceLock<StaticWorld>,
     pub spawn: Place,
+    version_1_spawn: OnceLock<Place>,
     /// False if the level has nowhere to stand, so that the player starts in noclip.
     pub has_floor: bool,
 }
@@ -152,26 +154,21 @@ impl Level {
 
     pub fn from_scene(source: MapSource, mut scene: Scene) -> Self {
         let world = StaticWorld::new(&scene);
-        // For a player of the default size, so that a level's spawn does not depend on settings.
-        let player = PlayerSettings::default();
-        let found = source
-            .spawn
-            .or(scene.spawn)
-            .map(|spawn| ground_spawn(spawn, &world, &player))
-            .or_else(|| find_spawn(&world, &player));
+        let found = spawn::choose(&source, &mut scene, &world);
         let spawn = found.unwrap_or_else(|| {
             scene
                 .warnings
                 .push("there is nowhere to stand, so the player starts in noclip; is --up or --scale needed?".into());
             let bounds = world.bounds();
             let eye = bounds.centre().with_z(bounds.max.z + bounds.size().max_element());
-            Place { feet: eye.with_y(eye.y - player.eye_height), yaw_degrees: 0.0 }
+            Place { feet: eye.with_y(eye.y - PlayerSettings::default().eye_height), yaw_degrees: 0.0 }
         });
         let has_animations = scene.nodes.iter().any(|node| !node.tracks.is_empty());
         Self {
             fixed_world: has_animations.then(|| StaticWorld::of_some(&scene, |instance| !scene.moves(instance))),
             moving_world: MovingWorld::new(&scene),
             version_1_world: OnceLock::new(),
+            version_1_spawn: OnceLock::new(),
             side: SideFile::default(),
             has_floor: found.is_some(),
             source,
@@ -191,6 +188,11 @@ impl Level {
 
     pub(crate) fn moving_world(&self) -> &MovingWorld {
         &self.moving_world
+    }
+
+    pub(crate) fn spawn_for(&self, rules: LevelRules) -> Place {
+        let find = || spawn::of_version_1(&self.source, &self.scene, self.version_1_world()).unwrap_or(self.spawn);
+        if rules.is_version_1 { *self.version_1_spawn.get_or_init(find) } else { self.spawn }
     }
 
     /// The level at rest, without what has been added to it since version 1 of the script language.

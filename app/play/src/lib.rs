@@ -27,6 +27,7 @@ pub mod settings;
 pub mod side_file;
 mod simulation;
 pub mod sounds;
+mod spawn;
 mod staging;
 mod stored;
 pub mod suggest;

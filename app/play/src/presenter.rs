@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use boomcam_camera::{Error, Input, Mode};
 use boomcam_physics::StaticWorld;
-use boomcam_scene::{DrawList, PropDraw};
-use glam::Vec3;
+use boomcam_scene::{AmbientCube, DrawList, PropDraw};
+use glam::{DVec3, Vec3};
 
 use crate::director::Cut;
 use crate::echo::Echo;
@@ -15,10 +15,8 @@ use crate::sounds::Foley;
 use crate::staging::Staging;
 use crate::{Body, Event, Frame, Level, Settings};
 
-/// Baked levels have dark textures under bright light, in which a body would burn out.
-const BRIGHTEST_BODY: Vec3 = Vec3::splat(1.3);
-/// The floor has one lamp's colour, but the body also gets what bounces off the walls, so its light is this much greyer.
-const BOUNCE_GREYING: f32 = 0.4;
+/// Baked levels have dark textures under bright light, in which a body would burn out. No side of it gets more than this.
+const BRIGHTEST_BODY: f32 = 1.6;
 
 pub(crate) struct Presenter {
     body: Body,
@@ -143,8 +141,10 @@ impl Presenter {
         if let Some(baked_light) = &level.scene.baked_light {
             for list in &mut lists {
                 let feet = list.body.as_ref().map_or(frame.feet, |body| body.world_from_model.translation);
-                let light = baked_light.at(feet).min(BRIGHTEST_BODY);
-                list.baked_light = Some(light.lerp(Vec3::splat(light.element_sum() / 3.0), BOUNCE_GREYING));
+                let eye_height = list.body.as_ref().map_or(frame.eye.y - frame.feet.y, |body| body.eye_height);
+                let light = baked_light.at(feet + DVec3::Y * 0.6 * eye_height);
+                let dimmed = |side: Vec3| side * (BRIGHTEST_BODY / side.max_element()).min(1.0);
+                list.baked_light = Some(AmbientCube(light.0.map(dimmed)));
             }
         }
         lists

@@ -17,6 +17,7 @@ const AHEAD_DEGREES: f64 = 60.0;
 
 struct Working {
     prop: Prop,
+    is_present: bool,
     body: Option<BoxId>,
     to_camera: Option<MoverKind>,
     /// How far it has followed its channel, from 0 to 1.
@@ -42,12 +43,14 @@ impl Props {
         let mut debris = Debris::new(animation.statics(level));
         debris.nodes = animation.obstacles(level);
         let start = |prop: &Prop| {
+            let is_present = !(prop.is_addition && animation.hides_additions());
             let body = match prop.behaviour {
+                _ if !is_present => None,
                 Behaviour::Crate => Some(debris.add_crate(prop.bounds)),
                 Behaviour::Door { .. } => Some(debris.add_door(prop.bounds)),
                 _ => None,
             };
-            Working { prop: prop.clone(), body, to_camera: movers::kind_of(prop, scene), progress: 0.0 }
+            Working { prop: prop.clone(), is_present, body, to_camera: movers::kind_of(prop, scene), progress: 0.0 }
         };
         Self { props: scene.props.iter().map(start).collect(), debris, channels_on: Vec::new() }
     }
@@ -134,7 +137,7 @@ impl Props {
 
     /// One draw for each of the scene's props, in order.
     pub fn draws(&self, blend: f64) -> Vec<PropDraw> {
-        let draw = |Working { prop, body, progress, .. }: &Working| {
+        let draw = |Working { prop, is_present, body, progress, .. }: &Working| {
             let at_rest = DAffine3::from_translation(prop.bounds.centre());
             let glow = if matches!(prop.behaviour, Behaviour::Trigger { .. }) {
                 progress.max(IDLE_TRIGGER_GLOW)
@@ -144,7 +147,7 @@ impl Props {
             PropDraw {
                 world_from_model: body.map_or(at_rest, |body| self.debris.drawn_pose(body, blend)),
                 glow: glow as f32,
-                is_shown: true,
+                is_shown: *is_present,
             }
         };
         self.props.iter().map(draw).collect()

@@ -43,7 +43,7 @@ impl Simulation {
             clock: StepClock::default(),
             animation_clock,
             dash: None,
-            player: Player::new(level.spawn.feet, animation.statics(&level), &props.debris, settings),
+            player: Player::new(level.spawn_for(rules).feet, animation.statics(&level), &props.debris, settings),
             player_blend: 1.0,
             has_queued_jump: false,
             noclip: !level.has_floor,
@@ -67,7 +67,11 @@ impl Simulation {
     }
 
     pub fn set_rules(&mut self, rules: LevelRules) {
+        let is_other_level = rules.is_version_1 != self.rules().is_version_1;
         self.animation_clock.set_rules(rules);
+        if is_other_level {
+            self.props = Props::new(&self.level, &self.animation_at(1.0));
+        }
         self.props.debris.nodes = self.animation_at(1.0).obstacles(&self.level);
     }
 
@@ -113,6 +117,7 @@ impl Simulation {
         self.level = level;
         // The new level's nodes have other numbers.
         self.player.leave_carrier();
+        self.animation_clock.end_rides();
         self.props = Props::new(&self.level, &self.animation_at(1.0));
         let had_walker = self.walker.take().is_some();
         self.keep_walker(had_walker, facing, settings);
@@ -167,7 +172,7 @@ impl Simulation {
         let level = &*self.level;
         let fitted = level.fit(settings);
         let before = self.animation_at(1.0);
-        self.animation_clock.step();
+        self.animation_clock.step(level, self.player.carrier().filter(|_| self.player.character.is_grounded()));
         let after = self.animation_at(1.0);
         let world = after.statics(level);
 

@@ -57,6 +57,7 @@ impl Solids {
                 material,
                 roles,
                 node: None,
+                first_light: 0,
             });
             shapes.push(shape);
         }

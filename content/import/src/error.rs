@@ -41,3 +41,15 @@ macro_rules! fail {
     };
 }
 pub(crate) use fail;
+
+/// One warning for all the files of a kind that could not be read.
+pub(crate) fn summarise(kind: &str, losses: &[String]) -> Option<String> {
+    const NAMED: usize = 3;
+    let named = losses[..losses.len().min(NAMED)].join(", ");
+    match losses.len() {
+        0 => None,
+        1 => Some(format!("a {kind} could not be read: {named}")),
+        count if count <= NAMED => Some(format!("{count} {kind}s could not be read: {named}")),
+        count => Some(format!("{count} {kind}s could not be read: {named} and {} more", count - NAMED)),
+    }
+}

@@ -59,7 +59,15 @@ impl InstanceCollector {
 
     /// Adds one use of a surface that the file places several times.
     pub fn add_copy(&mut self, id: SurfaceId, surface: &Surface, placement: &Placement<'_>) -> Result<()> {
-        if surface.triangles.len() < LEAST_SHARED_TRIANGLES || !is_well_conditioned(placement.world_from_surface) {
+        if surface.triangles.len() < LEAST_SHARED_TRIANGLES {
+            return self.add(surface, placement);
+        }
+        self.add_shared(id, surface, placement)
+    }
+
+    /// The same, but it shares a surface however small that is.
+    pub fn add_shared(&mut self, id: SurfaceId, surface: &Surface, placement: &Placement<'_>) -> Result<()> {
+        if !is_well_conditioned(placement.world_from_surface) {
             return self.add(surface, placement);
         }
         let stored = *self.shared.entry(id).or_insert_with(|| store(&mut self.shapes, surface, DAffine3::IDENTITY));
@@ -79,7 +87,15 @@ impl InstanceCollector {
         let bounds = Bounds::of(stored.bounds.corners().map(|corner| remaining.transform_point3(corner)));
         limits::check_reach(bounds).map_err(|fault| fault.within(format_args!("node \"{name}\"")))?;
         let transform = remaining * DAffine3::from_translation(stored.origin);
-        self.instances.push(Instance { name: name.into(), shape: stored.index, transform, material, roles, node });
+        self.instances.push(Instance {
+            name: name.into(),
+            shape: stored.index,
+            transform,
+            material,
+            roles,
+            node,
+            first_light: 0,
+        });
         Ok(())
     }
 

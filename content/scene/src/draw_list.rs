@@ -2,6 +2,8 @@
 
 use glam::{Affine3A, DAffine3, DQuat, DVec3, EulerRot, Vec3, Vec4};
 
+use crate::AmbientCube;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewpoint {
     pub lens: DVec3,
@@ -102,7 +104,7 @@ pub struct DrawList {
     /// These are always opaque.
     pub others: Vec<BodyDraw>,
     /// On a baked level, the light that lit surfaces get in place of the sun and sky.
-    pub baked_light: Option<Vec3>,
+    pub baked_light: Option<AmbientCube>,
     /// The water that the lens is in, if any.
     pub water: Option<WaterDraw>,
     pub cutaway: CutawayDraw,

@@ -41,6 +41,8 @@ pub struct Instance {
     pub roles: Roles,
     /// The index among the scene's nodes of the one that it belongs to. Its transform is then that of the node at rest.
     pub node: Option<usize>,
+    /// Where its light starts in the lightmap, if its material is [lit by vertex](crate::Lighting::BakedByVertex).
+    pub first_light: u32,
 }
 
 impl Instance {

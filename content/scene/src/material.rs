@@ -1,11 +1,20 @@
 //! What a surface looks like, in glTF's metallic-roughness terms.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use glam::{Vec3, Vec4};
 
 use crate::linear_from_srgb;
 
 /// The light that a lightmap's white stands for.
 pub const LIGHTMAP_RANGE: f32 = 4.0;
+
+/// The three directions of Source's bumped lightmaps, along a texture's U, its V and the surface's normal.
+pub const BUMP_BASIS: [Vec3; 3] = [
+    Vec3::new(0.816_497, 0.0, 0.577_35),
+    Vec3::new(-0.408_248, FRAC_1_SQRT_2, 0.577_35),
+    Vec3::new(-0.408_248, -FRAC_1_SQRT_2, 0.577_35),
+];
 
 /// Eight-bit RGBA pixels, top row first. The slot that uses an image decides whether it is sRGB.
 #[derive(Clone, Debug)]
@@ -67,6 +76,9 @@ pub enum Lighting {
     Lit,
     /// By its lightmap, or else by its vertices' colours alone.
     Baked,
+    /// By one texel of its lightmap for each vertex, so that instances can share a shape and differ in their light. A vertex's
+    /// second U numbers its texel, counted row by row from the instance's first.
+    BakedByVertex,
     Unlit,
 }
 
@@ -77,6 +89,8 @@ pub struct Material {
     pub name: String,
     pub base_color: Vec4,
     pub base_color_texture: Option<Texture>,
+    /// The base colour fades into this as the vertices' alpha falls, as a terrain's grass does into its rock.
+    pub second_color_texture: Option<Texture>,
     pub metallic: f32,
     pub roughness: f32,
     /// Roughness in green, metalness in blue.
@@ -91,7 +105,8 @@ pub struct Material {
     pub alpha: Alpha,
     pub double_sided: bool,
     pub lighting: Lighting,
-    /// Read at the second UV.
+    /// Read at the second UV. With a normal texture, its lower half tells where the light in its upper half comes from: each
+    /// channel is how much brighter a surface is if it leans along one of [`BUMP_BASIS`].
     pub lightmap: Option<Texture>,
     /// Draws a metre grid over the base colour, so that a surface with no texture still shows its shape and size.
     pub grid: bool,
@@ -106,6 +121,7 @@ impl Material {
             name: String::new(),
             base_color: color.extend(1.0),
             base_color_texture: None,
+            second_color_texture: None,
             metallic: 0.0,
             roughness: 0.85,
             metallic_roughness_texture: None,
@@ -161,8 +177,8 @@ impl Material {
         self.base_color.truncate() * sum / SAMPLES as f32
     }
 
-    /// Base colour, metallic-roughness, normal, occlusion, emissive and the lightmap, in that order.
-    pub fn textures(&self) -> [Option<Texture>; 6] {
+    /// Base colour, metallic-roughness, normal, occlusion, emissive, the lightmap and the second colour, in that order.
+    pub fn textures(&self) -> [Option<Texture>; 7] {
         [
             self.base_color_texture,
             self.metallic_roughness_texture,
@@ -170,11 +186,12 @@ impl Material {
             self.occlusion_texture,
             self.emissive_texture,
             self.lightmap,
+            self.second_color_texture,
         ]
     }
 
     /// The same, to change.
-    pub fn textures_mut(&mut self) -> [&mut Option<Texture>; 6] {
+    pub fn textures_mut(&mut self) -> [&mut Option<Texture>; 7] {
         [
             &mut self.base_color_texture,
             &mut self.metallic_roughness_texture,
@@ -182,6 +199,7 @@ impl Material {
             &mut self.occlusion_texture,
             &mut self.emissive_texture,
             &mut self.lightmap,
+            &mut self.second_color_texture,
         ]
     }
 }

@@ -97,7 +97,9 @@ pub struct MovingNode {
     pub loop_seconds: f64,
     /// With none, the node only groups some instances.
     pub tracks: Vec<Track>,
-    /// It was added to a built-in level after version 1 of the script language, whose scripts do not see it.
+    /// Its clip does not loop. It plays once when the player stands on the node, and waits half way until they step off.
+    pub is_lift: bool,
+    /// Version 1 of the script language had no such node, and its scripts do not see it.
     pub is_addition: bool,
 }
 
@@ -107,18 +109,73 @@ impl MovingNode {
         self.world_from_parent.transform_point3(self.rest.translation)
     }
 
-    /// The motion of `nodes[index]`, `seconds` after the animations began.
-    pub fn motion(nodes: &[Self], index: usize, seconds: f64) -> DAffine3 {
+    /// The motion of `nodes[index]` at that time.
+    pub fn motion(nodes: &[Self], index: usize, time: impl Into<AnimationTime>) -> DAffine3 {
+        let time: AnimationTime = time.into();
         let node = &nodes[index];
-        let inherited = node.parent.map_or(DAffine3::IDENTITY, |parent| Self::motion(nodes, parent, seconds));
+        let inherited = node.parent.map_or(DAffine3::IDENTITY, |parent| Self::motion(nodes, parent, time));
         if node.tracks.is_empty() {
             return inherited;
         }
-        let in_clip = if node.loop_seconds > 0.0 { seconds % node.loop_seconds } else { 0.0 };
+        let in_clip = if node.is_lift {
+            time.rides.start_of(index).map_or(0.0, |start| time.seconds - start)
+        } else if node.loop_seconds > 0.0 {
+            time.seconds % node.loop_seconds
+        } else {
+            0.0
+        };
         let pose = node.tracks.iter().fold(node.rest, |pose, track| pose.with(track, in_clip));
         inherited
             * node.world_from_parent
             * pose.transform()
             * (node.world_from_parent * node.rest.transform()).inverse()
+    }
+}
+
+/// How far a level's animations have played.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AnimationTime {
+    pub seconds: f64,
+    pub rides: Rides,
+}
+
+impl From<f64> for AnimationTime {
+    fn from(seconds: f64) -> Self {
+        Self { seconds, rides: Rides::default() }
+    }
+}
+
+/// The lifts that are under way. There is room for only a few, so that every frame of a replay can keep a copy.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rides([Option<Ride>; 4]);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Ride {
+    node: usize,
+    /// When its clip began, put off by however long it has waited since.
+    start: f64,
+}
+
+impl Rides {
+    /// Ends the rides that are over, and starts or holds that of the node which the player `stands_on`.
+    pub fn update(&mut self, nodes: &[MovingNode], stands_on: Option<usize>, seconds: f64) {
+        for slot in &mut self.0 {
+            slot.take_if(|ride| seconds - ride.start >= nodes[ride.node].loop_seconds);
+        }
+        let Some(node) = stands_on.filter(|&node| nodes[node].is_lift) else { return };
+        if let Some(ride) = self.0.iter_mut().flatten().find(|ride| ride.node == node) {
+            let half_way = nodes[node].loop_seconds / 2.0;
+            let place = |seconds: f64| nodes[node].tracks[0].at(seconds);
+            // One that has set off back is not turned round.
+            if seconds - ride.start > half_way && place(seconds - ride.start).abs_diff_eq(place(half_way), 1e-9) {
+                ride.start = seconds - half_way;
+            }
+        } else if let Some(slot) = self.0.iter_mut().find(|slot| slot.is_none()) {
+            *slot = Some(Ride { node, start: seconds });
+        }
+    }
+
+    fn start_of(&self, node: usize) -> Option<f64> {
+        self.0.iter().flatten().find(|ride| ride.node == node).map(|ride| ride.start)
     }
 }

@@ -27,4 +27,6 @@ pub struct Prop {
     /// Its box at rest.
     pub bounds: Bounds,
     pub behaviour: Behaviour,
+    /// Version 1 of the script language had no such prop, and its scripts do not see it.
+    pub is_addition: bool,
 }

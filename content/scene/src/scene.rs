@@ -1,6 +1,7 @@
 //! A whole level.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use glam::DVec3;
 
@@ -28,6 +29,10 @@ pub struct Scene {
     pub shapes: Vec<Shape>,
     /// All but the props, at rest.
     pub instances: Vec<Instance>,
+    /// Far scenery that is drawn behind everything else, even where it is nearer. It stops nothing.
+    pub backdrop: Vec<Instance>,
+    /// The level's own sky, as layers round the lens, the lowest material first. With none, the sky is the renderer's.
+    pub sky: Vec<Instance>,
     pub materials: Vec<Material>,
     pub images: Vec<Image>,
     pub props: Vec<Prop>,
@@ -40,7 +45,8 @@ pub struct Scene {
     pub lamps: Vec<Lamp>,
     /// The way to the level's own sun.
     pub sun: Option<DVec3>,
-    pub baked_light: Option<BakedLight>,
+    /// With it, the level keeps its own light in place of the sun and sky.
+    pub baked_light: Option<Arc<dyn BakedLight>>,
     /// The steps that it was built to have climbed, if its format has a rule for that.
     pub step_height: Option<f64>,
     /// Its box as the file has it, where that is not just its triangles'.
@@ -93,7 +99,9 @@ impl Scene {
     /// Every triangle drawn, with each instance and each prop counted.
     pub fn drawn_triangles(&self) -> usize {
         let moving = self.props.iter().flat_map(|prop| &prop.instances);
-        self.count_triangles(self.instances.iter().chain(moving).filter(|instance| instance.roles.drawn))
+        self.count_triangles(
+            self.instances.iter().chain(moving).chain(&self.backdrop).filter(|instance| instance.roles.drawn),
+        )
     }
 
     /// The static triangles that stop the player, the camera or both.

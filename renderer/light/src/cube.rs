@@ -1,38 +1,7 @@
 //! The light that arrives at a point, by direction.
 
-use std::f32::consts::PI;
-
+pub use boomcam_scene::AmbientCube;
 use glam::{Vec3, Vec3A};
-
-/// What a white face reflects if it looks along +X, -X, +Y, -Y, +Z and -Z (Mitchell et al., "Shading in Valve's Source
-/// Engine", 2006). It is exact for floors and for most walls, which spherical harmonics of the same size are not.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct AmbientCube(pub [Vec3; 6]);
-
-impl AmbientCube {
-    /// What a white face with this normal reflects.
-    pub fn facing(&self, normal: Vec3A) -> Vec3 {
-        (0..3).map(|axis| self.0[face_along(normal, axis)] * normal[axis] * normal[axis]).sum()
-    }
-
-    /// Adds light that comes from one direction. `irradiance` is what it gives a face that is square to it.
-    pub(crate) fn add_beam(&mut self, to_light: Vec3A, irradiance: Vec3) {
-        for axis in 0..3 {
-            self.0[face_along(to_light, axis)] += irradiance * (to_light[axis].abs() / PI);
-        }
-    }
-
-    pub(crate) fn add_scaled(&mut self, other: &Self, scale: f32) {
-        for (face, other) in self.0.iter_mut().zip(other.0) {
-            *face += other * scale;
-        }
-    }
-}
-
-/// The index of the face on `axis` toward which `direction` leans.
-pub(crate) fn face_along(direction: Vec3A, axis: usize) -> usize {
-    2 * axis + usize::from(direction[axis] < 0.0)
-}
 
 /// The mean radiance of some rays on each face of a cube, weighted by the cosine. Each face divides by its own sum of
 /// weights, so light that is the same all round gives no noise.
@@ -45,7 +14,7 @@ pub(crate) struct RayMean {
 impl RayMean {
     pub fn add(&mut self, direction: Vec3A, radiance: Vec3) {
         for axis in 0..3 {
-            let face = face_along(direction, axis);
+            let face = AmbientCube::face_along(direction, axis);
             self.sums[face] += radiance * direction[axis].abs();
             self.weights[face] += direction[axis].abs();
         }

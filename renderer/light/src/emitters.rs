@@ -8,7 +8,7 @@ use boomcam_scene::{Instance, Lighting, Scene, point_in_triangle};
 use glam::{DVec3, IVec3, Vec3, Vec3A};
 use rustc_hash::FxHashMap;
 
-use crate::cube::{AmbientCube, face_along};
+use crate::cube::AmbientCube;
 use crate::finish::Finish;
 use crate::geometry::Geometry;
 
@@ -89,7 +89,7 @@ fn patches_of(scene: &Scene, instances: &[&Instance], origin: DVec3, most: usize
                 for normal in sides.iter().map(|&side| front * side) {
                     let point = a * u + b * v + c * w + normal * LIFT;
                     let middle = point.round();
-                    let key = (middle.as_ivec3(), face_along(normal, normal.abs().max_position()));
+                    let key = (middle.as_ivec3(), AmbientCube::face_along(normal, normal.abs().max_position()));
                     let patch =
                         patches.entry(key).or_insert(Patch { point, facing: Vec3A::ZERO, intensity: Vec3::ZERO });
                     if point.distance_squared(middle) < patch.point.distance_squared(middle) {

@@ -43,7 +43,7 @@ impl Finish {
         let glow = material.emissive * mean_texel(material.emissive_texture, corners, images, |texel| texel).truncate();
         let (albedo, emitted) = match material.lighting {
             Lighting::Lit => (color.lerp(Vec3::splat(luminance(color)), GREYING), glow),
-            Lighting::Baked | Lighting::Unlit => (Vec3::ZERO, color),
+            Lighting::Baked | Lighting::BakedByVertex | Lighting::Unlit => (Vec3::ZERO, color),
         };
         Self {
             albedo: albedo.clamp(Vec3::ZERO, Vec3::splat(WHITEST)),

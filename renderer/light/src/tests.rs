@@ -20,8 +20,15 @@ fn shape(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> Shape {
 }
 
 fn copies(shape: Shape, material: Material, transforms: impl IntoIterator<Item = DAffine3>) -> Scene {
-    let instance =
-        |transform| Instance { name: String::new(), shape: 0, transform, material: 0, roles: Roles::SOLID, node: None };
+    let instance = |transform| Instance {
+        name: String::new(),
+        shape: 0,
+        transform,
+        material: 0,
+        roles: Roles::SOLID,
+        node: None,
+        first_light: 0,
+    };
     Scene {
         shapes: vec![shape],
         materials: vec![material],

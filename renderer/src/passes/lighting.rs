@@ -53,7 +53,10 @@ impl LightingPass {
         let GBuffer { depth, hdr, surface, uncut_depth } = gbuffer;
         let mut pass = frame.begin_pass("lighting", &[Color::Load(hdr)], Depth::ReadOnly(depth));
         pass.set_bind_group(2, &lights.for_opaque, &[]);
-        self.sky.record(frame, &mut pass, &[]);
+        // A level's own sky is in the G-buffer's emitted light already.
+        if frame.stage.sky.is_empty() {
+            self.sky.record(frame, &mut pass, &[]);
+        }
         let unlamped = lights.lamp_region.surroundings().map(|region| (region, key));
         for (region, key) in unlamped.into_iter().chain([(lights.lamp_region, LightingKey { lamps: true, ..key })]) {
             if !region.is_empty() {

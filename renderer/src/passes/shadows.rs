@@ -51,7 +51,7 @@ fn fit_cascades(frame: &Frame<'_>, draws: &Draws) -> Vec<Cascade> {
     let screen = frame.screen;
     let aspect = f64::from(screen.size.x) / f64::from(screen.size.y);
     let frustum = screen.frustum(screen.whole());
-    let scene = frame.stage.bounds.union(bounds_of(&draws.all));
+    let scene = frame.stage.bounds.union(bounds_of(draws.all.iter().filter(|draw| draw.kind.depth_layer() == 0)));
     cascades::fit(&frame.list.viewpoint, aspect, &frustum, scene, frame.to_sun(), &frame.settings.shadows)
 }
 

@@ -10,7 +10,7 @@ use wgpu::{TextureUsages, TextureView};
 
 use super::gbuffer::GBuffer;
 use crate::Gpu;
-use crate::draws::{Draw, Draws};
+use crate::draws::{Draw, DrawKind, Draws};
 use crate::encoder::{Color, Depth};
 use crate::frame::Frame;
 use crate::kit::{self, Target};
@@ -69,7 +69,10 @@ impl TransparentPass {
 /// The visible blended draws that are `wanted`.
 pub(super) fn farthest_first<'a>(frame: &Frame<'_>, draws: &'a Draws, wanted: impl Fn(&Draw) -> bool) -> Vec<&'a Draw> {
     let mut blended: Vec<&Draw> = draws.visible().filter(|draw| draw.key.blended && wanted(draw)).collect();
-    blended.sort_by_key(|draw| Reverse(draw.bounds.centre().distance_squared(frame.screen.lens).to_bits()));
+    let distance = |draw: &Draw| draw.bounds.centre().distance_squared(frame.screen.lens).to_bits();
+    // The sky's layers keep their order.
+    blended
+        .sort_by_key(|draw| Reverse((draw.kind.depth_layer(), (draw.kind != DrawKind::Sky).then(|| distance(draw)))));
     blended
 }
 

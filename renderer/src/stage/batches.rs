@@ -22,6 +22,8 @@ pub(crate) struct Batch {
     /// An index into the stage's materials.
     pub material: usize,
     pub casts_shadow: bool,
+    /// As [`Instance::first_light`].
+    pub first_light: u32,
 }
 
 /// What the instances that are merged into one batch have in common.
@@ -30,6 +32,7 @@ struct MergeKey {
     origin_bits: [u64; 3],
     material: usize,
     casts_shadow: bool,
+    first_light: u32,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -71,6 +74,7 @@ impl<'a> Batcher<'a> {
                     origin_bits: instance.transform.translation.to_array().map(f64::to_bits),
                     material: instance.material,
                     casts_shadow: instance.roles.casts_shadow,
+                    first_light: instance.first_light,
                 };
                 to_merge.entry(key).or_default().push(instance);
             } else {
@@ -133,5 +137,6 @@ fn batch(instance: &Instance, chunks: Arc<[Chunk]>) -> Batch {
         transform: instance.transform,
         material: instance.material,
         casts_shadow: instance.roles.casts_shadow,
+        first_light: instance.first_light,
     }
 }

@@ -80,6 +80,7 @@ impl SkinnedBody {
                 transform: DAffine3::IDENTITY,
                 material: part.material,
                 casts_shadow: true,
+                first_light: 0,
             };
             PosedPart { batch, is_head: part.is_head }
         };

@@ -11,7 +11,7 @@ use crate::kit::{self, Resource, UniformBuffer};
 use crate::uniforms::MaterialUniform;
 
 /// Which of [`Material::textures`] hold colours.
-const IS_SRGB: [bool; 6] = [true, false, false, false, true, true];
+const IS_SRGB: [bool; 7] = [true, false, false, false, true, true, true];
 
 // Some of the bits of `ShaderKey::features`.
 const UNLIT: u32 = 1 << 12;
@@ -34,13 +34,15 @@ impl ShaderKey {
         let masked = matches!(material.alpha, Alpha::Mask { .. });
         let textures = material.textures();
         let second_uvs = textures[..5].iter().map(|texture| texture.is_some_and(|texture| texture.uses_second_uv));
-        let bits = textures.iter().map(Option::is_some).chain(second_uvs).chain([
+        let bits = textures[..6].iter().map(Option::is_some).chain(second_uvs).chain([
             material.grid,
             material.lighting == Lighting::Unlit,
-            material.lighting == Lighting::Baked,
+            matches!(material.lighting, Lighting::Baked | Lighting::BakedByVertex),
             masked,
             material.water,
             material.alpha == Alpha::Add,
+            material.second_color_texture.is_some(),
+            material.lighting == Lighting::BakedByVertex,
         ]);
         let features = bits.enumerate().map(|(bit, set)| u32::from(set) << bit).sum();
         Self { features, masked, blended: material.alpha.is_blended(), double_sided: material.double_sided }
@@ -70,7 +72,7 @@ pub(crate) struct GpuMaterial {
 
 struct Bindings {
     uniform: UniformBuffer<MaterialUniform>,
-    textures: [BoundTexture; 6],
+    textures: [BoundTexture; 7],
 }
 
 struct BoundTexture {

@@ -38,6 +38,8 @@ pub struct Stage {
     pub(crate) statics: Vec<Batch>,
     /// The scene's props, then its nodes.
     pub(crate) props: Vec<Vec<Batch>>,
+    pub(crate) backdrop: Vec<Batch>,
+    pub(crate) sky: Vec<Batch>,
     pub(crate) body: SkinnedBody,
     pub(crate) bounds: Bounds,
     /// Whether the level keeps its own light, in place of the sun and sky.
@@ -64,6 +66,8 @@ impl Stage {
         Self {
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             props,
+            backdrop: batcher.add(&scene.backdrop),
+            sky: batcher.add(&scene.sky),
             body: SkinnedBody::new(gpu, avatar, scene.materials.len()),
             geometry: batcher.finish(),
             bounds,

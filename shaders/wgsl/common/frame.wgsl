@@ -38,9 +38,14 @@ fn ray_through(pixel: vec2f) -> vec3f {
     return frame.forward + across.x * frame.right - across.y * frame.up;
 }
 
-// Depth is reversed and infinite, so the sky, at 0, comes out as very far.
+// The backdrop's depth is scaled by this, which puts it behind the farthest that a level may reach.
+const BACKDROP_SCALE: f32 = 1.0 / 67108864.0;
+const BEYOND_ANY_LEVEL: f32 = 1e7;
+
+// Depth is reversed and infinite, so the sky, at 0, comes out as very far. The backdrop comes out where it truly is.
 fn metres_deep(depth: f32) -> f32 {
-    return frame.near / max(depth, 1e-12);
+    let metres = frame.near / max(depth, 1e-12 * BACKDROP_SCALE);
+    return select(metres, metres * BACKDROP_SCALE, metres > BEYOND_ANY_LEVEL);
 }
 
 // A point behind the lens comes out far off screen.

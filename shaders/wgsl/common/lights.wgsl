@@ -30,16 +30,15 @@ struct Lights {
     // The view depth at which each cascade ends, and the width of its texels, in metres.
     cascade_ends: vec4f,
     cascade_texels: vec4f,
-    // The light under an open sky, on a face that looks along +X, -X, +Y, -Y, +Z and -Z.
+    // The light under an open sky, on a face that looks along +X, -X, +Y, -Y, +Z and -Z. On a baked level it is
+    // the light round the body instead.
     open_sky: array<vec4f, 6>,
     sun_direction: vec3f,
     shadow_reach: f32,
     sun_irradiance: vec3f,
     shadow_texel: f32,
-    // On a baked level, what lit surfaces get in place of the sun and sky.
-    baked: vec3f,
-    lamp_count: u32,
     lamps: array<Lamp, 4>,
+    lamp_count: u32,
     // The texels of the ambient layer in one pixel.
     layer_scale: f32,
     // Unlit surfaces are multiplied by this, which undoes the automatic exposure.
@@ -62,6 +61,14 @@ fn sky(direction: vec3f) -> vec3f {
     return textureSampleLevel(sky_table, linear_sampler, at, 0.0).rgb;
 }
 
+// What `open_sky` gives a white face with this normal.
+fn open_light(normal: vec3f) -> vec3f {
+    let open = lights.open_sky;
+    let squares = normal * normal;
+    let along_squares = select(vec3f(0.0), squares, normal > vec3f(0.0));
+    return mat3x3f(open[0].rgb, open[2].rgb, open[4].rgb) * along_squares + mat3x3f(open[1].rgb, open[3].rgb, open[5].rgb) * (squares - along_squares);
+}
+
 // The light round a surface, apart from the sun's and the near lamps' own beams.
 fn ambient(pixel: vec2f, position: vec3f, normal: vec3f) -> LocalLight {
     if is_lit_by(AMBIENT_LAYER) {
@@ -70,9 +77,7 @@ fn ambient(pixel: vec2f, position: vec3f, normal: vec3f) -> LocalLight {
     let open = lights.open_sky;
     let along = mat3x3f(open[0].rgb, open[2].rgb, open[4].rgb);
     let against = mat3x3f(open[1].rgb, open[3].rgb, open[5].rgb);
-    let squares = normal * normal;
-    let along_squares = select(vec3f(0.0), squares, normal > vec3f(0.0));
-    let color = along * along_squares + against * (squares - along_squares) + 1e-6;
+    let color = open_light(normal) + 1e-6;
     let third = vec3f(1.0 / 3.0);
     return LocalLight(third * along, third * against, color / dot(color, third), 1.0);
 }

@@ -1,7 +1,7 @@
 // A material, read at one fragment. Each pipeline is specialised to the features that its materials use.
 #import dither::gradient_noise
 #import frame::frame
-#import mesh::Fragment
+#import mesh::{Fragment, Instance, Vertex, place}
 
 // The bits of `ShaderKey::features` in the renderer.
 @id(0) override FEATURES: u32 = 0u;
@@ -19,9 +19,13 @@ const BAKED: u32 = 8192u;
 const MASKED: u32 = 16384u;
 const WATER: u32 = 32768u;
 const ADDED: u32 = 65536u;
+const SECOND_COLOR_TEXTURE: u32 = 131072u;
+const LIT_BY_VERTEX: u32 = 262144u;
 
 // `LIGHTMAP_RANGE` in the scene.
 const LIGHTMAP_RANGE: f32 = 4.0;
+// `BUMP_BASIS` in the scene, by columns.
+const BUMP_BASIS = mat3x3f(0.816497, 0.0, 0.57735, -0.408248, 0.707107, 0.57735, -0.408248, -0.707107, 0.57735);
 
 struct Material {
     base_color: vec4f,
@@ -46,6 +50,8 @@ struct Material {
 @group(1) @binding(10) var emissive_sampler: sampler;
 @group(1) @binding(11) var lightmap: texture_2d<f32>;
 @group(1) @binding(12) var lightmap_sampler: sampler;
+@group(1) @binding(13) var second_color_texture: texture_2d<f32>;
+@group(1) @binding(14) var second_color_sampler: sampler;
 
 struct Surface {
     albedo: vec3f,
@@ -67,10 +73,25 @@ fn uv_of(texture: u32, fragment: Fragment) -> vec2f {
     return select(fragment.uvs.xy, fragment.uvs.zw, has(texture << SECOND_UV_SHIFT));
 }
 
+// Places a vertex, and tints it by its baked light if it has its own.
+fn place_lit(vertex: Vertex, instance: Instance) -> Fragment {
+    var fragment = place(vertex, instance);
+    if has(LIT_BY_VERTEX) {
+        let texel = u32(instance.depth_scale_and_first_light.y + vertex.second_uv.x);
+        let width = textureDimensions(lightmap).x;
+        fragment.color *= vec4f(LIGHTMAP_RANGE * textureLoad(lightmap, vec2u(texel % width, texel / width), 0).rgb, 1.0);
+    }
+    return fragment;
+}
+
 fn base_color(fragment: Fragment) -> vec4f {
     var color = material.base_color * fragment.color;
     if has(BASE_COLOR_TEXTURE) {
         color *= base_color_texel(uv_of(BASE_COLOR_TEXTURE, fragment));
+    }
+    if has(SECOND_COLOR_TEXTURE) {
+        let second = textureSample(second_color_texture, second_color_sampler, fragment.uvs.xy).rgb;
+        color = vec4f(mix(second * material.base_color.rgb * fragment.color.rgb, color.rgb, fragment.color.a), material.base_color.a);
     }
     return color;
 }
@@ -149,15 +170,26 @@ fn surface_at(fragment: Fragment, front: bool) -> Surface {
         surface.lit = 0.0;
     }
     if has(BAKED) {
-        var light = vec3f(1.0);
-        if has(LIGHTMAP) {
-            // A smaller level would mix in the neighbours in the atlas.
-            light = LIGHTMAP_RANGE * textureSampleLevel(lightmap, lightmap_sampler, fragment.uvs.zw, 0.0).rgb;
-        }
-        surface.emitted += surface.albedo * light;
+        surface.emitted += surface.albedo * baked_light(fragment);
         surface.lit = 1.0 / 3.0;
     }
     return surface;
+}
+
+fn baked_light(fragment: Fragment) -> vec3f {
+    if !has(LIGHTMAP) || has(LIT_BY_VERTEX) {
+        return vec3f(1.0);
+    }
+    // A smaller level would mix in the neighbours in the atlas.
+    var light = LIGHTMAP_RANGE * textureSampleLevel(lightmap, lightmap_sampler, fragment.uvs.zw, 0.0).rgb;
+    if has(NORMAL_TEXTURE) {
+        // Radiosity normal mapping (Mitchell et al., "Shading in Valve's Source Engine", 2006).
+        let shares = LIGHTMAP_RANGE * textureSampleLevel(lightmap, lightmap_sampler, fragment.uvs.zw + vec2f(0.0, 0.5), 0.0).rgb;
+        let bump = textureSample(normal_texture, normal_sampler, fragment.uvs.xy).xyz * 2.0 - 1.0;
+        let leans = saturate(bump * vec3f(1.0, -1.0, 1.0) * BUMP_BASIS) + 1e-3;
+        light *= dot(leans * leans, shares) / dot(leans, leans);
+    }
+    return light;
 }
 
 // Where the mesh has no tangents, they come from how position and UV change across the screen.

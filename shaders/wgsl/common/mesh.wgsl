@@ -18,6 +18,7 @@ struct Instance {
     @location(7) row_z: vec4f,
     @location(11) glow: f32,
     @location(12) dither_lane: f32,
+    @location(15) depth_scale_and_first_light: vec2f,
 }
 
 struct Fragment {
@@ -50,7 +51,8 @@ fn place(vertex: Vertex, instance: Instance) -> Fragment {
     let normal = world_normal(vertex.normal, instance);
     let mirror = sign(dot(instance.row_x.xyz, cross(instance.row_y.xyz, instance.row_z.xyz)));
     let tangent = vec4f(vec4f(vertex.tangent.xyz, 0.0) * rows, vertex.tangent.w * mirror);
-    let clip = frame.clip_from_world * vec4f(position, 1.0);
+    var clip = frame.clip_from_world * vec4f(position, 1.0);
+    clip.z *= instance.depth_scale_and_first_light.x;
     let jitter = vec4f(frame.jitter * frame.pixel * vec2f(2.0, -2.0) * clip.w, 0.0, 0.0);
     return Fragment(clip + jitter, position, normal, vec4f(vertex.uv, vertex.second_uv), vertex.color, instance.glow, instance.dither_lane, tangent);
 }

@@ -1,7 +1,7 @@
 // The light that a surface sends to the lens: glTF's metallic-roughness model under the sun, sky and lamps.
 #import frame::{as_varying, frame}
 #import lamp::lamp_irradiance
-#import lights::{LAMPS, PI, SUN, ambient, is_lit_by, lamplight, lights, sky, sunlight}
+#import lights::{LAMPS, PI, SUN, ambient, is_lit_by, lamplight, lights, open_light, sky, sunlight}
 #import local_light::toward
 
 struct Point {
@@ -30,7 +30,7 @@ fn shade(point: Point) -> Reflected {
     let tint = mix(vec3f(0.04), point.albedo, point.metallic);
 
     if !is_lit_by(SUN) {
-        let baked = lights.baked * (0.85 + dot(point.normal, vec3f(0.2, 0.35, 0.12)));
+        let baked = open_light(point.normal);
         let light = baked * point.occlusion + headlamp(point.position, point.normal) / PI;
         return Reflected(light * point.albedo, light * tint * fifth_power(1.0 - facing), light * 0.25, 1.0);
     }

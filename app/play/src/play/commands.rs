@@ -1,6 +1,7 @@
 //! The interpreter of [`Command`].
 
 use boomcam_camera::{Impulse, Mode};
+use boomcam_scene::Place;
 use glam::{DVec2, DVec3};
 
 use super::{Play, level_rules};
@@ -29,8 +30,13 @@ impl Play {
         match *command {
             // The parser has refused any version that this release cannot play.
             Command::Version(version) => {
+                let old_spawn = self.spawn();
                 self.version = version;
                 self.change_settings(&[]);
+                // A script of version 1 starts where it did when it was written.
+                if self.spawn() != old_spawn && self.simulation.feet().distance(old_spawn.feet) < 0.01 {
+                    self.respawn();
+                }
             }
             Command::Help => return Some(Reply::Text(help())),
             Command::Set(ref change) => return self.change_settings(std::slice::from_ref(change)).map(Reply::Text),
@@ -125,9 +131,13 @@ impl Play {
         self.controls.discard_look();
     }
 
+    pub(super) fn spawn(&self) -> Place {
+        self.level().spawn_for(self.simulation.rules())
+    }
+
     /// A free camera stays where it is.
     pub(super) fn respawn(&mut self) {
-        let spawn = self.level().spawn;
+        let spawn = self.spawn();
         if self.camera().mode() != Mode::Free {
             self.look(DVec2::new(spawn.yaw_degrees, 0.0));
         }

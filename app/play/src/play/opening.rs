@@ -21,7 +21,12 @@ impl Play {
         for change in self.settings.changes_from(&Settings::default()) {
             statements.push(Command::Set(change).into());
         }
-        statements.push(HostCommand::Map(self.level().source.absolute()).into());
+        // The start is stated, so that a later release may choose a better spawn and still replay this.
+        let mut map = self.level().source.absolute();
+        if self.version > 1 && self.level().has_floor {
+            map.spawn = Some(self.spawn());
+        }
+        statements.push(HostCommand::Map(map).into());
         statements.push(HostCommand::Avatar(self.body().path.clone()).into());
         statements
     }

@@ -43,6 +43,7 @@ impl Build {
             material: 0,
             roles: Roles::SOLID,
             node: None,
+            first_light: 0,
         });
         self
     }
@@ -91,7 +92,7 @@ impl Build {
         let first = self.0.instances.len();
         let mut build = self.block((bounds.size() / -2.0).into(), (bounds.size() / 2.0).into());
         let instances = build.0.instances.split_off(first);
-        build.0.props.push(Prop { name: String::new(), instances, bounds, behaviour });
+        build.0.props.push(Prop { name: String::new(), instances, bounds, behaviour, is_addition: false });
         build
     }
 
@@ -110,6 +111,7 @@ impl Build {
             clip: String::new(),
             loop_seconds: *track.times.last().unwrap(),
             tracks: vec![track],
+            is_lift: false,
             is_addition: false,
         });
         build
@@ -119,7 +121,7 @@ impl Build {
     pub fn trigger(mut self, min: [f64; 3], max: [f64; 3], channel: usize) -> Self {
         let bounds = Bounds { min: min.into(), max: max.into() };
         let behaviour = Behaviour::Trigger { channel };
-        self.0.props.push(Prop { name: String::new(), instances: Vec::new(), bounds, behaviour });
+        self.0.props.push(Prop { name: String::new(), instances: Vec::new(), bounds, behaviour, is_addition: false });
         self
     }
 

@@ -173,3 +173,31 @@ fn a_real_games_textures_decode() {
         assert!(mean_colour(texture).length() > 20.0, "{texture}");
     }
 }
+
+#[test]
+fn a_real_model_stands_right_side_out_wherever_a_real_map_puts_one() {
+    let Some(folder) = corpus("a_real_model_stands_right_side_out_wherever_a_real_map_puts_one") else { return };
+    let assets = folder.join("maps/vbsp/assets/plumber");
+    let map = std::fs::read(folder.join("maps/vbsp/valvebsp/testmap.bsp")).unwrap();
+    // The map's own models are not to be had, so the table is given their names.
+    let place = Workplace::new();
+    place.write("a.bsp", &map);
+    let text = String::from_utf8_lossy(&map);
+    for name in text.split('\0').filter_map(|name| Some(name[name.find("models/")?..].strip_suffix(".mdl")?.to_owned())) {
+        for ending in ["mdl", "vvd", "dx90.vtx"] {
+            let table = std::fs::read(assets.join(format!("models/props/de_test/table.{ending}"))).unwrap();
+            place.write(&format!("{name}.{ending}"), table);
+        }
+    }
+    let source = MapSource { games: vec![assets], ..MapSource::new(place.path("a.bsp")) };
+    let scene = Level::load(source, &|_| {}).unwrap().scene;
+    let is_prop = |instance: &&boomcam_scene::Instance| instance.name.starts_with("prop_static");
+    let props: Vec<_> = scene.instances.iter().filter(is_prop).filter(|prop| prop.roles.drawn).collect();
+    assert_eq!((props.len(), scene.backdrop.iter().filter(is_prop).count()), (12, 1));
+    assert!(scene.materials[props[0].material].base_color_texture.is_some());
+    let table = &scene.shapes[props[0].shape];
+    for triangle in &table.triangles {
+        let [a, b, c] = triangle.map(|corner| table.vertices[corner as usize]);
+        assert!((b.position - a.position).cross(c.position - a.position).dot(a.normal + b.normal + c.normal) > 0.0);
+    }
+}

@@ -8,12 +8,19 @@ mod body;
 mod caps;
 mod capture;
 mod command_line;
+#[allow(dead_code, reason = "the importer's tests use more of it")]
+#[path = "../../../../content/import/tests/import/compiled.rs"]
+mod compiled;
+mod compiled_maps;
 mod corpus;
 mod cutaway;
 #[cfg(target_os = "linux")]
 mod desktop;
 #[cfg(target_os = "linux")]
 mod drag;
+#[allow(dead_code, reason = "the importer's tests use more of it")]
+#[path = "../../../../content/import/tests/import/furnished.rs"]
+mod furnished;
 mod hud;
 mod instances;
 mod lamps;

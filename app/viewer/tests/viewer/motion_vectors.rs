@@ -41,8 +41,10 @@ fn scene() -> Scene {
         material: 0,
         roles: Roles::SCENERY,
         node: None,
+        first_light: 0,
     };
     let prop = Prop {
+        is_addition: false,
         name: String::new(),
         instances: vec![instance(1, [-4.0, 2.0], DVec3::ZERO)],
         bounds: Bounds::around(DVec3::ZERO, DVec3::ONE),

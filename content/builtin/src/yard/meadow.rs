@@ -49,6 +49,7 @@ pub(super) fn add(scene: &mut Scene, palette: &Palette) {
             clip: name.into(),
             loop_seconds: track.as_ref().and_then(|track| track.times.last().copied()).unwrap_or_default(),
             tracks: track.into_iter().collect(),
+            is_lift: false,
             is_addition: true,
         });
         node

@@ -47,7 +47,7 @@ pub(super) fn add(scene: &mut Scene, palette: &Palette) {
     };
     let mut place = |name: &str, instances: &[Instance], centre: Vec3, half_size: Vec3, behaviour: Behaviour| {
         let bounds = Bounds::around(centre.as_dvec3(), half_size.as_dvec3());
-        props.push(Prop { name: name.into(), instances: instances.into(), bounds, behaviour });
+        props.push(Prop { name: name.into(), instances: instances.into(), bounds, behaviour, is_addition: false });
     };
 
     let button = model(&|solids| solids.ellipsoid(palette.green_lamp, Vec3::NEG_Y * 0.03, Vec3::splat(0.13), 16));

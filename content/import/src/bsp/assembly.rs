@@ -3,24 +3,21 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use boomcam_scene::{
-    Alpha, BakedLight, Behaviour, Bounds, Landmark, Lighting, Material, Place, Prop, Roles, Scene, Texture,
-};
+use boomcam_scene::{Alpha, Bounds, Instance, Landmark, Lighting, Material, Place, Roles, Scene, Texture};
 use glam::{DAffine3, DMat3, DVec3, Vec3};
 
-use super::atlas::Atlas;
+use super::atlas::{Atlas, VertexLight};
 use super::entities::{Kind, Part};
 use super::table::Record;
 use crate::error::{Fault, Result};
 use crate::images::alpha::Opacity;
+use crate::images::bump::SourceBump;
 use crate::images::{self, Encoded};
 use crate::instances::{InstanceCollector, Placement};
 use crate::surface::Surface;
 use crate::{Source, limits};
 
-const STEP_UNITS: f64 = 18.0;
-/// A door opens for a player this many metres off.
-const DOOR_REACH: f64 = 3.5;
+pub(super) const STEP_UNITS: f64 = 18.0;
 const MOST_LANDMARKS: usize = 64;
 
 pub(super) const PLAYER_CLIP: Roles = Roles { stops_camera: false, ..Roles::COLLISION_ONLY };
@@ -60,34 +57,54 @@ pub(super) enum Light {
     Lightmap {
         page: usize,
     },
+    /// By a page of the [`VertexLight`].
+    ByVertex {
+        page: usize,
+    },
     /// By its vertices' colours alone.
     Given,
 }
 
+/// What the triangles of one surface have in common.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct SurfaceKey {
+    look: Option<(usize, Light)>,
+    roles: Roles,
+    is_backdrop: bool,
+}
+
 pub(super) struct Assembly {
     pub world_from_map: DAffine3,
+    /// Where the things that are built in a map's 3D skybox seem to be.
+    pub world_from_backdrop: DAffine3,
     pub atlas: Atlas,
+    pub vertex_light: VertexLight,
     pub scene: Scene,
     looks: Vec<Look>,
     /// The looks that show where their texture is clear, rather than where it is solid.
     pub inverted_looks: HashSet<usize>,
+    /// The images that are bump maps.
+    pub bumps: BTreeMap<usize, SourceBump>,
     images: Vec<Encoded<'static>>,
     image_numbers: HashMap<String, usize>,
     materials: HashMap<Option<(usize, Light)>, usize>,
     /// The present part's.
-    surfaces: BTreeMap<(Option<(usize, Light)>, Roles), Surface>,
-    collector: InstanceCollector,
+    surfaces: BTreeMap<SurfaceKey, Surface>,
+    pub collector: InstanceCollector,
 }
 
 impl Assembly {
-    pub fn new(format: &'static str, metres_per_unit: f64, lightmap_texels: usize, source: &Source<'_>) -> Self {
+    pub fn new(format: &'static str, metres_per_unit: f64, atlas: Atlas, source: &Source<'_>) -> Self {
         let scale = metres_per_unit * source.options.scale;
         Self {
             world_from_map: DAffine3::from_mat3(DMat3::from_cols(DVec3::X, DVec3::NEG_Z, DVec3::Y) * scale),
-            atlas: Atlas::new(lightmap_texels),
+            world_from_backdrop: DAffine3::IDENTITY,
+            atlas,
+            vertex_light: VertexLight::default(),
             scene: Scene { format, step_height: Some(STEP_UNITS * scale), ..Scene::default() },
             looks: Vec::new(),
             inverted_looks: HashSet::new(),
+            bumps: BTreeMap::new(),
             images: Vec::new(),
             image_numbers: HashMap::new(),
             materials: HashMap::new(),
@@ -114,12 +131,37 @@ impl Assembly {
 
     /// Where the present part's triangles of this kind go.
     pub fn surface(&mut self, look: Option<(usize, Light)>, roles: Roles) -> &mut Surface {
-        self.surfaces.entry((look.filter(|_| roles.drawn), roles)).or_default()
+        self.surface_in(false, look, roles)
+    }
+
+    /// The same, for triangles that may be part of the backdrop.
+    pub fn surface_in(&mut self, is_backdrop: bool, look: Option<(usize, Light)>, roles: Roles) -> &mut Surface {
+        let look = look.filter(|_| roles.drawn);
+        self.surfaces.entry(SurfaceKey { look, roles, is_backdrop: is_backdrop && roles.drawn }).or_default()
+    }
+
+    /// Adds a layer to the sky, over those before it.
+    pub fn add_sky(&mut self, name: &str, material: Material, surface: &Surface) -> Result<()> {
+        let look =
+            self.add_look(Look { name: name.into(), material: Material { lighting: Lighting::Unlit, ..material } });
+        let material = self.material(Some((look, Light::Live)));
+        let world_from_surface = DAffine3::from_mat3(self.world_from_map.matrix3);
+        let layer =
+            self.apart(surface, &Placement { name, world_from_surface, material, roles: EFFECT, node: None })?;
+        self.scene.sky.extend(layer);
+        Ok(())
+    }
+
+    /// An instance that is no part of the static world.
+    fn apart(&mut self, surface: &Surface, placement: &Placement<'_>) -> Result<Vec<Instance>> {
+        let first = self.collector.instances.len();
+        self.collector.add(surface, placement)?;
+        Ok(self.collector.instances.split_off(first))
     }
 
     pub fn end_part(&mut self, part: &Part) -> Result<()> {
         let first = self.collector.instances.len();
-        for ((look, roles), mut surface) in std::mem::take(&mut self.surfaces) {
+        for (SurfaceKey { look, roles, is_backdrop }, mut surface) in std::mem::take(&mut self.surfaces) {
             let mut roles = Roles { drawn: roles.drawn && part.is_drawn, ..roles };
             roles.stops_camera &= part.is_drawn;
             roles.casts_shadow &= roles.drawn;
@@ -129,17 +171,29 @@ impl Assembly {
             }
             // Compilers leave corners in the middle of an edge, so slivers are no fault of the map's.
             surface.drop_degenerate();
-            if roles.drawn || roles.stops_player || roles.stops_camera {
-                let name =
-                    look.map_or(part.name.clone(), |(look, _)| format!("{} ({})", part.name, self.looks[look].name));
-                let material = self.material(look);
-                let world_from_surface = self.world_from_map * part.map_from_model;
-                self.collector
-                    .add(&surface, &Placement { name: &name, world_from_surface, material, roles, node: None })?;
+            if !(roles.drawn || roles.stops_player || roles.stops_camera) {
+                continue;
+            }
+            let name = look.map_or(part.name.clone(), |(look, _)| format!("{} ({})", part.name, self.looks[look].name));
+            let world_from_surface = self.world_from_map * part.map_from_model;
+            let material = self.material(look);
+            let mut placement = Placement { name: &name, world_from_surface, material, roles, node: None };
+            if is_backdrop && roles.drawn {
+                let world_from_surface = self.world_from_backdrop * part.map_from_model;
+                let seen = self.apart(&surface, &Placement { world_from_surface, roles: EFFECT, ..placement })?;
+                self.scene.backdrop.extend(seen);
+                // It stays solid where it was built, since a script may teleport there.
+                placement.roles = Roles { drawn: false, casts_shadow: false, ..roles };
+            }
+            if placement.roles != Roles::NONE {
+                self.collector.add(&surface, &placement)?;
             }
         }
+        if let Some(lift) = &part.lift {
+            self.install_lift(first, &part.name, lift);
+        }
         if let Kind::Door(way) = part.kind {
-            self.hang_door(first, &part.name, self.world_from_map.transform_vector3(way).normalize_or(DVec3::Y));
+            self.hang_door(first, &part.name, way, false);
         }
         Ok(())
     }
@@ -160,7 +214,12 @@ impl Assembly {
             .collect();
         self.collector.finish(&mut scene);
 
-        images::decode_into(&mut scene, self.images, source.progress)?;
+        let decoded = images::decode_into(&mut scene, self.images, source.progress)?;
+        let bumps: BTreeMap<usize, SourceBump> =
+            self.bumps.into_iter().filter_map(|(image, kind)| Some((decoded[image]?, kind))).collect();
+        for (image, kind) in bumps {
+            kind.convert(&mut scene.images[image]);
+        }
         let is_inverted =
             |look: &Option<(usize, Light)>| look.is_some_and(|(look, _)| self.inverted_looks.contains(&look));
         let inverse =
@@ -173,56 +232,35 @@ impl Assembly {
             .collect();
         inverted.sort_by_key(|&(material, ..)| material);
         images::alpha::merge(&mut scene, inverted)?;
-        for lightmap in scene.materials.iter_mut().filter_map(|material| material.lightmap.as_mut()) {
+        for material in &mut scene.materials {
+            let Some(lightmap) = &mut material.lightmap else { continue };
             lightmap.image += scene.images.len();
+            if material.lighting == Lighting::BakedByVertex {
+                lightmap.image += self.atlas.pages.len();
+            }
         }
         scene.images.append(&mut self.atlas.pages);
-        scene.baked_light = BakedLight::survey(&scene);
+        scene.images.extend(self.vertex_light.into_images());
         Ok(scene)
     }
 
-    fn material(&mut self, look: Option<(usize, Light)>) -> usize {
+    pub fn material(&mut self, look: Option<(usize, Light)>) -> usize {
         *self.materials.entry(look).or_insert_with(|| {
             let material = look.map_or_else(Material::grid, |(look, _)| self.looks[look].material.clone());
             self.scene.materials.push(match look.map(|(_, light)| light) {
                 _ if material.water || material.lighting != Lighting::Lit => material,
                 Some(Light::Lightmap { page }) => {
-                    Material { lighting: Lighting::Baked, lightmap: Some(Texture::repeating(page)), ..material }
+                    let normal_texture = material.normal_texture.filter(|_| self.atlas.has_directions);
+                    let lightmap = Some(Texture::repeating(page));
+                    Material { lighting: Lighting::Baked, lightmap, normal_texture, ..material }
+                }
+                Some(Light::ByVertex { page }) => {
+                    Material { lighting: Lighting::BakedByVertex, lightmap: Some(Texture::repeating(page)), ..material }
                 }
                 Some(Light::Given) => Material { lighting: Lighting::Baked, ..material },
                 _ => material,
             });
             self.scene.materials.len() - 1
         })
-    }
-
-    /// Makes the instances from `first` on into a door that opens as the player nears. One that lies flat is a floor or a
-    /// lift, and stays as it is.
-    fn hang_door(&mut self, first: usize, name: &str, way: DVec3) {
-        let InstanceCollector { shapes, instances, .. } = &mut self.collector;
-        let bounds =
-            instances[first..].iter().map(|instance| instance.bounds(shapes)).fold(Bounds::EMPTY, Bounds::union);
-        if bounds.is_empty() || bounds.size().y <= bounds.size().x.min(bounds.size().z) {
-            return;
-        }
-        let mut instances = instances.split_off(first);
-        instances.retain(|instance| instance.roles.drawn);
-        for instance in &mut instances {
-            instance.transform.translation -= bounds.centre();
-        }
-        let channel = self.scene.props.len();
-        // One that slid through its own thickness would still be in the way.
-        let span = way.abs().dot(bounds.size());
-        let is_edgewise = span > 1.5 * bounds.size().min_element();
-        let travel = if is_edgewise { way * span } else { DVec3::NEG_Y * bounds.size().y };
-        self.scene.props.extend([
-            Prop { name: name.into(), instances, bounds, behaviour: Behaviour::Door { channel, travel } },
-            Prop {
-                name: name.into(),
-                instances: Vec::new(),
-                bounds: bounds.grown(DOOR_REACH),
-                behaviour: Behaviour::Trigger { channel },
-            },
-        ]);
     }
 }

@@ -48,22 +48,60 @@ pub(super) struct Part {
     pub map_from_model: DAffine3,
     pub kind: Kind,
     pub is_drawn: bool,
+    pub lift: Option<Lift>,
+}
+
+/// How a brush entity that can be ridden moves, in the map's axes and units.
+pub(super) struct Lift {
+    pub way: DVec3,
+    /// With none, it moves by its own size, less its lip.
+    pub distance: Option<f64>,
+    pub lip: f64,
+    pub speed: f64,
+    /// A platform is built raised, so that it is lit there, and starts lowered.
+    pub is_built_at_far_end: bool,
 }
 
 pub(super) struct Entity(HashMap<String, String>);
 
 impl Entity {
-    fn text(&self, key: &str) -> &str {
+    pub fn text(&self, key: &str) -> &str {
         self.0.get(key).map_or("", String::as_str)
     }
 
-    fn vector(&self, key: &str) -> DVec3 {
+    pub fn class(&self) -> &str {
+        self.text("classname")
+    }
+
+    pub fn number(&self, key: &str) -> Option<f64> {
+        self.text(key).trim().parse().ok().filter(|number: &f64| number.is_finite())
+    }
+
+    pub fn is_drawn(&self) -> bool {
+        !matches!((self.vector("rendermode").x, self.text("renderamt")), (10.0, _) | (1.0.., "0"))
+    }
+
+    /// `way` is the direction that its keys give it.
+    fn lift(&self, way: DVec3) -> Option<Lift> {
+        let positive = |key: &str| self.number(key).filter(|&number| number > 0.0);
+        let (way, distance, is_built_at_far_end) = match self.class() {
+            "func_plat" => (DVec3::Z, positive("height"), true),
+            "func_movelinear" => (way, positive("movedistance"), false),
+            // One that slides sideways is a hatch, and would drop whoever stood on it.
+            "func_door" if way.z.abs() > 0.9 => (way, None, false),
+            _ => return None,
+        };
+        let lip = self.number("lip").unwrap_or(8.0);
+        Some(Lift { way, distance, lip, speed: positive("speed").unwrap_or(150.0), is_built_at_far_end })
+    }
+
+    pub fn vector(&self, key: &str) -> DVec3 {
         let mut numbers = self.text(key).split_whitespace().map(|word| word.parse().unwrap_or(0.0));
         Some(DVec3::from([(); 3].map(|()| numbers.next().unwrap_or(0.0)))).filter(|v| v.is_finite()).unwrap_or_default()
     }
 
     /// Pitch, yaw and roll. A lone `angle` is a yaw, except that -1 is up and -2 is down.
-    fn angles(&self) -> DVec3 {
+    pub fn angles(&self) -> DVec3 {
         match self.vector("angle").x {
             0.0 => self.vector("angles"),
             -1.0 => DVec3::X * -90.0,
@@ -73,7 +111,7 @@ impl Entity {
     }
 }
 
-fn rotation(angles: DVec3) -> DQuat {
+pub(super) fn rotation(angles: DVec3) -> DQuat {
     let DVec3 { x: pitch, y: yaw, z: roll } = angles.map(f64::to_radians);
     DQuat::from_rotation_z(yaw) * DQuat::from_rotation_y(pitch) * DQuat::from_rotation_x(roll)
 }
@@ -150,11 +188,17 @@ pub(super) fn parts(entities: &[Entity], angles_turn: bool) -> Vec<Part> {
             model,
             map_from_model: DAffine3::from_rotation_translation(rotation(turn), entity.vector("origin")),
             kind,
-            is_drawn: !matches!((entity.vector("rendermode").x, entity.text("renderamt")), (10.0, _) | (1.0.., "0"))
-                && !class.starts_with("func_areaportal"),
+            is_drawn: entity.is_drawn() && !class.starts_with("func_areaportal"),
+            lift: entity.lift(rotation(travel) * DVec3::X).filter(|_| kind != Kind::Scenery),
         })
     };
-    let world =
-        Part { name: "world".into(), model: 0, map_from_model: DAffine3::IDENTITY, kind: Kind::Solid, is_drawn: true };
+    let world = Part {
+        name: "world".into(),
+        model: 0,
+        map_from_model: DAffine3::IDENTITY,
+        kind: Kind::Solid,
+        is_drawn: true,
+        lift: None,
+    };
     [world].into_iter().chain(entities.iter().filter_map(part)).collect()
 }

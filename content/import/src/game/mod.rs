@@ -84,6 +84,14 @@ impl<'a> GameFiles<'a> {
         })
     }
 
+    /// The same, but only from the map's own pakfile.
+    pub fn read_packed(&self, name: &str) -> Option<Result<Vec<u8>>> {
+        match self.stores.first()? {
+            Store::Archive(archive) => archive.read(name),
+            _ => None,
+        }
+    }
+
     /// The files in one folder that have this ending. VPKs are not listed.
     pub fn list(&self, folder: &str, ending: &str) -> BTreeSet<String> {
         let names = |store: &Store| -> Vec<String> {

@@ -131,6 +131,7 @@ impl Materials {
             Ok(Some(Texture { uses_second_uv: slot == 1, ..self.texture(document, Index::new(index as u32))? }))
         };
         let mut material = Material {
+            second_color_texture: None,
             name: json["name"].as_str().unwrap_or_default().into(),
             base_color: Vec4::from(pbr.base_color_factor.0).clamp(Vec4::ZERO, Vec4::ONE),
             base_color_texture: texture(

@@ -62,6 +62,7 @@ pub(super) fn find(document: &Document<'_>, layout: &[Placed<'_>]) -> MovingNode
                 clip,
                 loop_seconds,
                 tracks,
+                is_lift: false,
                 is_addition: false,
             });
         }

@@ -1,6 +1,6 @@
-//! Bump maps, which hold heights, as the normal maps that the renderer reads.
+//! Bump maps of other kinds, as the normal maps that the renderer reads.
 
-use boomcam_scene::Image;
+use boomcam_scene::{BUMP_BASIS, Image};
 use glam::Vec3;
 
 /// From black to white is this share of the image's width.
@@ -23,4 +23,26 @@ pub(crate) fn normals_from_heights(image: &Image) -> Option<Image> {
         (normal * 127.5 + 128.0).extend(255.0).to_array().map(|level| level as u8)
     };
     Some(Image { width, height, pixels: (0..width * height).map(normal).collect() })
+}
+
+/// How a Source game's bump map holds its normals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum SourceBump {
+    /// Its green points down the image.
+    Normal,
+    /// Each channel is the light that a texel takes from one of [`BUMP_BASIS`].
+    SelfShadowed,
+}
+
+impl SourceBump {
+    pub fn convert(self, image: &mut Image) {
+        for [red, green, blue, _] in &mut image.pixels {
+            if self == Self::SelfShadowed {
+                let leans = BUMP_BASIS.iter().zip([*red, *green, *blue]).map(|(way, level)| *way * f32::from(level));
+                let normal = leans.sum::<Vec3>().normalize_or(Vec3::Z);
+                [*red, *green, *blue] = (normal * 127.5 + 128.0).to_array().map(|level| level as u8);
+            }
+            *green = u8::MAX - *green;
+        }
+    }
 }

@@ -14,7 +14,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use rayon::prelude::*;
 
 use crate::Progress;
-use crate::error::{Fault, Result, fail};
+use crate::error::{Fault, Result, fail, summarise};
 use crate::limits::{self, LONGEST_TEXTURE_SIDE};
 
 const VTF: &[u8] = b"VTF\0";
@@ -87,6 +87,7 @@ pub(crate) fn decode_into(
         renumber(&mut material.normal_texture);
         renumber(&mut material.occlusion_texture);
         renumber(&mut material.emissive_texture);
+        renumber(&mut material.second_color_texture);
         if had_color && material.base_color_texture.is_none() {
             material.grid = true;
             material.metallic = 0.0;
@@ -96,7 +97,7 @@ pub(crate) fn decode_into(
             material.emissive = glam::Vec3::ZERO;
         }
     }
-    scene.warnings.extend(summarise(&losses));
+    scene.warnings.extend(summarise("texture", &losses));
     Ok(new_indices)
 }
 
@@ -146,15 +147,4 @@ fn decoder<'a>(bytes: &'a [u8], name: &str) -> Result<impl ImageDecoder + use<'a
 
 fn damaged_basis(error: basisu::Error) -> Fault {
     Fault::new(format_args!("not a sound Basis Universal texture: {error:?}"))
-}
-
-fn summarise(losses: &[String]) -> Option<String> {
-    const NAMED: usize = 3;
-    let named = losses[..losses.len().min(NAMED)].join(", ");
-    match losses.len() {
-        0 => None,
-        1 => Some(format!("a texture could not be read: {named}")),
-        count if count <= NAMED => Some(format!("{count} textures could not be read: {named}")),
-        count => Some(format!("{count} textures could not be read: {named} and {} more", count - NAMED)),
-    }
 }

@@ -16,13 +16,13 @@ pub fn floats(numbers: &[f32]) -> Vec<u8> {
     numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
 }
 
-fn padded(parts: &[&[u8]], size: usize) -> Vec<u8> {
+pub fn padded(parts: &[&[u8]], size: usize) -> Vec<u8> {
     let mut bytes = parts.concat();
     bytes.resize(size, 0);
     bytes
 }
 
-const ENTITIES: &str = r#"{ "classname" "worldspawn" }
+pub const ENTITIES: &str = r#"{ "classname" "worldspawn" }
 { "classname" "func_door" "model" "*1" "angle" "-1" "movedir" "-90 0 0" }
 { "ClassName" "info_player_start" "origin" "32 64 24" "angle" "180" }"#;
 /// Each is clockwise from its front.
@@ -54,6 +54,10 @@ fn pack(start: Vec<u8>, header_size: usize, lumps: Vec<Vec<u8>>, entry: impl Fn(
 
 /// It also has a patch that arches to 32 units. Its lightmap gives exactly white.
 pub fn quake_map() -> Vec<u8> {
+    quake_map_with(|_| {})
+}
+
+pub fn quake_map_with(change: impl FnOnce(&mut [Vec<u8>])) -> Vec<u8> {
     let arch =
         (0..9).map(|at| [at as f32 % 3.0 * 32.0, 192.0 + (at / 3) as f32 * 32.0, if at % 3 == 1 { 64.0 } else { 0.0 }]);
     let vertex = |at: [f32; 3]| {
@@ -76,11 +80,13 @@ pub fn quake_map() -> Vec<u8> {
     lumps[11] = ints(&[0, 1, 2, 0, 2, 3]);
     lumps[13] = [face(0, 1, 0, 4, 0), face(1, 1, 4, 4, -1), face(0, 2, 12, 9, -3), face(2, 1, 8, 4, 0)].concat();
     lumps[14] = vec![64; 128 * 128 * 3];
+    change(&mut lumps);
     pack([*b"IBSP", 46_i32.to_le_bytes()].concat(), 144, lumps, |start, length| ints(&[start, length]))
 }
 
 pub const SHADERS: &str = "// A comment {\r\ntextures/base/gate\r\n{\r\n cull none /* both\n sides */\r\n\
-    { map textures/base/bars.tga\r\n alphaFunc GE128 }\r\n { map $lightmap\r\n blendFunc filter }\r\n}";
+    { map textures/base/bars.tga\r\n alphaFunc GE128 }\r\n { map $lightmap\r\n blendFunc filter }\r\n}\n\
+    textures/sky { skyparms - 512 -\n { map $whiteimage\n rgbGen const ( 1 0 0 ) } }";
 
 #[derive(Default)]
 pub struct SourceMap {
@@ -88,11 +94,17 @@ pub struct SourceMap {
     /// Version 21, with the header's fields in Left 4 Dead 2's order.
     pub version_first: bool,
     pub pakfile: Vec<u8>,
+    /// Their lump's version and its bytes.
+    pub static_props: Option<(i16, Vec<u8>)>,
 }
 
 impl SourceMap {
-    /// The floor is displaced, with its middle 32 units up. It has three static props, and a trigger's face.
+    /// The floor is displaced, with its middle 32 units up. It also has a trigger's face.
     pub fn bytes(&self) -> Vec<u8> {
+        self.bytes_with(|_| {})
+    }
+
+    pub fn bytes_with(&self, change: impl FnOnce(&mut [Vec<u8>])) -> Vec<u8> {
         let face = |first: i32, mapping: i16, displacement: i16| {
             let light = ints(&[if mapping == 0 { 0 } else { -1 }, 0, 0, 0, 1, 1]);
             padded(&[&ints(&[0, first]), &shorts(&[4, mapping, displacement, 0]), &[0, 255, 255, 255], &light], 56)
@@ -122,11 +134,15 @@ impl SourceMap {
         lumps[33] = (0..25).flat_map(|at| floats(&[0.0, 0.0, 1.0, if at == 12 { 32.0 } else { 0.0 }, 0.0])).collect();
         lumps[43] = b"Base/Floor\0TOOLS/TOOLSTRIGGER\0".into();
         lumps[44] = ints(&[0, 11]);
+        change(&mut lumps);
         if self.lzma {
             lumps.iter_mut().filter(|lump| !lump.is_empty()).for_each(|lump| *lump = lzma(lump));
         }
-        let game_lump_at = 1036 + lumps[..35].concat().len() as i32;
-        lumps[35] = [&ints(&[1]), &b"prps"[..], &ints(&[0, game_lump_at + 20, 12, 0, 0, 3])].concat();
+        if let Some((version, props)) = &self.static_props {
+            let start = 1036 + lumps[..35].concat().len() as i32 + 20;
+            let entry = [&b"prps"[..], &shorts(&[0, *version]), &ints(&[start, props.len() as i32])].concat();
+            lumps[35] = [ints(&[1]), entry, if self.lzma { lzma(props) } else { props.clone() }].concat();
+        }
         lumps[40] = self.pakfile.clone();
         let start = [*b"VBSP", (20 + i32::from(self.version_first)).to_le_bytes()].concat();
         let entry = |start: i32, length: i32| {

@@ -44,8 +44,8 @@ fn seeded_truncations_and_mutations_of_each_format_are_refused_or_sound_in_bound
             let memory = allocation_counter::measure(|| refused += usize::from(sample.load_with(&bytes).is_err()));
             assert!(memory.bytes_max < 64 << 20, "{} in round {round}: {} bytes", sample.kind, memory.bytes_max);
         }
-        // A level loads whatever is wrong with its materials.
-        let is_level = !["mtl", "shader", "vmt", "vtf", "vpk"].contains(&sample.kind);
+        // A level loads whatever is wrong with its materials or its models.
+        let is_level = !["mtl", "shader", "vmt", "vtf", "vpk", "mdl", "vvd", "vtx", "vhv"].contains(&sample.kind);
         assert!(
             if is_level { (50..400).contains(&refused) } else { refused < 20 },
             "{}: {refused} refused",

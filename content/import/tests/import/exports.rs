@@ -282,3 +282,15 @@ fn a_quake_shader_can_show_its_clear_texels_or_its_back() {
         |scene: Scene| faces(&scene, scene.instances.iter().find(|instance| instance.roles.drawn).unwrap())[0].y > 0.0;
     assert!(faces_up(floor_with("{ map a }")) && !faces_up(floor_with("cull back \n { map a }")));
 }
+
+#[test]
+fn each_of_many_textures_is_found_though_named_in_the_wrong_case() {
+    const COUNT: usize = 5000;
+    let image = picture(image::ImageFormat::Tga, [1, 1]);
+    let folder = (0..COUNT).fold(Folder::new(), |folder, number| folder.with(&format!("Maps/T{number}.TGA"), &image));
+    let materials: String = (0..COUNT).map(|number| format!("newmtl m{number}\nmap_Kd maps/t{number}.tga\n")).collect();
+    let faces: String = (0..COUNT).map(|number| format!("usemtl m{number}\nf 1/1 2/1 3/1\n")).collect();
+    let level = format!("mtllib a.mtl\nv 0 0 0\nv 0 0 9\nv 9 0 0\nvt 0 0\n{faces}");
+    let scene = folder.with("a.mtl", materials).with("a.obj", level).load("a.obj").unwrap();
+    assert_eq!(scene.materials.iter().filter(|material| material.base_color_texture.is_some()).count(), COUNT);
+}

@@ -2,7 +2,7 @@
 
 use boomcam_import::Options;
 use boomcam_scene::{Alpha, Behaviour, Instance, Lighting, Material, Scene, Shape};
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use image::ImageFormat;
 
 use crate::compiled::*;
@@ -89,19 +89,18 @@ fn lightmaps_light_the_map_and_the_body_without_the_games_content() {
         let scene = load(bytes).unwrap();
         let material = floor(&scene).1;
         assert!(material.grid && material.lighting == Lighting::Baked && material.lightmap.is_some());
-        let at_spawn = scene.baked_light.as_ref().unwrap().at(DVec3::new(1.0, 0.0, -1.0));
+        let at_spawn = scene.baked_light.as_ref().unwrap().at(DVec3::new(1.0, 1.0, -1.0)).0.iter().sum::<Vec3>() / 6.0;
         assert!((at_spawn.x - light).abs() < 0.02, "{at_spawn}");
         assert_eq!(scene.warnings.iter().filter(|warning| warning.contains("could not be read")).count(), 1);
     }
 }
 
 #[test]
-fn lzma_lumps_and_either_order_of_header_read_alike_and_static_props_are_counted() {
+fn lzma_lumps_and_either_order_of_header_read_alike() {
     let plain = load(SourceMap::default().bytes()).unwrap();
     for (lzma, version_first) in [(true, false), (false, true)] {
-        let scene = load(SourceMap { lzma, version_first, pakfile: Vec::new() }.bytes()).unwrap();
+        let scene = load(SourceMap { lzma, version_first, ..SourceMap::default() }.bytes()).unwrap();
         assert_eq!(floor(&scene).0.vertices, floor(&plain).0.vertices);
-        assert_eq!(scene.warnings[0], "static props are not drawn; the map has 3");
     }
 }
 

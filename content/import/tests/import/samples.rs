@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::compiled::*;
 use crate::fixture::*;
+use crate::furnished::{self, Furnished};
 
 pub struct Sample {
     pub kind: &'static str,
@@ -22,6 +23,11 @@ impl Sample {
     pub fn load_with(&self, bytes: &[u8]) -> Result<(), String> {
         static STAND_IN: LazyLock<boomcam_scene::Avatar> = LazyLock::new(boomcam_builtin::body);
         std::fs::write(self.folder.path(self.file), bytes).unwrap();
+        // Only a map's own pakfile may hold the light of its props.
+        if self.kind == "vhv" {
+            let map = Furnished { files: Vec::new(), ..Furnished::default() }.with(self.file, bytes);
+            std::fs::write(self.folder.path(self.level), map.bytes()).unwrap();
+        }
         if self.kind == "avatar" {
             let (avatar, _) = boomcam_import::load_avatar(&self.folder.path(self.level), &STAND_IN)
                 .map_err(|error| error.to_string())?;
@@ -33,6 +39,9 @@ impl Sample {
             scene.bounds().size().is_finite()
                 && scene.instances.iter().all(|instance| instance.material < scene.materials.len())
         );
+        if let Some(light) = &scene.baked_light {
+            assert!(light.at([1.0, 1.0, -1.0].into()).0.iter().all(|side| side.is_finite()));
+        }
         let mut textures = scene.materials.iter().flat_map(|material| material.textures()).flatten();
         assert!(textures.all(|texture| texture.image < scene.images.len()));
         assert!(scene.images.iter().all(|image| image.pixels.len() == (image.width * image.height) as usize));
@@ -54,7 +63,7 @@ pub fn samples() -> Vec<Sample> {
     };
     let (obj, mtl) = (
         "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 0 0 4\nv 4 0 4\nv 1 0 1\nvt 0 1\nvn 0 1 0\ns 1\nf 1/1/1 2//1 -2 4\n",
-        "newmtl m\nKd 1 0 0\nmap_Kd -s 1 1 a.tga\n",
+        "newmtl m\nKd 1 0 0\nmap_Kd -s 1 1 a.tga\nmap_d -o 0 1 a.tga\nmap_Bump -bm 2 -clamp on a.tga\n",
     );
     let sample = |kind: &'static str, file: &'static str, bytes: Vec<u8>, level: &'static str, folder: Folder| Sample {
         kind,
@@ -64,6 +73,15 @@ pub fn samples() -> Vec<Sample> {
         bytes,
     };
     let alone = |kind: &'static str, bytes: Vec<u8>| sample(kind, "level", bytes, "level", Folder::new());
+    let entities = r#"{ "classname" "func_plat" "model" "*2" "height" "64" }
+        { "classname" "prop_door_rotating" "model" "models/panel.mdl" "modelscale" "2" "skin" "1" }"#;
+    let unpacked =
+        Furnished { files: Vec::new(), entities: entities.into(), is_displaced: true, ..Furnished::default() }.bytes();
+    let game = || {
+        let folder = Folder::new().with("maps/a.bsp", &unpacked);
+        furnished::game_files().iter().fold(folder, |folder, (name, bytes)| folder.with(name, bytes))
+    };
+    let posed = posed_level().to_string();
     vec![
         alone("glb", glb(&document(json!({})))),
         alone("meshopt", meshopt_glb()),
@@ -71,7 +89,7 @@ pub fn samples() -> Vec<Sample> {
         alone("avatar", humanoid(&["Idle", "Walk"]).to_string().into()),
         sample("obj", "a.obj", obj.into(), "a.obj", Folder::new().with("a.mtl", mtl)),
         sample("mtl", "a.mtl", mtl.into(), "a.obj", Folder::new().with("a.obj", obj).with("a.tga", &picture)),
-        sample("ibsp", "maps/a.bsp", quake_map(), "maps/a.bsp", quake()),
+        sample("ibsp", "maps/a.bsp", quake_map_with(|lumps| lumps[15] = vec![40; 400]), "maps/a.bsp", quake()),
         sample("shader", "scripts/a.shader", SHADERS.into(), "maps/a.bsp", quake()),
         alone("pk3", zip(&[("maps/a.bsp", &quake_map()), ("scripts/a.shader", SHADERS.as_bytes())])),
         sample("vbsp", "maps/a.bsp", SourceMap::default().bytes(), "maps/a.bsp", loose()),
@@ -79,7 +97,22 @@ pub fn samples() -> Vec<Sample> {
         sample("vmt", "materials/base/floor.vmt", VMT.into(), "maps/a.bsp", loose()),
         sample("vtf", "materials/base/tiles.vtf", texture.clone(), "maps/a.bsp", loose()),
         sample("vpk", "pak_dir.vpk", directory, "maps/a.bsp", source().with("pak_000.vpk", part)),
+        sample("furnished", "maps/a.bsp", unpacked.clone(), "maps/a.bsp", game()),
+        sample("mdl", furnished::MODEL, furnished::mdl(true), "maps/a.bsp", game()),
+        sample("vvd", "models/panel.vvd", furnished::vvd(), "maps/a.bsp", game()),
+        sample("vtx", "models/panel.dx90.vtx", furnished::vtx(25), "maps/a.bsp", game()),
+        sample("vhv", "sp_0.vhv", furnished::vhv([9, 9, 9]), "maps/a.bsp", game()),
+        alone("zip", zip(&[("a/a.obj", obj.as_bytes()), ("a/a.mtl", mtl.as_bytes()), ("b/A.tga", &picture)])),
+        alone("pose", posed.into()),
     ]
+}
+
+/// A level whose one mesh is skinned and morphed.
+fn posed_level() -> Value {
+    let mut level = humanoid(&["Idle"]);
+    level["meshes"][0]["primitives"][0]["targets"] = json!([{"POSITION": 0}]);
+    level["meshes"][0]["weights"] = json!([0.5]);
+    level
 }
 
 const TRIANGLE: [[f32; 3]; 3] = [[0.0; 3], [0.0, 0.0, 4.0], [4.0, 0.0, 0.0]];

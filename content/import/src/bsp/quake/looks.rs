@@ -6,6 +6,7 @@ use boomcam_scene::{Alpha, Lighting, Material, Roles, Texture, Wrap};
 use glam::{DVec2, Vec3, Vec4};
 
 use super::shaders::{self, Blend, Block, Shader};
+use super::sky;
 use crate::bsp::assembly::{Assembly, EFFECT, Look, SKY};
 use crate::bsp::table::{Table, c_string};
 use crate::error::Result;
@@ -63,6 +64,10 @@ impl<'a, 'b> Looks<'a, 'b> {
         let says = |word: &str| shader.is_some_and(|shader| shader.general.says("surfaceparm", word));
         let contents = texture.u32(68) & if says("nonsolid") { !SOLID_CONTENTS } else { u32::MAX };
         let is_sky = flags & SKY_FLAG != 0 || says("sky");
+        // The game shows each sky through its own faces. Here there is one, all round.
+        if let Some(shader) = shader.filter(|_| is_sky && assembly.scene.sky.is_empty()) {
+            sky::add(&name, shader, assembly, |image, assembly| self.texture(image, assembly))?;
+        }
         let is_drawn = !is_sky && flags & UNDRAWN_FLAGS == 0 && !says("nodraw");
         let material = is_drawn.then(|| self.material(&name, shader, flags, contents, assembly)).flatten();
         let takes_light =

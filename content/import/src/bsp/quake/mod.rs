@@ -1,16 +1,21 @@
 //! Quake 3's IBSP.
 
+mod light_grid;
 mod looks;
 mod patch;
 mod shaders;
+mod sky;
+
+use std::sync::Arc;
 
 use boomcam_scene::{Roles, Scene, linear_from_srgb};
 use glam::{DVec2, DVec3, UVec2, Vec3};
+use light_grid::LightGrid;
 use looks::{Finish, Looks, PLAYER_CLIP_CONTENTS, SOLID_CONTENTS};
 use patch::Corner;
 
 use super::assembly::{Assembly, Light, PLAYER_CLIP};
-use super::atlas::{LEAST_LIGHT, Tile};
+use super::atlas::{Atlas, LEAST_LIGHT, Tile};
 use super::table::{Record, Table};
 use super::{brush, entities};
 use crate::error::{Fault, Result, fail};
@@ -54,9 +59,12 @@ pub(crate) fn read(bytes: &[u8], source: &Source<'_>, game: &GameFiles<'_>) -> R
     table(16, "visibility", 1)?;
     limits::check_triangles(faces.all().map(triangle_count).fold(0, usize::saturating_add))?;
 
-    let mut assembly = Assembly::new("ibsp", METRES_PER_UNIT, lightmaps.len() * LIGHTMAP_SIDE.pow(2), source);
+    let atlas = Atlas::new(lightmaps.len() * LIGHTMAP_SIDE.pow(2), false);
+    let mut assembly = Assembly::new("ibsp", METRES_PER_UNIT, atlas, source);
     let add_lightmap = |lightmap: Record<'_>| {
-        assembly.atlas.add(UVec2::splat(LIGHTMAP_SIDE as u32), lightmap.0.as_chunks().0.iter().copied().map(light))
+        assembly
+            .atlas
+            .add(UVec2::splat(LIGHTMAP_SIDE as u32), lightmap.0.as_chunks().0.iter().copied().map(stored_light))
     };
     let map = Map {
         textures: table(1, "texture", 72)?,
@@ -84,6 +92,12 @@ pub(crate) fn read(bytes: &[u8], source: &Source<'_>, game: &GameFiles<'_>) -> R
         };
         add().map_err(|fault| fault.within(&part.name))?;
     }
+    if map.is_lit {
+        let mean = assembly.atlas.mean_light();
+        let points = table(15, "light grid", 8)?;
+        let grid = LightGrid::new(&points, entities.first(), models.get(0)?, assembly.world_from_map, mean);
+        assembly.scene.baked_light = Some(Arc::new(grid));
+    }
     let spawns = entities::spawns(&entities, SPAWN_HEIGHT, assembly.world_from_map);
     assembly.finish(models.get(0)?, spawns, source)
 }
@@ -94,9 +108,13 @@ fn triangle_count(face: Record<'_>) -> usize {
 }
 
 /// The game multiplies a colour's stored levels by four, and limits the brightest to twice white.
-fn light(levels: [u8; 3]) -> Vec3 {
-    let factor = Vec3::from(levels.map(f32::from)) * 4.0 / 255.0;
+fn light(levels: Vec3) -> Vec3 {
+    let factor = levels * 4.0 / 255.0;
     (factor / (factor.max_element() / 2.0).max(1.0)).map(linear_from_srgb)
+}
+
+fn stored_light(levels: [u8; 3]) -> Vec3 {
+    light(Vec3::from(levels.map(f32::from)))
 }
 
 impl Map<'_> {
@@ -122,7 +140,7 @@ impl Map<'_> {
             uv: vertex.pair(12) * finish.uv_scale,
             lightmap: vertex.pair(20),
             normal: vertex.vector(28),
-            light: if by_vertex { (light(vertex.bytes(40)) + LEAST_LIGHT).as_dvec3() } else { DVec3::ONE },
+            light: if by_vertex { (stored_light(vertex.bytes(40)) + LEAST_LIGHT).as_dvec3() } else { DVec3::ONE },
         };
         let corners: Vec<Corner> = self.vertices.range(face.i32(12), face.i32(16))?.all().map(corner).collect();
         let (corners, triangles) = if is_patch {

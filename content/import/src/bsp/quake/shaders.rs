@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::DVec2;
+use glam::{DVec2, Vec3};
 
 use crate::bsp::tokens::{Token, tokens};
 
@@ -22,9 +22,21 @@ impl Block {
 
     /// A stage's image, unless that is the lightmap or a reflection.
     pub fn image(&self) -> Option<&str> {
+        self.any_image().filter(|image| !image.starts_with(['$', '*']) && self.get("detail").is_none())
+    }
+
+    pub fn any_image(&self) -> Option<&str> {
         let named = |keyword: &str, index: usize| self.get(keyword)?.get(index).copied();
-        let image = named("map", 0).or(named("clampmap", 0)).or(named("animmap", 1))?;
-        (!image.starts_with(['$', '*']) && self.get("detail").is_none()).then_some(image)
+        named("map", 0).or(named("clampmap", 0)).or(named("animmap", 1))
+    }
+
+    /// The colour in `rgbGen const ( 1 0.5 0 )`, as linear light.
+    pub fn constant_color(&self) -> Option<Vec3> {
+        let words = self.get("rgbgen").filter(|words| words.first() == Some(&"const"))?;
+        let mut numbers = words.iter().filter_map(|word| word.trim_matches(['(', ')']).parse::<f32>().ok());
+        let color =
+            Some(Vec3::new(numbers.next()?, numbers.next()?, numbers.next()?)).filter(|color| color.is_finite())?;
+        Some(color.clamp(Vec3::ZERO, Vec3::ONE).map(boomcam_scene::linear_from_srgb))
     }
 
     pub fn uv_scale(&self) -> DVec2 {

@@ -1,16 +1,18 @@
 //! A VBSP's faces and displacements, with their lightmaps.
 
 use boomcam_scene::Roles;
-use glam::{DVec2, DVec3, IVec2, Vec3};
+use glam::{DVec2, DVec3, IVec2, Vec2, Vec3, Vec4};
 
 use super::looks::Finish;
 use crate::bsp::assembly::{Assembly, Light};
-use crate::bsp::atlas::Tile;
+use crate::bsp::atlas::{Atlas, Tile};
 use crate::bsp::table::{Record, Table};
 use crate::error::{Result, fail};
 
 /// In a displacement's flags: that there are any, and that players pass through it.
 const NO_HULL: u32 = 0x8000_0004;
+/// In a mapping's flags: that its faces have three more lightmaps, one for each direction of a bump.
+pub(super) const BUMP_LIGHT: u32 = 0x800;
 
 pub(super) struct Faces<'a> {
     pub vertices: Table<'a>,
@@ -23,15 +25,64 @@ pub(super) struct Faces<'a> {
     pub offsets: Table<'a>,
 }
 
-/// A vertex: where it is, where it would be if it were not displaced, and its place among the light samples.
-struct Corner {
-    position: DVec3,
-    flat: DVec3,
-    luxel: DVec2,
+#[derive(Clone, Copy)]
+pub(super) struct Corner {
+    pub position: DVec3,
+    /// Where it would be if it were not displaced.
+    pub flat: DVec3,
+    /// Its place among the face's light samples.
+    pub luxel: DVec2,
+    /// How much of a material's second texture shows.
+    pub blend: f32,
+}
+
+/// One face, as triangles in its model's coordinates.
+pub(super) struct Face {
+    pub corners: Vec<Corner>,
+    pub triangles: Vec<[u32; 3]>,
+    pub light: Light,
+    tile: Option<Tile>,
+    roles: Roles,
+}
+
+impl Face {
+    /// A point just in front of its middle.
+    pub fn front(&self) -> DVec3 {
+        let Some(&middle) = self.triangles.get(self.triangles.len() / 2) else { return DVec3::ZERO };
+        let [a, b, c] = self.positions(middle);
+        (a + b + c) / 3.0 + (b - a).cross(c - a).normalize_or_zero()
+    }
+
+    pub fn positions(&self, triangle: [u32; 3]) -> [DVec3; 3] {
+        triangle.map(|corner| self.corners[corner as usize].position)
+    }
+
+    pub fn lightmap_uv(&self, corner: &Corner) -> Vec2 {
+        self.tile.map(|tile| tile.uv(corner.luxel + 0.5)).unwrap_or_default()
+    }
+
+    pub fn add_to(&self, assembly: &mut Assembly, mapping: Record<'_>, finish: Finish, is_backdrop: bool) {
+        let surface = assembly.surface_in(is_backdrop, finish.look.map(|look| (look, self.light)), self.roles);
+        let first = surface.positions.len() as u32;
+        surface.triangles.extend(self.triangles.iter().map(|triangle| triangle.map(|corner| first + corner)));
+        for corner in &self.corners {
+            surface.positions.push(corner.position);
+            surface.uvs.push((project(mapping, 0, corner.flat) / finish.size).as_vec2());
+            surface.second_uvs.push(self.lightmap_uv(corner));
+            if finish.has_second_texture {
+                surface.colors.push(Vec4::ONE.with_w(1.0 - corner.blend));
+            }
+        }
+    }
+}
+
+/// A mapping holds two axes for the texture, and from byte 32 two for the light samples.
+fn project(mapping: Record<'_>, at: usize, point: DVec3) -> DVec2 {
+    DVec2::from([at, at + 16].map(|axis| mapping.vector(axis).dot(point) + mapping.float(axis + 12)))
 }
 
 /// A sample is three mantissas and an exponent.
-fn light(sample: Record<'_>) -> Vec3 {
+pub(super) fn light(sample: Record<'_>) -> Vec3 {
     Vec3::from(sample.bytes(0).map(f32::from)) / 255.0 * f32::from(sample.0[3].cast_signed().min(16)).exp2()
 }
 
@@ -43,10 +94,14 @@ pub(super) fn exposure(samples: &Table<'_>) -> Option<f32> {
 }
 
 impl Faces<'_> {
-    pub fn add(&self, face: Record<'_>, mapping: Record<'_>, finish: Finish, assembly: &mut Assembly) -> Result<()> {
-        let project = |at: usize, point: DVec3| {
-            DVec2::from([at, at + 16].map(|axis| mapping.vector(axis).dot(point) + mapping.float(axis + 12)))
-        };
+    /// `None` for the underside of water.
+    pub fn read(
+        &self,
+        face: Record<'_>,
+        mapping: Record<'_>,
+        finish: Finish,
+        atlas: &mut Atlas,
+    ) -> Result<Option<Face>> {
         let (first_luxel, luxels) = (IVec2::new(face.i32(28), face.i32(32)), IVec2::new(face.i32(36), face.i32(40)));
         let (outline, mut roles) = (self.outline(face)?, finish.roles);
         let (corners, triangles) = if face.i16(12) >= 0 {
@@ -55,8 +110,12 @@ impl Faces<'_> {
             roles = Roles { stops_player: is_solid, stops_camera: roles.stops_camera && is_solid, ..roles };
             self.displace(displacement, outline, luxels.as_dvec2())?
         } else {
-            let corner =
-                |&flat: &DVec3| Corner { position: flat, flat, luxel: project(32, flat) - first_luxel.as_dvec2() };
+            let corner = |&flat: &DVec3| Corner {
+                position: flat,
+                flat,
+                luxel: project(mapping, 32, flat) - first_luxel.as_dvec2(),
+                blend: 0.0,
+            };
             (outline.iter().map(corner).collect(), (2..outline.len() as u32).map(|last| [0, last, last - 1]).collect())
         };
         // Water has a second face for its underside, and ours is two-sided.
@@ -65,24 +124,16 @@ impl Faces<'_> {
             (b - a).cross(c - a).z > 0.0
         };
         if finish.is_water && !triangles.iter().any(looks_up) {
-            return Ok(());
+            return Ok(None);
         }
 
-        let tile = if roles.drawn { self.lightmap(face, luxels, assembly)? } else { None };
+        let tile = if roles.drawn { self.lightmap(face, mapping, luxels, atlas)? } else { None };
         let light = match tile {
             Some(tile) => Light::Lightmap { page: tile.page },
             None if self.exposure.is_some() => Light::Given,
             None => Light::Live,
         };
-        let surface = assembly.surface(finish.look.map(|look| (look, light)), roles);
-        let first = surface.positions.len() as u32;
-        surface.triangles.extend(triangles.into_iter().map(|triangle| triangle.map(|corner| first + corner)));
-        for corner in corners {
-            surface.positions.push(corner.position);
-            surface.uvs.push((project(0, corner.flat) / finish.size).as_vec2());
-            surface.second_uvs.push(tile.map(|tile| tile.uv(corner.luxel + 0.5)).unwrap_or_default());
-        }
-        Ok(())
+        Ok(Some(Face { corners, triangles, light, tile, roles }))
     }
 
     /// Clockwise from the front.
@@ -95,13 +146,30 @@ impl Faces<'_> {
     }
 
     /// The face's first style of light.
-    fn lightmap(&self, face: Record<'_>, luxels: IVec2, assembly: &mut Assembly) -> Result<Option<Tile>> {
+    fn lightmap(
+        &self,
+        face: Record<'_>,
+        mapping: Record<'_>,
+        luxels: IVec2,
+        atlas: &mut Atlas,
+    ) -> Result<Option<Tile>> {
         let Some(exposure) = self.exposure.filter(|_| face.i32(20) >= 0 && face.0[16] != u8::MAX) else {
             return Ok(None);
         };
         let size = luxels.clamp(IVec2::NEG_ONE, IVec2::splat(9999)) + 1;
         let samples = self.samples.range(face.i32(20) / 4, size.element_product())?;
-        assembly.atlas.add(size.as_uvec2(), samples.all().map(|sample| light(sample) * exposure)).map(Some)
+        let tile = atlas.add(size.as_uvec2(), samples.all().map(|sample| light(sample) * exposure))?;
+        if mapping.u32(64) & BUMP_LIGHT != 0 {
+            let count = samples.len();
+            let bumped = self.samples.range(face.i32(20) / 4 + count as i32, 3 * count as i64)?;
+            let brightness: Vec<f32> = bumped.all().map(|sample| light(sample).element_sum() + 1e-3).collect();
+            let shares = |texel: usize| {
+                let by_direction = Vec3::from([0, 1, 2].map(|direction| brightness[direction * count + texel]));
+                3.0 * by_direction / by_direction.element_sum()
+            };
+            atlas.add_directions(tile, (0..count).map(shares));
+        }
+        Ok(Some(tile))
     }
 
     fn displace(
@@ -121,7 +189,8 @@ impl Faces<'_> {
         let corner = |(index, offset): (u32, Record<'_>)| {
             let share = DVec2::new((index % side).into(), (index / side).into()) / f64::from(side - 1);
             let flat = quad[0].lerp(quad[1], share.y).lerp(quad[3].lerp(quad[2], share.y), share.x);
-            Corner { position: flat + offset.vector(0) * offset.float(12), flat, luxel: share * luxels }
+            let blend = (offset.float(16) / 255.0).clamp(0.0, 1.0) as f32;
+            Corner { position: flat + offset.vector(0) * offset.float(12), flat, luxel: share * luxels, blend }
         };
         let corners = (0..).zip(self.offsets.range(displacement.i32(12), side * side)?.all()).map(corner).collect();
         // The diagonals alternate, as on a chessboard.

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use boomcam_scene::{Alpha, Lighting, Material, Roles};
+use boomcam_scene::{Alpha, Material, Roles};
 use glam::{DVec2, IVec2, Vec3};
 
+use super::materials;
 use super::vmt::Vmt;
 use crate::bsp::assembly::{Assembly, EFFECT, Look, SKY};
 use crate::bsp::table::{Record, Table, c_string};
@@ -25,6 +26,11 @@ pub(super) struct Finish {
     pub look: Option<usize>,
     pub roles: Roles,
     pub is_water: bool,
+    pub is_sky: bool,
+    pub is_opaque: bool,
+    pub has_second_texture: bool,
+    /// Whether it can be laid over another surface: its texture was found, and it does not multiply what is under it.
+    pub suits_overlay: bool,
     /// How many of the map's texels one repeat covers.
     pub size: DVec2,
 }
@@ -55,6 +61,7 @@ impl<'a, 'b> Looks<'a, 'b> {
         let is_drawn = flags & (SKY_FLAGS | UNDRAWN_FLAGS) == 0 && !is_tool;
         let vmt = is_drawn.then(|| Vmt::load(&name, self.game)).flatten();
         let uv_scale = vmt.as_ref().and_then(Vmt::uv_scale).unwrap_or(DVec2::ONE);
+        let multiplies = vmt.as_ref().is_some_and(|vmt| vmt.shader.contains("modulate"));
         let material = is_drawn.then(|| self.material(&name, vmt, flags, texture.vector(0).as_vec3(), assembly));
         let finish = Finish {
             roles: match &material {
@@ -63,6 +70,11 @@ impl<'a, 'b> Looks<'a, 'b> {
                 Some(_) => Roles::SOLID,
             },
             is_water: material.as_ref().is_some_and(|material| material.water),
+            is_sky: flags & SKY_FLAGS != 0,
+            is_opaque: material.as_ref().is_some_and(|material| material.alpha == Alpha::Opaque),
+            has_second_texture: material.as_ref().is_some_and(|material| material.second_color_texture.is_some()),
+            suits_overlay: !multiplies
+                && material.as_ref().is_some_and(|material| material.base_color_texture.is_some()),
             look: material.map(|material| assembly.add_look(Look { name, material })),
             size: IVec2::new(texture.i32(16), texture.i32(20)).max(IVec2::ONE).as_dvec2() / uv_scale,
         };
@@ -82,33 +94,13 @@ impl<'a, 'b> Looks<'a, 'b> {
         if flags & WATER_FLAG != 0 || vmt.as_ref().is_some_and(|vmt| vmt.shader == "water") {
             return Look::water(vmt.and_then(|vmt| vmt.color("$fogcolor")).unwrap_or(WATER));
         }
-        let image = vmt.as_ref().and_then(|vmt| vmt.text("$basetexture"));
-        let path = image.map(|image| format!("materials/{}.vtf", image.trim_end_matches(".vtf")));
-        let find = || path.clone().and_then(|path| self.game.read(&path).map(|bytes| (path, bytes)));
-        let (Some(texture), Some(vmt)) = (assembly.texture(path.as_deref().unwrap_or(name), find), &vmt) else {
-            let grid = Look::grid(
-                if reflectivity.is_finite() { reflectivity.clamp(Vec3::ZERO, Vec3::ONE) } else { Vec3::ZERO } * 0.8
-                    + 0.1,
-            );
-            let glass = Material { base_color: grid.base_color.with_w(0.4), alpha: Alpha::Blend, ..grid.clone() };
-            return if flags & TRANSLUCENT_FLAG != 0 { glass } else { grid };
-        };
-        let opacity = vmt.number("$alpha").unwrap_or(1.0).clamp(0.0, 1.0);
-        Material {
-            base_color: vmt.color("$color").unwrap_or(Vec3::ONE).extend(opacity),
-            base_color_texture: Some(texture),
-            roughness: 1.0,
-            alpha: match () {
-                () if vmt.is_on("$additive") => Alpha::Add,
-                () if vmt.is_on("$alphatest") => {
-                    Alpha::Mask { cutoff: vmt.number("$alphatestreference").unwrap_or(0.5) }
-                }
-                () if vmt.is_on("$translucent") || opacity < 1.0 => Alpha::Blend,
-                () => Alpha::Opaque,
-            },
-            double_sided: vmt.is_on("$nocull"),
-            lighting: if vmt.shader.starts_with("unlit") { Lighting::Unlit } else { Lighting::Lit },
-            ..Material::plain(Vec3::ONE)
+        if let Some(material) = materials::textured(name, vmt.as_ref(), self.game, assembly) {
+            let normal_texture = vmt.and_then(|vmt| materials::normal_map(&vmt, self.game, assembly));
+            return Material { normal_texture, ..material };
         }
+        let tint = if reflectivity.is_finite() { reflectivity.clamp(Vec3::ZERO, Vec3::ONE) } else { Vec3::ZERO };
+        let grid = Look::grid(tint * 0.8 + 0.1);
+        let glass = Material { base_color: grid.base_color.with_w(0.4), alpha: Alpha::Blend, ..grid.clone() };
+        if flags & TRANSLUCENT_FLAG != 0 { glass } else { grid }
     }
 }

@@ -44,22 +44,17 @@ impl<'a> Lumps<'a> {
         unpack(self.stored(lump)?).map_err(|fault| fault.within(format_args!("lump {lump}")))
     }
 
-    /// 0 if the list of them cannot be read.
-    pub fn static_props(&self) -> i32 {
-        let count = || {
-            let directory = self.stored(GAME_LUMP).ok()?;
-            let entries = Table::new("game lump", directory.get(4..)?, 16);
-            let entry = entries
-                .all()
-                .take(Record::at(directory, 0, 4)?.u32(0) as usize)
-                .find(|entry| &entry.bytes(0) == b"prps")?;
-            let lump = unpack(self.file.get(entry.u32(8) as usize..)?).ok()?;
-            let number = |at: i64| Record::at(&lump, at, 4).map(|number| i64::from(number.i32(0)));
-            // Models' names and leaves come first, each after its count.
-            let leaves_at = 4 + 128 * number(0)?;
-            number(leaves_at + 4 + 2 * number(leaves_at)?)
-        };
-        count().unwrap_or(0) as i32
+    /// One of the lumps that the game lump lists, with its version. `id` is as the file has it, so backward.
+    pub fn game_lump(&self, id: &[u8; 4]) -> Result<Option<(u16, Cow<'a, [u8]>)>> {
+        let directory = self.stored(GAME_LUMP)?;
+        let Some(count) = Record::at(directory, 0, 4) else { return Ok(None) };
+        let mut entries = Table::new("game lump", &directory[4..], 16).all().take(count.u32(0) as usize);
+        let Some(entry) = entries.find(|entry| &entry.bytes(0) == id) else { return Ok(None) };
+        // A packed lump's entry gives its unpacked length.
+        let rest = self.file.get(entry.u32(8) as usize..).unwrap_or_default();
+        let length = if rest.starts_with(b"LZMA") { rest.len() } else { entry.u32(12) as usize };
+        let stored = rest.get(..length).ok_or_else(|| Fault::new("it is cut off"))?;
+        Ok(Some((entry.u16(6), unpack(stored)?)))
     }
 
     fn field(&self, lump: usize, field: usize) -> i32 {
