@@ -24,9 +24,19 @@ pub struct Caps {
     /// A pass that writes every pixel of a target does not clear it first. In software a clear is one more write of
     /// the whole target, whereas on a tiled GPU it saves reading the target in.
     pub skips_needless_clears: bool,
-    /// The most triangles in a draw. Software pays for each triangle, so it gains by culling finely. A GPU pays for
+    /// The most triangles in a chunk. Software pays for each triangle, so it gains by culling finely. A GPU pays for
     /// each draw.
     pub chunk_triangles: usize,
+    /// About how many triangles cost as much as a draw does. Copies of a mesh share a draw, even if that wastes this many
+    /// on copies that are out of view. With `None`, each copy has a draw of its own.
+    pub triangles_per_draw: Option<usize>,
+    /// Draws are grouped by pipeline and material. Software would rather have them all nearest first.
+    pub sorts_by_state: bool,
+    /// Textures that came in blocks stay so, if the adapter can read them. Software would decode a block at every sample.
+    pub keeps_textures_compressed: bool,
+    /// With two, the CPU prepares a frame while the GPU draws the last. In software they are the same cores, and a
+    /// frame that waited would only show older input.
+    pub frames_in_flight: u32,
     /// With more triangles than this in view, the CPU's occlusion culler looks for hidden ones. `None` turns it off.
     pub occlusion_culling_from: Option<usize>,
     /// A window should start with the low picture preset, or it would be too slow to play.
@@ -40,6 +50,10 @@ impl Caps {
         samples_instead_of_loading: false,
         skips_needless_clears: false,
         chunk_triangles: 8192,
+        triangles_per_draw: Some(32_768),
+        sorts_by_state: true,
+        keeps_textures_compressed: true,
+        frames_in_flight: 2,
         occlusion_culling_from: None,
         prefers_low_preset: false,
     };
@@ -50,6 +64,10 @@ impl Caps {
         samples_instead_of_loading: true,
         skips_needless_clears: true,
         chunk_triangles: 512,
+        triangles_per_draw: None,
+        sorts_by_state: false,
+        keeps_textures_compressed: false,
+        frames_in_flight: 1,
         occlusion_culling_from: Some(20_000),
         prefers_low_preset: true,
     };

@@ -1,30 +1,15 @@
 //! One frame's draws, and how a mesh pass records some of them.
 //!
-//! A [`Draw`] is one chunk of one batch, placed in the world. `visibility::cull` makes them afresh for each frame.
+//! A [`Draw`] is one chunk of a mesh, and the instances that place it in the world. `Visibility::cull` picks them for each frame.
+
+use std::ops::Range;
 
 use boomcam_scene::Bounds;
-use bytemuck::{Pod, Zeroable};
-use glam::{DAffine3, Vec4};
+use glam::DAffine3;
 
 use crate::frame::Frame;
-use crate::stage::{Chunk, Page, ShaderKey};
-
-/// What the vertex stage reads for each placed batch. It is `Instance` in `mesh.wgsl`.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(crate) struct InstanceData {
-    /// The rows of the transform to positions relative to the lens.
-    pub world_from_model: [Vec4; 3],
-    /// The rows of the transform to how far a vertex must move to be where it was a frame ago.
-    pub motion_from_model: [Vec4; 3],
-    pub glow: f32,
-    /// How much has dissolved, plus a bias that marks the player's body. See `dither.wgsl`.
-    pub dither_lane: f32,
-    /// Scales depth, to put the backdrop and the sky behind the world.
-    pub depth_scale: f32,
-    /// Exact, since a lightmap has fewer texels than an f32 has whole numbers.
-    pub first_light: f32,
-}
+use crate::passes::PosedBody;
+use crate::stage::{Chunk, ShaderKey};
 
 /// What a draw is part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,13 +37,15 @@ impl DrawKind {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Draw {
     pub chunk: Chunk,
     /// An index into the stage's materials.
     pub material: usize,
     pub key: ShaderKey,
-    /// An index into the frame's instance buffer.
-    pub instance: u32,
+    /// Slots among the stage's residents if it `is_resident`, and otherwise in the frame's instance buffer.
+    pub instances: Range<u32>,
+    pub is_resident: bool,
     /// In the world.
     pub bounds: Bounds,
     pub kind: DrawKind,
@@ -71,11 +58,38 @@ pub(crate) struct Draw {
     pub may_dissolve: bool,
     /// Whether it is part of a prop that has moved far enough since the last frame to show on screen.
     pub has_motion: bool,
-    /// If it is part of the static world, its index among the stage's static batches.
-    pub static_batch: Option<usize>,
 }
 
 impl Draw {
+    /// One that is in view, whole and still, casts a shadow, and is not resident.
+    pub fn new(
+        frame: &Frame<'_>,
+        chunk: Chunk,
+        material: usize,
+        instances: Range<u32>,
+        bounds: Bounds,
+        kind: DrawKind,
+    ) -> Self {
+        Self {
+            chunk,
+            material,
+            key: frame.stage.materials[material].key,
+            instances,
+            is_resident: false,
+            bounds,
+            kind,
+            casts_shadow: true,
+            in_view: true,
+            dissolve: 0.0,
+            may_dissolve: false,
+            has_motion: false,
+        }
+    }
+
+    pub fn triangles(&self) -> usize {
+        self.chunk.indices.len() / 3 * self.instances.len()
+    }
+
     pub fn is_visible(&self) -> bool {
         self.in_view && self.dissolve < 1.0
     }
@@ -90,16 +104,16 @@ pub(crate) struct Mover {
 }
 
 pub(crate) struct Draws {
-    /// Those in view come first, nearest first. The rest may still cast shadows.
+    /// Those in view, in the order to draw them, and then the props and bodies that are not, for their shadows.
     pub all: Vec<Draw>,
     /// The props, then the bodies.
     pub movers: Vec<Mover>,
     /// The box round the cutaway's capsule. It is empty with no cutaway.
     pub cutaway_bounds: Bounds,
-    /// Holds [`InstanceData`].
+    /// The instance data of all that is not resident.
     pub instances: wgpu::Buffer,
-    /// The posed bodies' pages, which are numbered after the stage's own.
-    pub body_pages: Vec<Page>,
+    /// Their pages are numbered after the stage's own. The player's body comes last.
+    pub bodies: Vec<PosedBody>,
 }
 
 impl Draws {
@@ -113,16 +127,17 @@ impl Draws {
     }
 
     /// Records each of `draws` with the pipeline that `pipeline_for` gives it, setting only the state that changes.
-    pub fn record<'a>(
+    pub fn record<'a, 'p>(
         &self,
         frame: &Frame<'_>,
         pass: &mut wgpu::RenderPass<'_>,
         draws: impl IntoIterator<Item = &'a Draw>,
-        pipeline_for: impl Fn(&Draw) -> &'a wgpu::RenderPipeline,
+        pipeline_for: impl Fn(&Draw) -> &'p wgpu::RenderPipeline,
     ) {
         let mut bound_pipeline = None;
         let mut bound_material = None;
         let mut bound_page = None;
+        let mut bound_instances = None;
         for draw in draws {
             let chunk = &draw.chunk;
             let pipeline = pipeline_for(draw);
@@ -134,13 +149,16 @@ impl Draws {
             }
             if bound_page.replace(chunk.page) != Some(chunk.page) {
                 let pages = &frame.stage.geometry.pages;
-                let page = pages.get(chunk.page).unwrap_or_else(|| &self.body_pages[chunk.page - pages.len()]);
+                let page = pages.get(chunk.page).unwrap_or_else(|| &self.bodies[chunk.page - pages.len()].page);
                 pass.set_vertex_buffer(0, page.vertices.slice(..));
-                pass.set_vertex_buffer(1, self.instances.slice(..));
                 pass.set_index_buffer(page.indices.slice(..), page.index_format);
             }
-            pass.draw_indexed(chunk.indices.clone(), chunk.base_vertex, draw.instance..draw.instance + 1);
-            frame.encoder.count_draw(chunk.indices.len() / 3);
+            if bound_instances.replace(draw.is_resident) != Some(draw.is_resident) {
+                let instances = if draw.is_resident { &frame.stage.residents.instances } else { &self.instances };
+                pass.set_vertex_buffer(1, instances.slice(..));
+            }
+            pass.draw_indexed(chunk.indices.clone(), chunk.base_vertex, draw.instances.clone());
+            frame.encoder.count_draw(draw.triangles());
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, RefCell};
 use std::ops::AddAssign;
-use std::time::{Duration, Instant};
 
 use wgpu::{LoadOp, TextureView};
 
@@ -14,15 +13,12 @@ use crate::{Caps, Gpu};
 pub struct FrameStats {
     pub draws: usize,
     pub triangles: usize,
-    /// What the CPU spent on working the frame out and recording it.
-    pub encoding: Duration,
 }
 
 impl AddAssign for FrameStats {
     fn add_assign(&mut self, other: Self) {
         self.draws += other.draws;
         self.triangles += other.triangles;
-        self.encoding += other.encoding;
     }
 }
 
@@ -52,7 +48,6 @@ pub(crate) struct Encoder<'a> {
     commands: RefCell<wgpu::CommandEncoder>,
     timer: RefCell<Option<&'a mut PassTimer>>,
     stats: Cell<FrameStats>,
-    started: Instant,
     caps: Caps,
 }
 
@@ -60,7 +55,6 @@ impl<'a> Encoder<'a> {
     /// A timer that still waits for an earlier frame's times does not time this one.
     pub fn new(gpu: &Gpu, timer: Option<&'a mut PassTimer>) -> Self {
         Self {
-            started: Instant::now(),
             caps: gpu.caps,
             timer: RefCell::new(timer.and_then(|timer| timer.collect(gpu).then_some(timer))),
             commands: RefCell::new(gpu.device.create_command_encoder(&Default::default())),
@@ -83,27 +77,28 @@ impl<'a> Encoder<'a> {
         self.commands.borrow_mut().begin_render_pass(&descriptor).forget_lifetime()
     }
 
+    /// The pass must be dropped before the next one begins. It is not timed.
+    pub fn begin_compute_pass(&self, label: &'static str) -> wgpu::ComputePass<'static> {
+        let descriptor = wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes: None };
+        self.commands.borrow_mut().begin_compute_pass(&descriptor).forget_lifetime()
+    }
+
     pub fn copy(&self, from: &TextureView, to: &TextureView) {
         let [from, to] = [from, to].map(TextureView::texture);
         self.commands.borrow_mut().copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
     }
 
     pub fn count_draw(&self, triangles: usize) {
-        self.stats.update(|stats| FrameStats {
-            draws: stats.draws + 1,
-            triangles: stats.triangles + triangles,
-            ..stats
-        });
+        self.stats.update(|stats| FrameStats { draws: stats.draws + 1, triangles: stats.triangles + triangles });
     }
 
     pub fn submit(self, gpu: &Gpu) -> FrameStats {
-        let stats = FrameStats { encoding: self.started.elapsed(), ..self.stats.get() };
         let mut commands = self.commands.into_inner();
         if let Some(timer) = self.timer.into_inner() {
             timer.read_back(&mut commands);
         }
         gpu.queue.submit([commands.finish()]);
-        stats
+        self.stats.get()
     }
 }
 

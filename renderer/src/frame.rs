@@ -1,12 +1,15 @@
 //! What every pass is given: the frame's inputs, the frame before it, the camera, and the encoder to record into.
 //!
-//! On the GPU, "world" positions are relative to the lens, which is subtracted here in f64.
+//! On the GPU, "world" positions are relative to the lens, so that they keep their precision in f32.
 
 use boomcam_scene::{CutawayDraw, DrawList, RenderSettings, Viewpoint};
+use bytemuck::Zeroable;
 use glam::{DMat4, DVec3, UVec2, Vec2, Vec3};
 
+use crate::bind_groups::BindGroups;
 use crate::encoder::{Color, Depth, Encoder};
-use crate::kit::{self, UniformBuffer};
+use crate::instance_data::cell_and_remainder;
+use crate::kit::{self, Resource, UniformBuffer};
 use crate::region::Screen;
 use crate::timer::PassTimer;
 use crate::uniforms::{CutawayUniform, FrameUniform};
@@ -38,6 +41,7 @@ impl FrameBindings {
 /// What a view keeps from one frame to the next, apart from what its passes keep.
 pub(crate) struct FrameState {
     bindings: FrameBindings,
+    bind_groups: BindGroups,
     pub previous: Option<PreviousFrame>,
     pub timer: Option<PassTimer>,
 }
@@ -62,13 +66,14 @@ pub(crate) struct Frame<'a> {
     pub interface_scale: f32,
     pub encoder: Encoder<'a>,
     bindings: &'a FrameBindings,
+    bind_groups: &'a BindGroups,
     /// `None` after a cut or a change of size.
     previous: &'a mut Option<PreviousFrame>,
 }
 
 impl FrameState {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { bindings: FrameBindings::new(gpu), previous: None, timer: None }
+        Self { bindings: FrameBindings::new(gpu), bind_groups: BindGroups::default(), previous: None, timer: None }
     }
 
     pub fn begin<'a>(
@@ -83,6 +88,9 @@ impl FrameState {
         let size = (kit::view_size(output).as_dvec2() * settings.scale).ceil().as_uvec2();
         let lens = list.viewpoint.lens;
         self.previous.take_if(|previous| previous.list.moment.take != list.moment.take || previous.size != size);
+        if self.previous.as_ref().is_none_or(|last| last.stage_serial != stage.serial || last.settings != *settings) {
+            self.bind_groups.clear();
+        }
         let frame = Frame {
             gpu,
             stage,
@@ -92,6 +100,7 @@ impl FrameState {
             interface_scale: interface_scale * settings.scale as f32,
             encoder: Encoder::new(gpu, self.timer.as_mut()),
             bindings: &self.bindings,
+            bind_groups: &self.bind_groups,
             previous: &mut self.previous,
         };
         frame.bindings.uniform.write(gpu, frame.uniform());
@@ -105,6 +114,11 @@ impl Frame<'_> {
         let mut pass = self.encoder.begin_pass(label, colors, depth);
         pass.set_bind_group(0, &self.bindings.group, &[]);
         pass
+    }
+
+    /// A bind group of these resources. It is kept for later frames.
+    pub fn bind(&self, layout: &wgpu::BindGroupLayout, resources: &[&dyn Resource]) -> wgpu::BindGroup {
+        self.bind_groups.get(self.gpu, layout, resources)
     }
 
     /// Sends the frame to the GPU, and remembers it for the next.
@@ -181,6 +195,12 @@ impl Frame<'_> {
         clip_from_world(camera, self.screen.lens, self.screen.size)
     }
 
+    /// A uniform that holds nothing but where the lens is.
+    pub fn lens_uniform(&self) -> FrameUniform {
+        let (cell, in_cell) = cell_and_remainder(self.screen.lens);
+        FrameUniform { lens_cell: cell.extend(0), lens_in_cell: in_cell.as_vec3().extend(0.0), ..Zeroable::zeroed() }
+    }
+
     fn uniform(&self) -> FrameUniform {
         let Self { list, settings, .. } = self;
         let viewpoint = &list.viewpoint;
@@ -206,7 +226,7 @@ impl Frame<'_> {
             pixel: size.recip().as_vec2(),
             jitter: self.jitter(),
             noise_shift: if self.history_frames() > 0 { noise_shift } else { 0.0 },
-            padding: 0.0,
+            ..self.lens_uniform()
         }
     }
 }

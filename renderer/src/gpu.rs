@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use crate::Caps;
@@ -48,6 +49,7 @@ pub struct Gpu {
     pub(crate) blank_integers: wgpu::TextureView,
     shaders: HashMap<&'static str, wgpu::ShaderModule>,
     first_failure: Arc<OnceLock<String>>,
+    resources_made: AtomicUsize,
 }
 
 impl Gpu {
@@ -63,7 +65,8 @@ impl Gpu {
         let caps = Caps::choose(&adapter)?;
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: adapter.limits(),
-            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_features: adapter.features()
+                & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::TEXTURE_COMPRESSION_BC),
             ..Default::default()
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
@@ -116,6 +119,7 @@ impl Gpu {
             shadow_sampler: kit::linear_sampler(&device, Some(wgpu::CompareFunction::GreaterEqual)),
             blank_integers: kit::table(&device, "blank", glam::UVec2::ONE, wgpu::TextureFormat::Rgba32Uint),
             first_failure,
+            resources_made: AtomicUsize::new(0),
             caps,
             adapter,
             device,
@@ -138,6 +142,15 @@ impl Gpu {
     pub(crate) fn flush_uploads(&self) {
         let submission_index = Some(self.queue.submit([]));
         drop(self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None }));
+    }
+
+    /// How many buffers and bind groups the renderer has made so far. A steady frame adds none.
+    pub fn resources_made(&self) -> usize {
+        self.resources_made.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn count_resource(&self) {
+        self.resources_made.fetch_add(1, Ordering::Relaxed);
     }
 
     pub fn longest_side(&self) -> u32 {

@@ -60,33 +60,55 @@ pub(crate) fn layout(device: &wgpu::Device, label: &str, slots: &[Slot]) -> wgpu
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
 }
 
+/// What a bind group can hold.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) enum Handle {
+    Texture(wgpu::TextureView),
+    Sampler(wgpu::Sampler),
+    Buffer(wgpu::Buffer),
+}
+
 /// Something that can fill a [`Slot`].
 pub(crate) trait Resource {
-    fn binding(&self) -> wgpu::BindingResource<'_>;
+    fn handle(&self) -> Handle;
 }
 
 impl Resource for wgpu::TextureView {
-    fn binding(&self) -> wgpu::BindingResource<'_> {
-        wgpu::BindingResource::TextureView(self)
+    fn handle(&self) -> Handle {
+        Handle::Texture(self.clone())
     }
 }
 
 impl Resource for wgpu::Sampler {
-    fn binding(&self) -> wgpu::BindingResource<'_> {
-        wgpu::BindingResource::Sampler(self)
+    fn handle(&self) -> Handle {
+        Handle::Sampler(self.clone())
+    }
+}
+
+impl Resource for wgpu::Buffer {
+    fn handle(&self) -> Handle {
+        Handle::Buffer(self.clone())
     }
 }
 
 impl<T> Resource for UniformBuffer<T> {
-    fn binding(&self) -> wgpu::BindingResource<'_> {
-        self.buffer.as_entire_binding()
+    fn handle(&self) -> Handle {
+        self.buffer.handle()
     }
 }
 
+/// Makes a bind group. A pass asks [`Frame::bind`](crate::frame::Frame::bind) instead, which keeps them.
 pub(crate) fn bind(gpu: &Gpu, layout: &wgpu::BindGroupLayout, resources: &[&dyn Resource]) -> wgpu::BindGroup {
+    gpu.count_resource();
+    let handles: Vec<Handle> = resources.iter().map(|resource| resource.handle()).collect();
     let mut entries = Vec::new();
-    for (binding, resource) in (0..).zip(resources) {
-        entries.push(wgpu::BindGroupEntry { binding, resource: resource.binding() });
+    for (binding, handle) in (0..).zip(&handles) {
+        let resource = match handle {
+            Handle::Texture(view) => wgpu::BindingResource::TextureView(view),
+            Handle::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
+            Handle::Buffer(buffer) => buffer.as_entire_binding(),
+        };
+        entries.push(wgpu::BindGroupEntry { binding, resource });
     }
     gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
@@ -101,6 +123,7 @@ pub(crate) fn pipeline_layout(gpu: &Gpu, groups: &[&wgpu::BindGroupLayout]) -> w
 }
 
 pub(crate) fn buffer<T: Pod>(gpu: &Gpu, label: &str, usage: wgpu::BufferUsages, contents: &[T]) -> wgpu::Buffer {
+    gpu.count_resource();
     let contents = bytemuck::cast_slice(contents);
     let usage = usage | wgpu::BufferUsages::COPY_DST;
     gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some(label), contents, usage })
@@ -162,6 +185,27 @@ impl<T: Pod> UniformBuffer<T> {
     /// Writes happen before any of a frame's passes run, so every pass sees the frame's last value.
     pub fn write(&self, gpu: &Gpu, value: T) {
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&value));
+    }
+}
+
+/// A buffer that is written in every frame. It is made again only when it is too small.
+pub(crate) struct GrowingBuffer {
+    label: &'static str,
+    buffer: wgpu::Buffer,
+}
+
+impl GrowingBuffer {
+    pub fn new(gpu: &Gpu, label: &'static str, usage: wgpu::BufferUsages) -> Self {
+        Self { label, buffer: buffer(gpu, label, usage, &[0_u32]) }
+    }
+
+    pub fn write<T: Pod>(&mut self, gpu: &Gpu, contents: &[T]) -> wgpu::Buffer {
+        let bytes: &[u8] = bytemuck::cast_slice(contents);
+        if bytes.len() as u64 > self.buffer.size() {
+            self.buffer = buffer(gpu, self.label, self.buffer.usage(), &vec![0_u8; 2 * bytes.len()]);
+        }
+        gpu.queue.write_buffer(&self.buffer, 0, bytes);
+        self.buffer.clone()
     }
 }
 

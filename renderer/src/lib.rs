@@ -3,6 +3,7 @@
 //! A [`Stage`] is a scene on the GPU, which any number of views can share. A [`View`] owns the passes, each pass owns
 //! its targets, and [`View::render`] lists them in order. [`Caps`] holds what differs on a software adapter.
 
+mod bind_groups;
 mod caps;
 mod cascades;
 mod draws;
@@ -12,6 +13,7 @@ mod far_lamps;
 mod frame;
 mod frustum;
 mod gpu;
+mod instance_data;
 mod kit;
 mod lamps;
 mod lights;

@@ -7,7 +7,7 @@ use glam::{DMat4, DVec3, Vec4};
 use crate::Gpu;
 use crate::exposure::Exposure;
 use crate::frame::Frame;
-use crate::kit::{self, UniformBuffer};
+use crate::kit::UniformBuffer;
 use crate::lamps::Lamps;
 use crate::passes::{AmbientLayers, LampShadows, Shadows};
 use crate::region::Region;
@@ -99,8 +99,7 @@ impl Lights {
         self.uniform.write(gpu, lights);
         let bind = |layer: Option<&wgpu::TextureView>| {
             let layer = layer.unwrap_or(&gpu.blank_integers);
-            kit::bind(
-                gpu,
+            frame.bind(
                 &gpu.lights_layout,
                 &[&self.uniform, &shadows.map, &gpu.shadow_sampler, &sky.table, &lamp_shadows.map, layer],
             )

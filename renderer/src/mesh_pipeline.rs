@@ -5,7 +5,7 @@
 use boomcam_scene::Vertex;
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
-use crate::draws::InstanceData;
+use crate::instance_data::InstanceData;
 use crate::{Gpu, kit};
 
 const VERTICES: VertexBufferLayout<'_> = VertexBufferLayout {
@@ -19,7 +19,7 @@ const INSTANCES: VertexBufferLayout<'_> = VertexBufferLayout {
     attributes: &vertex_attr_array![
         5 => Float32x4, 6 => Float32x4, 7 => Float32x4,
         8 => Float32x4, 9 => Float32x4, 10 => Float32x4,
-        11 => Float32, 12 => Float32, 15 => Float32x2,
+        11 => Sint32x4, 12 => Float32x2, 15 => Float32,
     ],
 };
 const PREVIOUS_POSITIONS: VertexBufferLayout<'_> = VertexBufferLayout {

@@ -93,7 +93,7 @@ impl ScreenPipeline {
 
     pub fn record(&self, frame: &Frame<'_>, pass: &mut wgpu::RenderPass<'_>, inputs: &[&dyn Resource]) {
         pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(1, &kit::bind(frame.gpu, &self.inputs, inputs), &[]);
+        pass.set_bind_group(1, &frame.bind(&self.inputs, inputs), &[]);
         pass.draw(0..3, 0..1);
     }
 }

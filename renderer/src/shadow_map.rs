@@ -4,7 +4,6 @@
 //! Nothing that dissolves on screen dissolves here, so the cutaway and the body's fade never change a shadow.
 
 use boomcam_scene::{Bounds, Lamp};
-use bytemuck::Zeroable;
 use glam::{DMat4, UVec2};
 
 use crate::draws::{Draw, Draws, Mover};
@@ -38,6 +37,8 @@ pub(crate) struct LayerView {
     pub clip_from_world: DMat4,
     /// `None` for the sun.
     pub lamp: Option<Lamp>,
+    /// The metres by which a level of detail may stray.
+    pub tolerance: f64,
 }
 
 impl ShadowMap {
@@ -65,7 +66,7 @@ impl ShadowMap {
 
     /// With `patches`, only the shadows of those boxes are drawn again.
     pub fn draw(&self, frame: &Frame<'_>, draws: &Draws, view: LayerView, patches: Option<&[Bounds]>) {
-        let LayerView { layer, clip_from_world, lamp } = view;
+        let LayerView { layer, clip_from_world, lamp, tolerance } = view;
         let layer = &self.layers[layer];
         let lens = frame.screen.lens;
         let metres_to =
@@ -87,7 +88,7 @@ impl ShadowMap {
             clip_from_world: clip_from_world.as_mat4(),
             pivot: lamp.map(|lamp| (lamp.position - lens).as_vec3()).unwrap_or_default(),
             anisotropy_taps: 1.0,
-            ..Zeroable::zeroed()
+            ..frame.lens_uniform()
         };
         layer.bindings.uniform.write(frame.gpu, lights_view);
 
@@ -105,12 +106,22 @@ impl ShadowMap {
                 self.eraser.record(frame, &mut pass, &[]);
             }
             let frustum = screen.frustum(region);
-            let casts = |draw: &&Draw| {
-                draw.casts_shadow && !draw.key.blended && is_in_range(draw.bounds) && frustum.may_see(draw.bounds)
-            };
-            draws.record(frame, &mut pass, draws.all.iter().filter(casts), pipeline_for);
+            let casters = casters(frame, draws, |bounds| is_in_range(bounds) && frustum.may_see(bounds), tolerance);
+            draws.record(frame, &mut pass, &casters, pipeline_for);
         }
     }
+}
+
+/// The draws that cast a shadow from the boxes that pass `may_see`.
+fn casters(frame: &Frame<'_>, draws: &Draws, may_see: impl Fn(Bounds) -> bool, tolerance: f64) -> Vec<Draw> {
+    let mut casters = frame.stage.residents.draws(frame, &may_see, |_| tolerance);
+    casters.extend(draws.all.iter().filter(|draw| !draw.is_resident && may_see(draw.bounds)).cloned());
+    casters.retain(|draw| draw.casts_shadow && !draw.key.blended);
+    // Only a masked surface reads its material here, so one binding serves all the others.
+    for solid in casters.iter_mut().filter(|draw| !draw.key.masked) {
+        solid.material = 0;
+    }
+    casters
 }
 
 fn allocate(gpu: &Gpu, label: &str, resolution: u32, layers: usize) -> (wgpu::TextureView, Vec<Layer>) {

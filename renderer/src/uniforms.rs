@@ -2,7 +2,7 @@
 //! each to its WGSL twin, member by member.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec2, Vec3, Vec4};
+use glam::{IVec4, Mat4, Vec2, Vec3, Vec4};
 
 macro_rules! uniforms {
     ($($name:ident { $($field:ident: $kind:ty,)* })*) => {
@@ -50,6 +50,8 @@ uniforms! {
         headlamp: f32,
         grid_origin: Vec3,
         anisotropy_taps: f32,
+        lens_cell: IVec4,
+        lens_in_cell: Vec4,
         size: Vec2,
         pixel: Vec2,
         jitter: Vec2,

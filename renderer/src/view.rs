@@ -7,10 +7,13 @@ use crate::frame::FrameState;
 use crate::lights::{LightSources, Lights};
 use crate::sky::SkyCache;
 use crate::timer::PassTimer;
-use crate::{FrameStats, Gpu, Stage, lamps, passes, visibility};
+use crate::visibility::Visibility;
+use crate::{FrameStats, Gpu, Stage, lamps, passes};
 
 pub struct View {
     state: FrameState,
+    skinning: passes::SkinningPass,
+    visibility: Visibility,
     sky: SkyCache,
     adaptation: Adaptation,
     shadows: passes::ShadowPass,
@@ -40,6 +43,8 @@ impl View {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         Self {
             state: FrameState::new(gpu),
+            skinning: passes::SkinningPass::new(gpu),
+            visibility: Visibility::new(gpu),
             sky: SkyCache::new(gpu),
             adaptation: Adaptation::default(),
             shadows: passes::ShadowPass::new(gpu),
@@ -79,7 +84,8 @@ impl View {
         output: &wgpu::TextureView,
     ) -> FrameStats {
         let frame = self.state.begin(gpu, stage, list, settings, interface_scale, output);
-        let draws = visibility::cull(&frame);
+        let bodies = self.skinning.pose(&frame);
+        let draws = self.visibility.cull(&frame, bodies);
         let sky = self.sky.get(&frame);
         let lamps = lamps::choose(&frame);
         let exposure = self.adaptation.update(&frame);

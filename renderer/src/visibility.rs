@@ -1,61 +1,74 @@
-//! Places the static world, the props and the bodies for one frame, and finds which chunks are in view.
+//! Finds what is in view in one frame, and places the props, the bodies and the sky.
 //!
-//! Each chunk's box is tested against the view's frustum and then, where [`Caps`](crate::Caps) asks for it, by the
-//! [`OcclusionCuller`]. What is left is sorted nearest first, so that the depth test rejects hidden pixels early.
+//! Boxes are tested against the view's frustum and then, where [`Caps`](crate::Caps) asks for it, by the
+//! [`OcclusionCuller`]. What is left is sorted to suit the adapter.
 
 use boomcam_scene::{BodyDraw, Bounds, CutawayDraw};
-use glam::{DAffine3, DMat4, DVec3, Vec4};
+use glam::{DAffine3, DMat4, DVec3};
 
-use crate::draws::{Draw, DrawKind, Draws, InstanceData, Mover, bounds_of};
+use crate::Gpu;
+use crate::draws::{Draw, DrawKind, Draws, Mover, bounds_of};
 use crate::frame::Frame;
 use crate::frustum::Frustum;
-use crate::kit;
+use crate::instance_data::InstanceData;
+use crate::kit::GrowingBuffer;
 use crate::occlusion_culler::OcclusionCuller;
-use crate::stage::{Batch, Page};
+use crate::passes::PosedBody;
+use crate::stage::{Batch, PropMeshes};
 
-/// `BODY_BIAS` in `dither.wgsl`.
-const BODY_BIAS: f32 = 2.0;
-/// `BACKDROP_SCALE` in `frame.wgsl`.
-const BACKDROP_SCALE: f32 = 1.0 / 67_108_864.0;
 /// A prop that moves fewer pixels than this in a frame is taken to be still, as a crate is while it settles.
 const LEAST_MOTION_PIXELS: f64 = 0.05;
 
-pub(crate) fn cull(frame: &Frame<'_>) -> Draws {
-    let mut builder = Builder::new(frame);
-    builder.add_static_world();
-    builder.add_props();
-    builder.add_backdrop_and_sky();
-    for other in &frame.list.others {
-        builder.add_body(other, DrawKind::World);
-    }
-    if let Some(body) = &frame.list.body {
-        builder.add_body(body, DrawKind::Body);
+pub(crate) struct Visibility {
+    instances: GrowingBuffer,
+}
+
+impl Visibility {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { instances: GrowingBuffer::new(gpu, "instances", wgpu::BufferUsages::VERTEX) }
     }
 
-    let Builder { mut draws, movers, instances, body_pages, .. } = builder;
-    let triangles: usize = draws.iter().filter(|draw| draw.in_view).map(|draw| draw.chunk.indices.len() / 3).sum();
-    if frame.gpu.caps.occlusion_culling_from.is_some_and(|least| triangles > least) {
-        cull_occluded(frame, &mut draws);
+    pub fn cull(&mut self, frame: &Frame<'_>, bodies: Vec<PosedBody>) -> Draws {
+        let mut builder = Builder::new(frame);
+        builder.add_residents();
+        builder.add_props();
+        builder.add_sky();
+        builder.add_bodies();
+        let Builder { mut draws, movers, instances, .. } = builder;
+
+        let cutaway = &frame.list.cutaway;
+        for draw in draws.iter_mut().filter(|draw| matches!(draw.kind, DrawKind::World | DrawKind::Highlighted)) {
+            draw.may_dissolve |= draw.in_view && may_cut(cutaway, frame.screen.lens, draw.bounds);
+        }
+        let triangles: usize = draws.iter().filter(|draw| draw.in_view).map(Draw::triangles).sum();
+        if frame.gpu.caps.occlusion_culling_from.is_some_and(|least| triangles > least) {
+            cull_occluded(frame, &mut draws);
+            draws.retain(|draw| draw.in_view || !draw.is_resident);
+        }
+        sort(frame, &mut draws);
+
+        let capsule = Bounds::of([cutaway.lower, cutaway.upper]).grown(cutaway.radius);
+        Draws {
+            all: draws,
+            movers,
+            cutaway_bounds: if cutaway.strength > 0.0 { capsule } else { Bounds::EMPTY },
+            instances: self.instances.write(frame.gpu, &instances),
+            bodies,
+        }
     }
+}
+
+/// Nearest first, so that the depth test rejects hidden pixels early. On an adapter that pays more for changes of state,
+/// that order holds only among the draws of one material.
+fn sort(frame: &Frame<'_>, draws: &mut [Draw]) {
     let lens = frame.screen.lens;
-    // The bits of a positive float sort as the float does.
-    let nearness = |bounds: Bounds| lens.clamp(bounds.min, bounds.max).distance_squared(lens).to_bits();
-    draws.sort_by_cached_key(|draw| match draw.kind {
-        _ if !draw.in_view => (u8::MAX, 0),
+    draws.sort_by_cached_key(|draw| {
+        let state = frame.gpu.caps.sorts_by_state.then_some((draw.key, draw.may_dissolve, draw.material));
+        // The bits of a positive float sort as the float does.
+        let nearness = lens.clamp(draw.bounds.min, draw.bounds.max).distance_squared(lens).to_bits();
         // The sky's layers keep their order.
-        DrawKind::Sky => (draw.kind.depth_layer(), 0),
-        _ => (draw.kind.depth_layer(), nearness(draw.bounds)),
+        (!draw.in_view, draw.kind.depth_layer(), (draw.kind != DrawKind::Sky).then_some((state, nearness)))
     });
-
-    let cutaway = &frame.list.cutaway;
-    let capsule = Bounds::of([cutaway.lower, cutaway.upper]).grown(cutaway.radius);
-    Draws {
-        all: draws,
-        movers,
-        cutaway_bounds: if cutaway.strength > 0.0 { capsule } else { Bounds::EMPTY },
-        instances: kit::buffer(frame.gpu, "instances", wgpu::BufferUsages::VERTEX, &instances),
-        body_pages,
-    }
 }
 
 /// Where a batch is in this frame, and how it shows.
@@ -67,19 +80,6 @@ struct Placement {
     previous_transform: Option<DAffine3>,
     kind: DrawKind,
     glow: f32,
-    dissolve: f32,
-    static_batch: Option<usize>,
-}
-
-impl Placement {
-    const STILL: Self = Self {
-        transform: DAffine3::IDENTITY,
-        previous_transform: None,
-        kind: DrawKind::World,
-        glow: 1.0,
-        dissolve: 0.0,
-        static_batch: None,
-    };
 }
 
 struct Builder<'a, 'frame> {
@@ -88,41 +88,35 @@ struct Builder<'a, 'frame> {
     draws: Vec<Draw>,
     movers: Vec<Mover>,
     instances: Vec<InstanceData>,
-    body_pages: Vec<Page>,
 }
 
 impl<'a, 'frame> Builder<'a, 'frame> {
     fn new(frame: &'a Frame<'frame>) -> Self {
-        Self {
-            frame,
-            frustum: frame.screen.frustum(frame.screen.whole()),
-            draws: Vec::new(),
-            movers: Vec::new(),
-            instances: Vec::new(),
-            body_pages: Vec::new(),
-        }
+        let frustum = frame.screen.frustum(frame.screen.whole());
+        Self { frame, frustum, draws: Vec::new(), movers: Vec::new(), instances: Vec::new() }
     }
 
-    fn add_static_world(&mut self) {
-        for (index, batch) in self.frame.stage.statics.iter().enumerate() {
-            self.add(batch, Placement { static_batch: Some(index), ..Placement::STILL });
-        }
+    /// Each is drawn at the coarsest level of detail that strays by less than a pixel.
+    fn add_residents(&mut self) {
+        let frame = self.frame;
+        let forward = frame.list.viewpoint.forward();
+        let pixel = 2.0 * frame.half_height() / f64::from(frame.screen.size.y);
+        let depth =
+            |bounds: Bounds| forward.dot(bounds.centre() - frame.screen.lens) - forward.abs().dot(bounds.size() / 2.0);
+        self.draws =
+            frame.stage.residents.draws(frame, |bounds| self.frustum.may_see(bounds), |bounds| pixel * depth(bounds));
     }
 
-    fn add_backdrop_and_sky(&mut self) {
-        let stage = self.frame.stage;
-        for batch in &stage.backdrop {
-            self.add(batch, Placement { kind: DrawKind::Backdrop, ..Placement::STILL });
-        }
+    fn add_sky(&mut self) {
         let transform = DAffine3::from_translation(self.frame.screen.lens);
-        for batch in &stage.sky {
-            self.add(batch, Placement { transform, kind: DrawKind::Sky, ..Placement::STILL });
+        for batch in &self.frame.stage.sky {
+            self.add(batch, Placement { transform, previous_transform: None, kind: DrawKind::Sky, glow: 1.0 });
         }
     }
 
     fn add_props(&mut self) {
         let frame = self.frame;
-        for (index, (prop, batches)) in frame.list.props.iter().zip(&frame.stage.props).enumerate() {
+        for (index, (prop, meshes)) in frame.list.props.iter().zip(&frame.stage.props).enumerate() {
             let transform = prop.world_from_model;
             let previous = frame.previous_list().props.get(index).filter(|_| frame.has_same_stage());
             let is_highlighted = frame.list.rings.highlighted == Some(index);
@@ -131,69 +125,70 @@ impl<'a, 'frame> Builder<'a, 'frame> {
                 previous_transform: previous.map(|prop| prop.world_from_model).filter(|&before| before != transform),
                 kind: if is_highlighted { DrawKind::Highlighted } else { DrawKind::World },
                 glow: prop.glow,
-                ..Placement::STILL
             };
-            let first = self.draws.len();
-            for batch in batches.iter().filter(|_| prop.is_shown) {
-                self.add(batch, placement);
-            }
-            self.movers.push(Mover { bounds: bounds_of(&self.draws[first..]), rigid_transform: Some(transform) });
+            let bounds = match meshes {
+                _ if !prop.is_shown => Bounds::EMPTY,
+                PropMeshes::Resident(bounds) => *bounds,
+                PropMeshes::Moving(batches) => {
+                    let first = self.draws.len();
+                    batches.iter().for_each(|batch| self.add(batch, placement));
+                    bounds_of(&self.draws[first..])
+                }
+            };
+            self.movers.push(Mover { bounds, rigid_transform: Some(transform) });
         }
     }
 
-    fn add_body(&mut self, body: &BodyDraw, kind: DrawKind) {
-        let stage = self.frame.stage;
-        let posed = stage.body.pose(self.frame.gpu, body, stage.geometry.pages.len() + self.body_pages.len());
-        let first = self.draws.len();
-        for part in posed.parts {
-            let dissolve = 1.0 - if part.is_head { body.head_opacity } else { body.opacity };
-            self.add(&part.batch, Placement { transform: body.world_from_model, kind, dissolve, ..Placement::STILL });
+    /// They come in the order in which they were posed.
+    fn add_bodies(&mut self) {
+        let Frame { list, stage, .. } = self.frame;
+        let others = list.others.iter().map(|other| (other, DrawKind::World));
+        let bodies = others.chain(list.body.iter().map(|own| (own, DrawKind::Body)));
+        for (page, (body, kind)) in (stage.geometry.pages.len()..).zip(bodies) {
+            self.add_body(body, kind, page);
         }
-        self.body_pages.push(posed.page);
+    }
+
+    fn add_body(&mut self, body: &BodyDraw, kind: DrawKind, page: usize) {
+        let first = self.draws.len();
+        for part in &self.frame.stage.body.parts {
+            let dissolve = 1.0 - if part.is_head { body.head_opacity } else { body.opacity };
+            let chunk = part.chunk(page, &body.joints);
+            let bounds = chunk.bounds.transformed(body.world_from_model);
+            let slot = self.instances.len() as u32;
+            self.instances.push(InstanceData::new(body.world_from_model, kind, 0).dissolved(dissolve));
+            let draw = Draw::new(self.frame, chunk, part.material, slot..slot + 1, bounds, kind);
+            self.draws.push(Draw {
+                in_view: self.frustum.may_see(bounds),
+                dissolve,
+                may_dissolve: dissolve > 0.0,
+                ..draw
+            });
+        }
         self.movers.push(Mover { bounds: bounds_of(&self.draws[first..]), rigid_transform: None });
     }
 
+    /// What moves is always drawn in full detail.
     fn add(&mut self, batch: &Batch, placement: Placement) {
-        let Placement { kind, glow, dissolve, static_batch, .. } = placement;
+        let Placement { kind, glow, .. } = placement;
         let frame = self.frame;
-        let lens = frame.screen.lens;
         let world_from_model = placement.transform * batch.transform;
         let motion_from_model = placement
             .previous_transform
             .map(|previous| DMat4::from(previous * batch.transform) - DMat4::from(world_from_model));
-        for chunk in batch.chunks.iter() {
+        let slot = self.instances.len() as u32;
+        for chunk in frame.stage.geometry.meshes[batch.mesh].iter().flat_map(|cluster| &cluster.levels[0].chunks) {
             let bounds = chunk.bounds.transformed(world_from_model);
-            let in_view = kind == DrawKind::Sky || self.frustum.may_see(bounds);
-            let is_world = matches!(kind, DrawKind::World | DrawKind::Highlighted);
-            let may_be_cut = in_view && is_world && may_cut(&frame.list.cutaway, lens, bounds);
             self.draws.push(Draw {
-                chunk: chunk.clone(),
-                material: batch.material,
-                key: frame.stage.materials[batch.material].key,
-                instance: self.instances.len() as u32,
-                bounds,
-                kind,
                 casts_shadow: batch.casts_shadow,
-                in_view,
-                dissolve,
-                may_dissolve: dissolve > 0.0 || may_be_cut,
+                in_view: kind == DrawKind::Sky || self.frustum.may_see(bounds),
                 has_motion: motion_from_model.is_some_and(|motion| shows_motion(frame, motion, chunk.bounds, bounds)),
-                static_batch,
+                ..Draw::new(frame, chunk.clone(), batch.material, slot..slot + 1, bounds, kind)
             });
         }
-        self.instances.push(InstanceData {
-            world_from_model: rows(DMat4::from(DAffine3::from_translation(-lens) * world_from_model)),
-            motion_from_model: rows(motion_from_model.unwrap_or(DMat4::ZERO)),
-            glow,
-            dither_lane: if kind == DrawKind::Body { dissolve + BODY_BIAS } else { dissolve },
-            depth_scale: [1.0, BACKDROP_SCALE, 0.0][usize::from(kind.depth_layer())],
-            first_light: batch.first_light as f32,
-        });
+        let instance = InstanceData::new(world_from_model, kind, batch.first_light);
+        self.instances.push(instance.with_motion_and_glow(motion_from_model.unwrap_or(DMat4::ZERO), glow));
     }
-}
-
-fn rows(matrix: DMat4) -> [Vec4; 3] {
-    [0, 1, 2].map(|row| matrix.row(row).as_vec4())
 }
 
 /// Whether a chunk's motion could be seen. No point of a box moves farther than its corners do.
@@ -215,8 +210,10 @@ fn cull_occluded(frame: &Frame<'_>, draws: &mut [Draw]) {
     for (_, draw) in by_depth {
         draw.in_view = !culler.hides(draw.bounds);
         let is_solid = draw.in_view && !draw.key.masked && !draw.key.blended;
-        let Some(batch) = draw.static_batch.filter(|_| is_solid) else { continue };
-        let transform = frame.stage.statics[batch].transform;
+        if !is_solid || !draw.is_resident {
+            continue;
+        }
+        let transform = frame.stage.residents.all[draw.instances.start as usize].batch.transform;
         for corners in &frame.stage.geometry.occluders[draw.chunk.occluders.clone()] {
             let face = corners.map(|corner| transform.transform_point3(corner.as_dvec3()));
             if !(draw.may_dissolve && may_cut(&frame.list.cutaway, frame.screen.lens, Bounds::of(face))) {

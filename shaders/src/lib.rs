@@ -35,6 +35,7 @@ const PASSES: &[(&str, &str)] = embed!("":
     "screen_pipeline",
     "shadows",
     "silhouette",
+    "skinning",
     "taa",
     "tone_map",
     "transparent",

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec3, Vec4};
 
-use crate::{Image, Material, Shape};
+use crate::{CompressedImages, Image, Material, Shape};
 
 /// It stands on its zero and faces -Z.
 #[derive(Clone, Debug)]
@@ -10,6 +10,7 @@ pub struct Avatar {
     pub parts: Vec<BodyPart>,
     pub materials: Vec<Material>,
     pub images: Vec<Image>,
+    pub compressed_images: CompressedImages,
     /// Each comes after its parent.
     pub joints: Vec<Joint>,
     pub head_joint: usize,

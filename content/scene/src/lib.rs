@@ -24,7 +24,10 @@ pub use color::{linear_from_srgb, srgb_from_linear};
 pub use draw_list::{BodyDraw, CutawayDraw, DrawList, Moment, PropDraw, Rings, Viewpoint, WaterDraw};
 pub use instance::{Instance, Roles};
 pub use light::{AmbientCube, BakedLight, Cone, Lamp, point_in_triangle};
-pub use material::{Alpha, BUMP_BASIS, Image, LIGHTMAP_RANGE, Lighting, Material, Sampling, Texture, Wrap};
+pub use material::{
+    Alpha, BUMP_BASIS, BlockFormat, CompressedImage, CompressedImages, Image, LIGHTMAP_RANGE, Lighting, Material,
+    Sampling, Texture, Wrap,
+};
 pub use moving_node::{AnimationTime, Interpolation, MovingNode, NodePose, Property, Rides, Track};
 pub use prop::{Behaviour, Prop};
 pub use render_settings::{DebugView, RenderSettings, ShadowSettings, SunSettings};

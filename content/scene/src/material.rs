@@ -1,5 +1,6 @@
 //! What a surface looks like, in glTF's metallic-roughness terms.
 
+use std::collections::HashMap;
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use glam::{Vec3, Vec4};
@@ -23,6 +24,26 @@ pub struct Image {
     pub height: u32,
     pub pixels: Vec<[u8; 4]>,
 }
+
+/// The ways of packing 4 x 4 pixels into a block that desktop GPUs read as they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlockFormat {
+    Bc1,
+    Bc2,
+    Bc3,
+    Bc7,
+}
+
+/// The blocks of an [`Image`] whose file was compressed for a GPU.
+#[derive(Clone, Debug)]
+pub struct CompressedImage {
+    pub format: BlockFormat,
+    /// The mipmaps that the file has, the largest first.
+    pub levels: Vec<Vec<u8>>,
+}
+
+/// By the index of the image that each is another form of.
+pub type CompressedImages = HashMap<usize, CompressedImage>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Wrap {

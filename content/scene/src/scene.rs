@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use crate::{BakedLight, Bounds, Image, Instance, Lamp, Material, MovingNode, Prop, Shape, Target, Zone};
+use crate::{
+    BakedLight, Bounds, CompressedImages, Image, Instance, Lamp, Material, MovingNode, Prop, Shape, Target, Zone,
+};
 
 /// Somewhere to stand, and the way to look.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,6 +37,8 @@ pub struct Scene {
     pub sky: Vec<Instance>,
     pub materials: Vec<Material>,
     pub images: Vec<Image>,
+    /// Whatever changes an image must remove it from here.
+    pub compressed_images: CompressedImages,
     pub props: Vec<Prop>,
     pub nodes: Vec<MovingNode>,
     pub zones: Vec<Zone>,

@@ -16,7 +16,7 @@ use crate::encoder::{Color, Depth};
 use crate::exposure::Exposure;
 use crate::far_lamps::FarLampTables;
 use crate::frame::Frame;
-use crate::kit::{self, Slot, Target, UniformBuffer};
+use crate::kit::{Slot, Target, UniformBuffer};
 use crate::lamps::Lamps;
 use crate::mesh_pipeline::MeshPipeline;
 use crate::screen_pipeline::{ScreenPipeline, ScreenPipelineDescriptor};
@@ -118,8 +118,7 @@ impl AmbientPass {
         self.uniform.write(gpu, AmbientUniform { block: block as f32, fill });
         let [lamp_table, tile_lists] = self.far_lamps.write(frame, &lamps.far);
         let store = store.unwrap_or(&gpu.blank_integers);
-        kit::bind(
-            gpu,
+        frame.bind(
             &gpu.ambient_layout,
             &[
                 &self.probes_uniform,

@@ -1,4 +1,4 @@
-//! Opaque and masked surfaces into the G-buffer, nearest first.
+//! Opaque and masked surfaces into the G-buffer.
 //!
 //! The cutaway removes the very depth that ambient occlusion and the outline ask about. When either needs that *uncut
 //! depth*, the G-buffer is drawn in three steps:

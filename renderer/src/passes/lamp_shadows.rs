@@ -50,6 +50,7 @@ impl LampShadowPass {
                     layer: 6 * cube + face,
                     clip_from_world: clip_from_lamp(face) * lamp_from_world,
                     lamp: Some(shining.lamp),
+                    tolerance: 0.0,
                 };
                 self.map.draw(frame, draws, view, moved.as_deref().filter(|_| kept.is_some()));
             }

@@ -54,7 +54,7 @@ impl MotionVectorPass {
         }
         let offsets = self.offsets.view(frame.gpu, frame.screen.size);
         let mut pass = frame.begin_pass("motion_vectors", &[Color::Clear(&offsets, wgpu::Color::BLACK)], Depth::None);
-        pass.set_bind_group(2, &kit::bind(frame.gpu, &self.inputs, &[&gbuffer.depth]), &[]);
+        pass.set_bind_group(2, &frame.bind(&self.inputs, &[&gbuffer.depth]), &[]);
         draws.record(frame, &mut pass, moving.iter().copied(), |_| &self.pipeline);
         Some(MotionVectors { offsets, bounds: bounds_of(moving) })
     }

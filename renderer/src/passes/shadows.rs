@@ -4,9 +4,11 @@
 
 use std::collections::HashMap;
 
+use boomcam_scene::Bounds;
+
 use crate::Gpu;
 use crate::cascades::{self, CASCADES, Cascade};
-use crate::draws::{Draws, bounds_of};
+use crate::draws::Draws;
 use crate::frame::Frame;
 use crate::mesh_pipeline::{MeshPipeline, nearest_wins};
 use crate::shadow_map::{LayerView, ShadowMap};
@@ -35,7 +37,12 @@ impl ShadowPass {
         let cascades = fit_cascades(frame, draws);
         for (layer, cascade) in cascades.iter().enumerate() {
             let is_kept = self.cascades.get(layer).is_some_and(|old| old.volume == cascade.volume);
-            let view = LayerView { layer, clip_from_world: cascade.clip_from_world, lamp: None };
+            let view = LayerView {
+                layer,
+                clip_from_world: cascade.clip_from_world,
+                lamp: None,
+                tolerance: cascade.texel_metres,
+            };
             self.map.draw(frame, draws, view, moved.as_deref().filter(|_| is_kept));
         }
         self.cascades.clone_from(&cascades);
@@ -51,7 +58,7 @@ fn fit_cascades(frame: &Frame<'_>, draws: &Draws) -> Vec<Cascade> {
     let screen = frame.screen;
     let aspect = f64::from(screen.size.x) / f64::from(screen.size.y);
     let frustum = screen.frustum(screen.whole());
-    let scene = frame.stage.bounds.union(bounds_of(draws.all.iter().filter(|draw| draw.kind.depth_layer() == 0)));
+    let scene = draws.movers.iter().map(|mover| mover.bounds).fold(frame.stage.bounds, Bounds::union);
     cascades::fit(&frame.list.viewpoint, aspect, &frustum, scene, frame.to_sun(), &frame.settings.shadows)
 }
 

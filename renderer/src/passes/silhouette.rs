@@ -67,12 +67,8 @@ impl SilhouettePass {
         let mut pass = frame.begin_pass("silhouette", &colors, Depth::Clear(&body_depth));
         // The prop comes first, so that the body does not hide it: in third person it is right behind the head.
         draws.record(frame, &mut pass, draws.of(DrawKind::Highlighted), |_| &self.highlighted);
-        if let Some(previous) =
-            frame.previous_list().body.as_ref().filter(|_| frame.has_same_stage()).or(frame.list.body.as_ref())
-        {
-            let positions = frame.stage.body.positions(previous, frame.screen.lens);
-            let positions = kit::buffer(frame.gpu, "previous body", wgpu::BufferUsages::VERTEX, &positions);
-            pass.set_vertex_buffer(2, positions.slice(..));
+        if let Some(body) = draws.bodies.last() {
+            pass.set_vertex_buffer(2, body.previous_positions.slice(..));
             draws.record(frame, &mut pass, draws.of(DrawKind::Body), |_| &self.body);
         }
         Some(Silhouette { marks, body_depth })

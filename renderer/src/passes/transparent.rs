@@ -53,7 +53,7 @@ impl TransparentPass {
             let depth = self.depth_behind_water.view(gpu, frame.screen.size);
             frame.encoder.copy(&hdr, &light);
             frame.encoder.copy(&gbuffer.depth, &depth);
-            kit::bind(gpu, &gpu.water_layout, &[&light, &depth])
+            frame.bind(&gpu.water_layout, &[&light, &depth])
         });
         let mut pass = frame.begin_pass("blended", &[Color::Load(&hdr)], Depth::Load(&gbuffer.depth));
         pass.set_bind_group(2, &lights.for_blended, &[]);

@@ -1,23 +1,23 @@
-//! Turns the scene's instances into batches: chunks that are drawn with one transform and one material.
+//! Turns the scene's instances into batches: meshes that are each drawn with one transform and one material.
 //!
 //! A shape is written to the GPU once, however many instances it has, and once more if any of them is mirrored.
 //! Small shapes that have one instance each are merged with their neighbours, to save draws.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
 
-use boomcam_scene::{Instance, Scene, Shape};
+use boomcam_scene::{Alpha, Instance, Lighting, Scene, Shape};
 use glam::DAffine3;
 
-use super::geometry::{Chunk, ChunkOptions, Geometry, GeometryWriter};
+use super::geometry::{Geometry, GeometryWriter, MeshOptions};
 use crate::Gpu;
 
-/// Blended surfaces are sorted chunk by chunk, so their chunks are this small on any adapter.
-const BLENDED_CHUNK_TRIANGLES: usize = 512;
+/// A level with fewer triangles than this is not slowed by them, so its load is not delayed for levels of detail.
+const LEAST_TRIANGLES_TO_SIMPLIFY: usize = 100_000;
 
 pub(crate) struct Batch {
-    pub chunks: Arc<[Chunk]>,
-    /// From the chunks' coordinates to the world's or, in a prop, to the prop's.
+    /// An index into the stage's meshes.
+    pub mesh: usize,
+    /// From the mesh's coordinates to the world's or, in a prop, to the prop's.
     pub transform: DAffine3,
     /// An index into the stage's materials.
     pub material: usize,
@@ -35,18 +35,13 @@ struct MergeKey {
     first_light: u32,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-struct ShapeKey {
-    shape: usize,
-    is_mirrored: bool,
-    most_triangles: usize,
-}
-
 pub(super) struct Batcher<'a> {
     scene: &'a Scene,
     chunk_triangles: usize,
     writer: GeometryWriter<'a>,
-    written: HashMap<ShapeKey, Arc<[Chunk]>>,
+    is_worth_simplifying: bool,
+    /// The mesh of each shape that has been written by itself.
+    written: HashMap<(usize, MeshOptions), usize>,
 }
 
 impl<'a> Batcher<'a> {
@@ -55,6 +50,7 @@ impl<'a> Batcher<'a> {
             scene,
             chunk_triangles: gpu.caps.chunk_triangles,
             writer: GeometryWriter::new(gpu),
+            is_worth_simplifying: scene.drawn_triangles() >= LEAST_TRIANGLES_TO_SIMPLIFY,
             written: HashMap::new(),
         }
     }
@@ -100,14 +96,10 @@ impl<'a> Batcher<'a> {
 
     fn single(&mut self, instance: &Instance) -> Batch {
         let options = self.options(instance);
-        let key = ShapeKey {
-            shape: instance.shape,
-            is_mirrored: options.is_mirrored,
-            most_triangles: options.most_triangles,
-        };
         let shape = &self.scene.shapes[instance.shape];
-        let chunks = self.written.entry(key).or_insert_with(|| self.writer.add(&[shape], options).into());
-        batch(instance, chunks.clone())
+        let scale = instance.transform.matrix3.determinant().abs().cbrt() as f32;
+        let mesh = self.written.entry((instance.shape, options));
+        batch(instance, *mesh.or_insert_with(|| self.writer.add(&[shape], options, scale)))
     }
 
     fn merged(&mut self, instances: &[&Instance]) -> Batch {
@@ -115,14 +107,19 @@ impl<'a> Batcher<'a> {
             return self.single(only);
         }
         let shapes: Vec<&Shape> = instances.iter().map(|instance| &self.scene.shapes[instance.shape]).collect();
-        batch(instances[0], self.writer.add(&shapes, self.options(instances[0])).into())
+        batch(instances[0], self.writer.add(&shapes, self.options(instances[0]), 1.0))
     }
 
-    fn options(&self, instance: &Instance) -> ChunkOptions {
-        ChunkOptions {
-            most_triangles: if self.is_blended(instance) { BLENDED_CHUNK_TRIANGLES } else { self.chunk_triangles },
+    fn options(&self, instance: &Instance) -> MeshOptions {
+        let material = &self.scene.materials[instance.material];
+        // The simplifier sees neither the holes in a surface nor its second UVs, which baked light depends on.
+        let is_plain = material.alpha == Alpha::Opaque
+            && !matches!(material.lighting, Lighting::Baked | Lighting::BakedByVertex)
+            && material.textures().iter().flatten().all(|texture| !texture.uses_second_uv);
+        MeshOptions {
+            is_blended: self.is_blended(instance),
             is_mirrored: instance.is_mirrored(),
-            scale: instance.transform.matrix3.determinant().abs().cbrt() as f32,
+            has_coarser_levels: self.is_worth_simplifying && is_plain,
         }
     }
 
@@ -131,9 +128,9 @@ impl<'a> Batcher<'a> {
     }
 }
 
-fn batch(instance: &Instance, chunks: Arc<[Chunk]>) -> Batch {
+fn batch(instance: &Instance, mesh: usize) -> Batch {
     Batch {
-        chunks,
+        mesh,
         transform: instance.transform,
         material: instance.material,
         casts_shadow: instance.roles.casts_shadow,

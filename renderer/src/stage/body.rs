@@ -1,37 +1,42 @@
-//! The avatar, skinned on the CPU. A body is a few thousand vertices, and this way every mesh pass draws it as it is.
+//! The avatar in its bind pose. The skinning pass poses a copy of it for each body in a frame.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use boomcam_scene::{Avatar, BodyDraw, Bounds, Skin, Vertex};
-use glam::{DAffine3, DVec3, Vec3};
+use boomcam_scene::{Avatar, BodyPart, Bounds, Skin, Vertex};
+use bytemuck::{Pod, Zeroable};
+use glam::Affine3A;
+use wgpu::BufferUsages;
 
-use super::{Batch, Chunk, Page};
+use super::Chunk;
 use crate::{Gpu, kit};
 
+/// `Skin` in `skinning.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct SkinData {
+    joints: [u32; 4],
+    weights: [f32; 4],
+}
+
 pub(crate) struct SkinnedBody {
-    vertices: Vec<Vertex>,
-    /// One for each vertex.
-    skins: Vec<Skin>,
-    indices: wgpu::Buffer,
-    parts: Vec<Part>,
+    pub vertices: Vec<Vertex>,
+    /// The same on the GPU.
+    pub bind_pose: wgpu::Buffer,
+    /// One [`SkinData`] for each vertex.
+    pub skins: wgpu::Buffer,
+    pub indices: wgpu::Buffer,
+    pub parts: Vec<SkinnedPart>,
 }
 
-struct Part {
-    vertices: Range<usize>,
-    indices: Range<u32>,
-    material: usize,
-    is_head: bool,
-}
-
-/// The body in one pose.
-pub(crate) struct PosedBody {
-    pub page: Page,
-    pub parts: Vec<PosedPart>,
-}
-
-pub(crate) struct PosedPart {
-    pub batch: Batch,
+pub(crate) struct SkinnedPart {
+    /// An index into the stage's materials.
+    pub material: usize,
     pub is_head: bool,
+    base_vertex: i32,
+    indices: Range<u32>,
+    /// For each joint, the box in the bind pose round the vertices that it moves.
+    boxes: BTreeMap<u16, Bounds>,
 }
 
 impl SkinnedBody {
@@ -41,65 +46,55 @@ impl SkinnedBody {
         let mut indices: Vec<u32> = Vec::new();
         let mut parts = Vec::new();
         for part in &avatar.parts {
-            let first_vertex = vertices.len();
             let first_index = indices.len() as u32;
-            vertices.extend(&part.shape.vertices);
             indices.extend(part.shape.triangles.as_flattened());
-            parts.push(Part {
-                vertices: first_vertex..vertices.len(),
-                indices: first_index..indices.len() as u32,
+            parts.push(SkinnedPart {
                 material: first_material + part.material,
                 is_head: part.is_head,
+                base_vertex: vertices.len() as i32,
+                indices: first_index..indices.len() as u32,
+                boxes: boxes_by_joint(part),
             });
+            vertices.extend(&part.shape.vertices);
         }
-        let skins = avatar.parts.iter().flat_map(|part| part.skin.iter().copied()).collect();
-        Self { vertices, skins, indices: kit::buffer(gpu, "body indices", wgpu::BufferUsages::INDEX, &indices), parts }
-    }
-
-    /// `page` is the number by which the chunks will refer to the new page.
-    pub fn pose(&self, gpu: &Gpu, draw: &BodyDraw, page: usize) -> PosedBody {
-        let pose_vertex = |(vertex, skin): (&Vertex, &Skin)| {
-            let transform = skin.blend(&draw.joints);
-            Vertex {
-                position: transform.transform_point3(vertex.position),
-                normal: transform.transform_vector3(vertex.normal),
-                ..*vertex
-            }
+        let skin_data = |Skin(pairs): &Skin| SkinData {
+            joints: pairs.map(|(joint, _)| joint.into()),
+            weights: pairs.map(|(_, weight)| weight),
         };
-        let vertices: Vec<Vertex> = self.vertices.iter().zip(&self.skins).map(pose_vertex).collect();
-        let pose_part = |part: &Part| {
-            let chunk = Chunk {
-                page,
-                indices: part.indices.clone(),
-                base_vertex: part.vertices.start as i32,
-                bounds: Bounds::of(vertices[part.vertices.clone()].iter().map(|vertex| vertex.position.as_dvec3())),
-                occluders: 0..0,
-            };
-            let batch = Batch {
-                chunks: [chunk].into(),
-                transform: DAffine3::IDENTITY,
-                material: part.material,
-                casts_shadow: true,
-                first_light: 0,
-            };
-            PosedPart { batch, is_head: part.is_head }
-        };
-        PosedBody {
-            page: Page {
-                vertices: kit::buffer(gpu, "body", wgpu::BufferUsages::VERTEX, &vertices),
-                indices: self.indices.clone(),
-                index_format: wgpu::IndexFormat::Uint32,
-            },
-            parts: self.parts.iter().map(pose_part).collect(),
+        let skins: Vec<SkinData> = avatar.parts.iter().flat_map(|part| &part.skin).map(skin_data).collect();
+        Self {
+            bind_pose: kit::buffer(gpu, "bind pose", BufferUsages::STORAGE, &vertices),
+            skins: kit::buffer(gpu, "skins", BufferUsages::STORAGE, &skins),
+            indices: kit::buffer(gpu, "body indices", BufferUsages::INDEX, &indices),
+            vertices,
+            parts,
         }
     }
+}
 
-    /// Where each vertex is in this pose, relative to `lens`.
-    pub fn positions(&self, draw: &BodyDraw, lens: DVec3) -> Vec<Vec3> {
-        let place = |(vertex, skin): (&Vertex, &Skin)| {
-            let posed = skin.blend(&draw.joints).transform_point3(vertex.position);
-            (draw.world_from_model.transform_point3(posed.as_dvec3()) - lens).as_vec3()
-        };
-        self.vertices.iter().zip(&self.skins).map(place).collect()
+impl SkinnedPart {
+    /// The part in a pose, whose vertices are in `page`. A vertex is a weighted mean of where its joints take it, so it
+    /// stays within the box round those joints' boxes.
+    pub fn chunk(&self, page: usize, joints: &[Affine3A]) -> Chunk {
+        let posed =
+            self.boxes.iter().map(|(&joint, bounds)| bounds.transformed(joints[usize::from(joint)].as_daffine3()));
+        Chunk {
+            page,
+            indices: self.indices.clone(),
+            base_vertex: self.base_vertex,
+            bounds: posed.fold(Bounds::EMPTY, Bounds::union),
+            occluders: 0..0,
+        }
     }
+}
+
+fn boxes_by_joint(part: &BodyPart) -> BTreeMap<u16, Bounds> {
+    let mut boxes: BTreeMap<u16, Bounds> = BTreeMap::new();
+    for (vertex, Skin(pairs)) in part.shape.vertices.iter().zip(&part.skin) {
+        for &(joint, _) in pairs.iter().filter(|(_, weight)| *weight > 0.0) {
+            let bounds = boxes.entry(joint).or_insert(Bounds::EMPTY);
+            *bounds = bounds.union(Bounds::of([vertex.position.as_dvec3()]));
+        }
+    }
+    boxes
 }

@@ -1,24 +1,35 @@
-//! Shapes on the GPU, split into compact chunks that can be culled.
+//! Shapes on the GPU, split into compact parts that can be culled.
 //!
-//! A *chunk* is the triangles of one draw call. A *page* is one vertex buffer and one index buffer, which hold many
-//! chunks. Triangles are split at the median of their longest extent until each half is small enough for a chunk.
+//! A *mesh* is one shape, or several that have been merged. It is split into *clusters*, each of which has its own
+//! vertices and its own levels of detail. A level is split again into *chunks*, which are the triangles of one draw call.
+//! A *page* is one vertex buffer and one index buffer, which hold many clusters.
 
-use std::collections::HashMap;
 use std::mem::take;
 use std::ops::Range;
 
 use boomcam_scene::{Bounds, Shape, Vertex};
 use glam::Vec3;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
+use super::halving::split;
+use super::simplify::{Simplified, coarser_levels};
 use crate::{Gpu, kit};
 
+/// At most 21,845, so that a cluster's vertices can be indexed in 16 bits.
+const CLUSTER_TRIANGLES: usize = 8192;
+/// Blended surfaces are sorted chunk by chunk, so their clusters are this small on any adapter.
+const BLENDED_CLUSTER_TRIANGLES: usize = 512;
 /// Keeps a buffer, and the copy of it that is on its way to the GPU, small.
 const PAGE_VERTICES: usize = 1 << 18;
+/// This many clusters are prepared at once, on all cores, before they are written.
+const CLUSTERS_AT_ONCE: usize = 32;
 /// The most triangles of a chunk that the occlusion culler may hide things behind.
 const MOST_OCCLUDERS: usize = 32;
 /// The least area of such a triangle, in square metres.
 const LEAST_OCCLUDER_AREA: f32 = 1.0;
 
+#[derive(Clone)]
 pub(crate) struct Page {
     pub vertices: wgpu::Buffer,
     pub indices: wgpu::Buffer,
@@ -36,21 +47,35 @@ pub(crate) struct Chunk {
     pub occluders: Range<usize>,
 }
 
+pub(crate) struct DetailLevel {
+    /// How far it strays from the full surface, in the shape's units.
+    pub error: f32,
+    pub triangles: usize,
+    pub chunks: Vec<Chunk>,
+}
+
+pub(crate) struct Cluster {
+    /// In the shape's coordinates.
+    pub bounds: Bounds,
+    /// The full surface, and then ever coarser ones.
+    pub levels: Vec<DetailLevel>,
+}
+
+#[derive(Default)]
 pub(crate) struct Geometry {
+    pub meshes: Vec<Vec<Cluster>>,
     pub pages: Vec<Page>,
     /// The triangles that are large enough to hide things, each in its shape's coordinates.
     pub occluders: Vec<[Vec3; 3]>,
 }
 
 /// How some shapes are to be written.
-#[derive(Clone, Copy)]
-pub(super) struct ChunkOptions {
-    /// At most 21,845, so that a chunk's vertices can be indexed in 16 bits.
-    pub most_triangles: usize,
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct MeshOptions {
+    pub is_blended: bool,
     /// Winds each triangle the other way, for the instances that are mirrored.
     pub is_mirrored: bool,
-    /// About how much the instances enlarge the shapes.
-    pub scale: f32,
+    pub has_coarser_levels: bool,
 }
 
 /// One triangle of the shapes that are being split.
@@ -59,6 +84,12 @@ struct TriangleRef {
     centre: Vec3,
     shape: u32,
     triangle: u32,
+}
+
+/// A cluster that is ready to be written.
+struct Prepared {
+    vertices: Vec<Vertex>,
+    levels: Vec<Simplified>,
 }
 
 pub(super) struct GeometryWriter<'a> {
@@ -71,22 +102,26 @@ pub(super) struct GeometryWriter<'a> {
 
 impl<'a> GeometryWriter<'a> {
     pub fn new(gpu: &'a Gpu) -> Self {
-        let written = Geometry { pages: Vec::new(), occluders: Vec::new() };
-        Self { gpu, written, vertices: Vec::new(), indices: Vec::new() }
+        Self { gpu, written: Geometry::default(), vertices: Vec::new(), indices: Vec::new() }
     }
 
-    /// Merges shapes that are in the same coordinates, and splits the whole into chunks.
-    pub fn add(&mut self, shapes: &[&Shape], options: ChunkOptions) -> Vec<Chunk> {
+    /// Merges shapes that are in the same coordinates into one mesh, and returns its index. `scale` is about how much
+    /// the instances enlarge it.
+    pub fn add(&mut self, shapes: &[&Shape], options: MeshOptions, scale: f32) -> usize {
         let mut triangles: Vec<TriangleRef> = Vec::new();
         for (shape_index, shape) in (0..).zip(shapes) {
             for (triangle, corners) in (0..).zip(&shape.triangles) {
-                let sum: Vec3 = corners.iter().map(|&corner| shape.vertices[corner as usize].position).sum();
-                triangles.push(TriangleRef { centre: sum / 3.0, shape: shape_index, triangle });
+                triangles.push(TriangleRef { centre: centre(&shape.vertices, corners), shape: shape_index, triangle });
             }
         }
-        let mut chunks = Vec::new();
-        split(&mut triangles, options.most_triangles, &mut |part| chunks.push(self.write(shapes, part, options)));
-        chunks
+        let most = if options.is_blended { BLENDED_CLUSTER_TRIANGLES } else { CLUSTER_TRIANGLES };
+        let mut clusters = Vec::new();
+        for parts in split(&mut triangles, most, |triangle| triangle.centre.as_dvec3()).chunks_mut(CLUSTERS_AT_ONCE) {
+            let prepared: Vec<Prepared> = parts.par_iter_mut().map(|part| prepare(shapes, part, options)).collect();
+            clusters.extend(prepared.iter().map(|cluster| self.write(cluster, scale)));
+        }
+        self.written.meshes.push(clusters);
+        self.written.meshes.len() - 1
     }
 
     pub fn finish(mut self) -> Geometry {
@@ -94,41 +129,45 @@ impl<'a> GeometryWriter<'a> {
         self.written
     }
 
-    fn write(&mut self, shapes: &[&Shape], triangles: &mut [TriangleRef], options: ChunkOptions) -> Chunk {
+    fn write(&mut self, cluster: &Prepared, scale: f32) -> Cluster {
         if self.vertices.len().max(self.indices.len() / 8) >= PAGE_VERTICES {
             self.turn_page();
         }
-        // The file's own order is kind to the vertex cache, and decides ties in depth and blending.
-        triangles.sort_unstable_by_key(|triangle| (triangle.shape, triangle.triangle));
-        let base_vertex = self.vertices.len();
-        let first_index = self.indices.len();
-        let mut index_in_chunk: HashMap<(u32, u32), u16> = HashMap::with_capacity(2 * triangles.len());
-        for triangle in triangles {
-            let shape = shapes[triangle.shape as usize];
-            let [a, b, c] = shape.triangles[triangle.triangle as usize];
-            for corner in if options.is_mirrored { [a, c, b] } else { [a, b, c] } {
-                self.indices.push(*index_in_chunk.entry((triangle.shape, corner)).or_insert_with(|| {
-                    self.vertices.push(shape.vertices[corner as usize]);
-                    (self.vertices.len() - 1 - base_vertex) as u16
-                }));
+        let vertices = &cluster.vertices;
+        let mut levels = Vec::new();
+        for Simplified { indices, error } in &cluster.levels {
+            let corners: &[[u32; 3]] = indices.as_chunks().0;
+            let mut order: Vec<(usize, Vec3)> = corners.iter().map(|each| centre(vertices, each)).enumerate().collect();
+            let mut chunks = Vec::new();
+            for part in split(&mut order, self.gpu.caps.chunk_triangles, |(_, centre)| centre.as_dvec3()) {
+                part.sort_unstable_by_key(|&(triangle, _)| triangle);
+                let triangles: Vec<[u32; 3]> = part.iter().map(|&(triangle, _)| corners[triangle]).collect();
+                chunks.push(self.write_chunk(vertices, &triangles, scale));
             }
+            levels.push(DetailLevel { error: *error, triangles: corners.len(), chunks });
         }
+        self.vertices.extend(vertices);
+        Cluster { bounds: Bounds::of(vertices.iter().map(|vertex| vertex.position.as_dvec3())), levels }
+    }
+
+    /// `vertices` are the ones that will be written next.
+    fn write_chunk(&mut self, vertices: &[Vertex], triangles: &[[u32; 3]], scale: f32) -> Chunk {
+        let first_index = self.indices.len();
+        self.indices.extend(triangles.as_flattened().iter().map(|&corner| corner as u16));
+        let faces = || triangles.iter().map(|corners| corners.map(|corner| vertices[corner as usize].position));
         Chunk {
             page: self.written.pages.len(),
             indices: first_index as u32..self.indices.len() as u32,
-            base_vertex: base_vertex as i32,
-            bounds: Bounds::of(self.vertices[base_vertex..].iter().map(|vertex| vertex.position.as_dvec3())),
-            occluders: self.keep_occluders(base_vertex, first_index, options.scale),
+            base_vertex: self.vertices.len() as i32,
+            bounds: Bounds::of(faces().flatten().map(Vec3::as_dvec3)),
+            occluders: self.keep_occluders(faces(), scale),
         }
     }
 
-    /// Keeps the largest triangles of the chunk that was just written.
-    fn keep_occluders(&mut self, base_vertex: usize, first_index: usize, scale: f32) -> Range<usize> {
-        let positions =
-            |corners: &[u16; 3]| corners.map(|corner| self.vertices[base_vertex + usize::from(corner)].position);
+    /// Keeps the largest triangles of a chunk.
+    fn keep_occluders(&mut self, faces: impl Iterator<Item = [Vec3; 3]>, scale: f32) -> Range<usize> {
         let area = |[a, b, c]: &[Vec3; 3]| (b - a).cross(c - a).length() / 2.0 * scale * scale;
-        let triangles = self.indices[first_index..].as_chunks().0.iter().map(positions);
-        let mut large: Vec<[Vec3; 3]> = triangles.filter(|triangle| area(triangle) >= LEAST_OCCLUDER_AREA).collect();
+        let mut large: Vec<[Vec3; 3]> = faces.filter(|face| area(face) >= LEAST_OCCLUDER_AREA).collect();
         large.sort_by(|a, b| area(b).total_cmp(&area(a)));
         let occluders = &mut self.written.occluders;
         let first = occluders.len();
@@ -144,16 +183,29 @@ impl<'a> GeometryWriter<'a> {
     }
 }
 
-/// Halves the triangles across their longest extent until each part has at most `most`.
-fn split(triangles: &mut [TriangleRef], most: usize, emit: &mut impl FnMut(&mut [TriangleRef])) {
-    if triangles.len() > most {
-        let axis = Bounds::of(triangles.iter().map(|triangle| triangle.centre.as_dvec3())).size().max_position();
-        let middle = triangles.len() / 2;
-        triangles.select_nth_unstable_by(middle, |a, b| a.centre[axis].total_cmp(&b.centre[axis]));
-        let (low, high) = triangles.split_at_mut(middle);
-        split(low, most, emit);
-        split(high, most, emit);
-    } else if !triangles.is_empty() {
-        emit(triangles);
+fn centre(vertices: &[Vertex], corners: &[u32; 3]) -> Vec3 {
+    corners.iter().map(|&corner| vertices[corner as usize].position).sum::<Vec3>() / 3.0
+}
+
+/// Gives a cluster's triangles their own vertices, and their levels of detail.
+fn prepare(shapes: &[&Shape], triangles: &mut [TriangleRef], options: MeshOptions) -> Prepared {
+    // The file's own order is kind to the vertex cache, and decides ties in depth and blending.
+    triangles.sort_unstable_by_key(|triangle| (triangle.shape, triangle.triangle));
+    let mut vertices = Vec::new();
+    let mut indices = Vec::with_capacity(3 * triangles.len());
+    let mut index_in_cluster: FxHashMap<(u32, u32), u32> = FxHashMap::default();
+    index_in_cluster.reserve(2 * triangles.len());
+    for triangle in triangles {
+        let shape = shapes[triangle.shape as usize];
+        let [a, b, c] = shape.triangles[triangle.triangle as usize];
+        for corner in if options.is_mirrored { [a, c, b] } else { [a, b, c] } {
+            indices.push(*index_in_cluster.entry((triangle.shape, corner)).or_insert_with(|| {
+                vertices.push(shape.vertices[corner as usize]);
+                vertices.len() as u32 - 1
+            }));
+        }
     }
+    let mut levels = if options.has_coarser_levels { coarser_levels(&vertices, &indices) } else { Vec::new() };
+    levels.insert(0, Simplified { indices, error: 0.0 });
+    Prepared { vertices, levels }
 }

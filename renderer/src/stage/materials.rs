@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use boomcam_scene::{Alpha, Image, Lighting, Material, Sampling, Wrap};
+use boomcam_scene::{Alpha, CompressedImages, Image, Lighting, Material, Sampling, Wrap};
 use rayon::prelude::*;
 
 use super::textures::{self, Content};
@@ -114,13 +114,24 @@ pub(super) struct Samplers {
     made: HashMap<SamplerKey, wgpu::Sampler>,
 }
 
-pub(super) fn upload(gpu: &Gpu, materials: &[Material], images: &[Image], samplers: &mut Samplers) -> Vec<GpuMaterial> {
+pub(super) fn upload(
+    gpu: &Gpu,
+    materials: &[Material],
+    images: &[Image],
+    compressed: &CompressedImages,
+    samplers: &mut Samplers,
+) -> Vec<GpuMaterial> {
     let used: BTreeSet<ImageKey> = materials
         .iter()
         .flat_map(|material| (0..IS_SRGB.len()).filter_map(|slot| ImageKey::of(material, slot)))
         .collect();
-    let views: HashMap<ImageKey, wgpu::TextureView> =
-        used.into_par_iter().map(|key| (key, textures::upload(gpu, &images[key.image], key.content))).collect();
+    let upload_image = |key: ImageKey| {
+        let image = &images[key.image];
+        let as_blocks =
+            compressed.get(&key.image).and_then(|blocks| textures::upload_blocks(gpu, image, blocks, key.content));
+        (key, as_blocks.unwrap_or_else(|| textures::upload(gpu, image, key.content)))
+    };
+    let views: HashMap<ImageKey, wgpu::TextureView> = used.into_par_iter().map(upload_image).collect();
     let unused = textures::upload(gpu, &Image { width: 1, height: 1, pixels: vec![[255; 4]] }, Content::Numbers);
 
     let convert = |material: &Material| {

@@ -2,9 +2,13 @@
 
 mod batches;
 mod body;
+mod box_tree;
 mod geometry;
+mod halving;
 mod light;
 mod materials;
+mod residents;
+mod simplify;
 mod textures;
 
 use std::collections::BTreeSet;
@@ -23,11 +27,20 @@ pub use light::LightPace;
 use light::StageLight;
 pub(crate) use materials::ShaderKey;
 use materials::{GpuMaterial, Samplers};
+use residents::{Resident, Residents};
 
 use crate::Gpu;
+use crate::draws::DrawKind;
 use crate::passes::MaterialPipelines;
 
 static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
+
+/// What is drawn for one of the draw list's props.
+pub(crate) enum PropMeshes {
+    Moving(Vec<Batch>),
+    /// It is a node that never moves, so its batches are among the residents. This is the box round them.
+    Resident(Bounds),
+}
 
 pub struct Stage {
     /// A number that no other stage has, by which a view notices a change of stage.
@@ -35,10 +48,9 @@ pub struct Stage {
     pub(crate) geometry: Geometry,
     /// The scene's, then the avatar's.
     pub(crate) materials: Vec<GpuMaterial>,
-    pub(crate) statics: Vec<Batch>,
+    pub(crate) residents: Residents,
     /// The scene's props, then its nodes.
-    pub(crate) props: Vec<Vec<Batch>>,
-    pub(crate) backdrop: Vec<Batch>,
+    pub(crate) props: Vec<PropMeshes>,
     pub(crate) sky: Vec<Batch>,
     pub(crate) body: SkinnedBody,
     pub(crate) bounds: Bounds,
@@ -54,28 +66,50 @@ impl Stage {
     /// Slow for a large scene, and safe to call off the main thread.
     pub fn new(gpu: &Gpu, scene: &Arc<Scene>, avatar: &Avatar, settings: &RenderSettings) -> Self {
         let mut samplers = Samplers::new(settings.anisotropy);
-        let mut materials = materials::upload(gpu, &scene.materials, &scene.images, &mut samplers);
-        materials.extend(materials::upload(gpu, &avatar.materials, &avatar.images, &mut samplers));
+        let mut materials =
+            materials::upload(gpu, &scene.materials, &scene.images, &scene.compressed_images, &mut samplers);
+        materials.extend(materials::upload(
+            gpu,
+            &avatar.materials,
+            &avatar.images,
+            &avatar.compressed_images,
+            &mut samplers,
+        ));
         let keys: BTreeSet<ShaderKey> = materials.iter().map(|material| material.key).collect();
 
         let mut batcher = Batcher::new(gpu, scene);
-        let statics = batcher.add(scene.instances.iter().filter(|instance| instance.node.is_none()));
-        let mut props: Vec<Vec<Batch>> = scene.props.iter().map(|prop| batcher.add(&prop.instances)).collect();
-        props.extend(scene.instances_by_node().into_iter().map(|instances| batcher.add(instances)));
+        let mut residents = Vec::new();
+        let mut settle = |batches: Vec<Batch>, kind: DrawKind, owner: Option<usize>| {
+            residents.extend(batches.into_iter().map(|batch| Resident { batch, kind, owner }));
+        };
+        settle(batcher.add(scene.instances.iter().filter(|instance| instance.node.is_none())), DrawKind::World, None);
+        settle(batcher.add(&scene.backdrop), DrawKind::Backdrop, None);
+        let mut props: Vec<PropMeshes> =
+            scene.props.iter().map(|prop| PropMeshes::Moving(batcher.add(&prop.instances))).collect();
+        for (node, instances) in scene.nodes.iter().zip(scene.instances_by_node()) {
+            let batches = batcher.add(instances.iter().copied());
+            if node.tracks.is_empty() && node.parent.is_none() {
+                settle(batches, DrawKind::World, Some(props.len()));
+                props.push(PropMeshes::Resident(scene.bounds_of(instances)));
+            } else {
+                props.push(PropMeshes::Moving(batches));
+            }
+        }
+        let sky = batcher.add(&scene.sky);
+        let geometry = batcher.finish();
         let bounds = scene.bounds();
         Self {
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
+            residents: Residents::new(gpu, &geometry, residents),
             props,
-            backdrop: batcher.add(&scene.backdrop),
-            sky: batcher.add(&scene.sky),
+            sky,
             body: SkinnedBody::new(gpu, avatar, scene.materials.len()),
-            geometry: batcher.finish(),
+            geometry,
             bounds,
             light: StageLight::new(gpu, scene.clone(), bounds),
             sun: scene.sun,
             pipelines: MaterialPipelines::new(gpu, &keys, scene),
             is_baked: scene.baked_light.is_some(),
-            statics,
             materials,
             samplers,
         }

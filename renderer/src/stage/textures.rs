@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use boomcam_scene::{Image, linear_from_srgb, srgb_from_linear};
+use boomcam_scene::{BlockFormat, CompressedImage, Image, linear_from_srgb, srgb_from_linear};
 use glam::Vec4;
+use wgpu::TextureFormat;
 use wgpu::util::DeviceExt;
 
 use crate::Gpu;
@@ -36,24 +37,55 @@ pub(super) fn upload(gpu: &Gpu, image: &Image, content: Content) -> wgpu::Textur
     let smaller: Vec<Image> = std::iter::successors(next(image, content), |level| next(level, later)).collect();
     let fits = |level: &&Image| level.width.max(level.height) <= gpu.longest_side();
     let levels: Vec<&Image> = std::iter::once(image).chain(&smaller).filter(fits).collect();
+    let bytes: Vec<&[u8]> = levels.iter().map(|level| level.pixels.as_flattened()).collect();
+    create(gpu, levels[0], TextureFormat::Rgba8Unorm, content, &bytes)
+}
+
+/// Uploads the blocks that an image came as, with the file's own mipmaps. It returns `None` if the adapter cannot use
+/// them, or if they would look worse than [`upload`]'s.
+pub(super) fn upload_blocks(
+    gpu: &Gpu,
+    image: &Image,
+    blocks: &CompressedImage,
+    content: Content,
+) -> Option<wgpu::TextureView> {
+    let format = match blocks.format {
+        BlockFormat::Bc1 => TextureFormat::Bc1RgbaUnorm,
+        BlockFormat::Bc2 => TextureFormat::Bc2RgbaUnorm,
+        BlockFormat::Bc3 => TextureFormat::Bc3RgbaUnorm,
+        BlockFormat::Bc7 => TextureFormat::Bc7RgbaUnorm,
+    };
+    let longest = image.width.max(image.height);
+    let is_allowed = gpu.caps.keeps_textures_compressed
+        && gpu.device.features().contains(format.required_features())
+        && longest <= gpu.longest_side()
+        && (image.width | image.height).is_multiple_of(4);
+    let has_its_size = |&(level, bytes): &(u32, &Vec<u8>)| {
+        let [across, down] = [image.width, image.height].map(|side| (side >> level).max(1).div_ceil(4));
+        format.block_copy_size(None).is_some_and(|block| bytes.len() == (across * down * block) as usize)
+    };
+    let levels = (0..=longest.ilog2()).zip(&blocks.levels).take_while(has_its_size);
+    let levels: Vec<&[u8]> = levels.map(|(_, bytes)| &bytes[..]).collect();
+    // Without mipmaps down to one block it would shimmer, and a cut-out needs ones that keep its coverage.
+    let looks_as_good =
+        !levels.is_empty() && longest >> (levels.len() - 1) <= 4 && !matches!(content, Content::CutOut(_));
+    (is_allowed && looks_as_good).then(|| create(gpu, image, format, content, &levels))
+}
+
+/// `largest` gives the size. `format` is not an sRGB one, and becomes one if the content is colours.
+fn create(gpu: &Gpu, largest: &Image, format: TextureFormat, content: Content, levels: &[&[u8]]) -> wgpu::TextureView {
     let descriptor = wgpu::TextureDescriptor {
         label: Some("material"),
-        size: wgpu::Extent3d { width: levels[0].width, height: levels[0].height, depth_or_array_layers: 1 },
+        size: wgpu::Extent3d { width: largest.width, height: largest.height, depth_or_array_layers: 1 },
         mip_level_count: levels.len() as u32,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
-        format: if content != Content::Numbers {
-            wgpu::TextureFormat::Rgba8UnormSrgb
-        } else {
-            wgpu::TextureFormat::Rgba8Unorm
-        },
+        format: if content == Content::Numbers { format } else { format.add_srgb_suffix() },
         usage: wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
     };
-    let bytes = levels.iter().map(|level| level.pixels.as_flattened()).collect::<Vec<&[u8]>>().concat();
-    gpu.device
-        .create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &bytes)
-        .create_view(&Default::default())
+    let texture = gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &levels.concat());
+    texture.create_view(&Default::default())
 }
 
 /// Colours are averaged as light.
@@ -92,6 +124,28 @@ fn halve(image: &Image, content: Content) -> Image {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn blocks_stay_compressed_on_a_gpu_unless_they_do_not_fit_or_would_look_worse() {
+        let mut gpu = Gpu::headless().unwrap();
+        let format = |gpu: &Gpu, side: u32, sizes: &[usize], content| {
+            let image = Image { width: side, height: side, pixels: Vec::new() };
+            let levels = sizes.iter().map(|&bytes| vec![0; bytes]).collect();
+            let view = upload_blocks(gpu, &image, &CompressedImage { format: BlockFormat::Bc1, levels }, content);
+            view.map(|view| view.texture().format())
+        };
+        let whole = [128, 32, 8, 8, 8];
+        gpu.caps = crate::Caps::GPU;
+        assert_eq!(format(&gpu, 16, &whole, Content::Color), Some(TextureFormat::Bc1RgbaUnormSrgb));
+        assert_eq!(format(&gpu, 16, &[128, 32, 8, 8, 8, 8, 8], Content::Numbers), Some(TextureFormat::Bc1RgbaUnorm));
+        assert_eq!(format(&gpu, 16, &whole, Content::CutOut(128)), None);
+        assert_eq!(format(&gpu, 16, &[128], Content::Color), None);
+        assert_eq!(format(&gpu, 16, &[128, 31, 8], Content::Color), None);
+        assert_eq!(format(&gpu, 14, &[128, 32, 8, 8], Content::Color), None);
+        gpu.caps = crate::Caps::SOFTWARE;
+        assert_eq!(format(&gpu, 16, &whole, Content::Color), None);
+        gpu.finish().unwrap();
+    }
 
     #[test]
     fn mipmaps_average_light_and_ignore_hidden_texels() {

@@ -1,4 +1,4 @@
-// One view of one frame. "World" positions are relative to the lens, which the CPU subtracts in f64.
+// One view of one frame. "World" positions are relative to the lens.
 #import cutaway::Cutaway
 
 struct Frame {
@@ -19,6 +19,9 @@ struct Frame {
     grid_origin: vec3f,
     // The most taps of anisotropic filtering, where a shader does that itself.
     anisotropy_taps: f32,
+    // The lens's cell in the world, and its place in that cell.
+    lens_cell: vec4i,
+    lens_in_cell: vec4f,
     // The picture's size in pixels, and its reciprocal.
     size: vec2f,
     pixel: vec2f,

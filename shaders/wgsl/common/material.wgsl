@@ -77,7 +77,7 @@ fn uv_of(texture: u32, fragment: Fragment) -> vec2f {
 fn place_lit(vertex: Vertex, instance: Instance) -> Fragment {
     var fragment = place(vertex, instance);
     if has(LIT_BY_VERTEX) {
-        let texel = u32(instance.depth_scale_and_first_light.y + vertex.second_uv.x);
+        let texel = u32(instance.cell_and_first_light.w) + u32(vertex.second_uv.x);
         let width = textureDimensions(lightmap).x;
         fragment.color *= vec4f(LIGHTMAP_RANGE * textureLoad(lightmap, vec2u(texel % width, texel / width), 0).rgb, 1.0);
     }

@@ -1,6 +1,9 @@
 // The vertex stage of every pass that draws meshes.
 #import frame::frame
 
+// `CELL_METRES` in `instance_data.rs`, which says what a cell is for.
+const CELL_METRES: f32 = 16.0;
+
 struct Vertex {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
@@ -12,13 +15,13 @@ struct Vertex {
 
 // `InstanceData` in the renderer. Locations 8 to 10 hold its motion, which only `motion_vectors.wgsl` reads.
 struct Instance {
-    // The rows of world_from_model.
+    // The rows of cell_from_model.
     @location(5) row_x: vec4f,
     @location(6) row_y: vec4f,
     @location(7) row_z: vec4f,
-    @location(11) glow: f32,
-    @location(12) dither_lane: f32,
-    @location(15) depth_scale_and_first_light: vec2f,
+    @location(11) cell_and_first_light: vec4i,
+    @location(12) glow_and_dither_lane: vec2f,
+    @location(15) depth_scale: f32,
 }
 
 struct Fragment {
@@ -47,12 +50,17 @@ fn world_normal(normal: vec3f, instance: Instance) -> vec3f {
 
 fn place(vertex: Vertex, instance: Instance) -> Fragment {
     let rows = mat3x4f(instance.row_x, instance.row_y, instance.row_z);
-    let position = vec4f(vertex.position, 1.0) * rows;
+    let in_cell = vec3f(instance.row_x.w, instance.row_y.w, instance.row_z.w);
+    let cells = instance.cell_and_first_light.xyz - frame.lens_cell.xyz;
+    let origin = vec3f(cells) * CELL_METRES + (in_cell - frame.lens_in_cell.xyz);
+    let position = vec4f(vertex.position, 0.0) * rows + origin;
     let normal = world_normal(vertex.normal, instance);
     let mirror = sign(dot(instance.row_x.xyz, cross(instance.row_y.xyz, instance.row_z.xyz)));
     let tangent = vec4f(vec4f(vertex.tangent.xyz, 0.0) * rows, vertex.tangent.w * mirror);
     var clip = frame.clip_from_world * vec4f(position, 1.0);
-    clip.z *= instance.depth_scale_and_first_light.x;
+    clip.z *= instance.depth_scale;
     let jitter = vec4f(frame.jitter * frame.pixel * vec2f(2.0, -2.0) * clip.w, 0.0, 0.0);
-    return Fragment(clip + jitter, position, normal, vec4f(vertex.uv, vertex.second_uv), vertex.color, instance.glow, instance.dither_lane, tangent);
+    let uvs = vec4f(vertex.uv, vertex.second_uv);
+    let look = instance.glow_and_dither_lane;
+    return Fragment(clip + jitter, position, normal, uvs, vertex.color, look.x, look.y, tangent);
 }

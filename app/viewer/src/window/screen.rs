@@ -120,8 +120,7 @@ impl Screen {
                     | surface.get_capabilities(&self.gpu.adapter).usages & wgpu::TextureUsages::COPY_DST,
                 view_formats: if self.surface_format.is_srgb() { vec![self.format()] } else { Vec::new() },
                 present_mode: if self.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync },
-                // A frame that waits in a queue shows old input.
-                desired_maximum_frame_latency: 1,
+                desired_maximum_frame_latency: self.gpu.caps.frames_in_flight,
                 ..surface.get_default_config(&self.gpu.adapter, size[0], size[1])?
             };
             // It fails if a load submits work from its thread meanwhile. The next frame then tries again.

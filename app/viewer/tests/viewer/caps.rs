@@ -56,3 +56,19 @@ fn an_unknown_set_is_an_error_that_names_the_two() {
     assert_eq!(output.status.code(), Some(1));
     assert!(message.contains("BOOMCAM_CAPS is `fast`") && message.contains("`gpu` or `software`"), "{message}");
 }
+
+#[test]
+fn a_texture_that_stays_compressed_looks_like_the_decoded_one() {
+    let Some(corpus) = crate::corpus::corpus("a_texture_that_stays_compressed_looks_like_the_decoded_one") else {
+        return;
+    };
+    let lamp = corpus.join("gltf-conformance/AnisotropyBarnLamp/glTF-KTX2-Basisu/AnisotropyBarnLamp.gltf");
+    let script = format!(
+        "map {}; set client.hud.enabled off; set client.render.view albedo; view 0 0 0.5 0 0; step 0; shot lamp",
+        lamp.display()
+    );
+    let [decoded, compressed] = ["software", "gpu"].map(|caps| render_with(caps, &script).shot("lamp"));
+    assert!(count(&compressed, |[red, _, blue]| red > blue.saturating_add(20)) > 500, "the copper must show");
+    let differing = differences(&decoded, &compressed, 16).len();
+    assert!(differing < 200, "{differing}");
+}

@@ -133,3 +133,53 @@ fn a_mirrored_copy_hides_from_the_occlusion_culler_only_what_its_front_hides() {
     });
     assert!(facing > 10_000 && (30..500).contains(&turned_away), "{facing} and {turned_away}");
 }
+
+/// A square field of balls, 3 m apart, each turned its own way.
+fn field_of_balls(side: u32) -> Workplace {
+    let place_ball = |index: u32| {
+        let [x, z] = [index % side, index / side].map(|cell| 3.0 * (f64::from(cell) - f64::from(side) / 2.0));
+        transform([1.0; 3], DQuat::from_rotation_y(f64::from(index)), [x, 0.6, z])
+    };
+    let mut document: Value = serde_json::from_str(&Set::new().gltf()).unwrap();
+    add_mesh(&mut document, &lopsided_ball(), &Vec::from_iter((0..side * side).map(place_ball)));
+    let place = Workplace::new();
+    place.write("set.gltf", document.to_string());
+    place
+}
+
+/// The benchmark's report on a level, with no traced light to wait for.
+fn bench(place: &Workplace, caps: &str) -> Value {
+    let mut command = place.command(&["bench", "set.gltf", "--size", "160x90", "--frames", "4", "--json"]);
+    for setting in ["anisotropy=1", "indirect.enabled=off", "shadows.resolution=512"] {
+        command.args(["--set", &format!("client.render.{setting}")]);
+    }
+    serde_json::from_slice(&command.env("BOOMCAM_CAPS", caps).output().unwrap().stdout).unwrap()
+}
+
+#[test]
+fn on_a_gpu_thousands_of_copies_take_few_draws_and_far_ones_take_few_triangles() {
+    let report = bench(&field_of_balls(50), "gpu");
+    assert!(number(&report["p99"]["draws"]) < 150.0, "{report}");
+    // From 650 m every ball of the field is smaller than a pixel or two, and hundreds of them are in view.
+    let far = &report["legs"][3];
+    assert!((500.0..50_000.0).contains(&number(&far["triangles"])), "{far}");
+}
+
+#[test]
+fn far_copies_with_less_detail_cover_what_they_would_in_full() {
+    // A large level has levels of detail, and a small one has none. The balls in view are the same in both.
+    let [detailed, simplified] = [0, 200].map(|unseen: u32| {
+        let row = (0..20).map(|index| [6.0 * (f64::from(index % 5) - 2.0), 3.0, -10.0 - 4.0 * f64::from(index)]);
+        let places = row.chain((0..unseen).map(|index| [0.0, 3.0, 300.0 + f64::from(index)]));
+        let transforms: Vec<DAffine3> = places.map(|at| transform([1.0; 3], DQuat::IDENTITY, at)).collect();
+        let mut document: Value = serde_json::from_str(&Set::new().gltf()).unwrap();
+        add_mesh(&mut document, &lopsided_ball(), &transforms);
+        let place = Workplace::new();
+        place.write("set.gltf", document.to_string());
+        let unlit = "set client.render.indirect.enabled off; set client.render.shadows.enabled off";
+        place.render(&format!("{STAGED}; {unlit}; step 0; shot a")).shot("a")
+    });
+    let [full, coarse] = [&detailed, &simplified].map(|picture| count(picture, is_red));
+    assert!(full > 300 && coarse.abs_diff(full) < full / 8, "{coarse} against {full}");
+    assert!(detailed != simplified, "no coarser level was drawn");
+}

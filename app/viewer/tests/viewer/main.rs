@@ -34,6 +34,7 @@ mod pixels;
 mod program;
 mod sets;
 mod sound;
+mod steady;
 mod stored;
 #[cfg(target_os = "linux")]
 mod stress;

@@ -10,6 +10,7 @@ use glam::Vec3;
 
 pub fn body() -> Avatar {
     Avatar {
+        compressed_images: Default::default(),
         parts: vec![figure::trunk_and_limbs(), figure::head()],
         materials: vec![Material { roughness: 0.75, ..Material::plain(Vec3::ONE) }],
         images: Vec::new(),

@@ -219,6 +219,7 @@ impl Assembly {
             self.bumps.into_iter().filter_map(|(image, kind)| Some((decoded[image]?, kind))).collect();
         for (image, kind) in bumps {
             kind.convert(&mut scene.images[image]);
+            scene.compressed_images.remove(&image);
         }
         let is_inverted =
             |look: &Option<(usize, Light)>| look.is_some_and(|(look, _)| self.inverted_looks.contains(&look));

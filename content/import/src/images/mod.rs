@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::io::Cursor;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use boomcam_scene::{Image, Scene, Texture};
+use boomcam_scene::{BlockFormat, CompressedImage, Image, Scene, Texture};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use rayon::prelude::*;
 
@@ -56,7 +56,8 @@ pub(crate) fn decode_into(
     let done = AtomicUsize::new(0);
     let total = sources.len();
     let decode_one = |(index, source): (usize, Encoded<'_>)| {
-        let image = (originals[index] == index).then(|| source.bytes.and_then(|bytes| decode(&bytes, &source.name)));
+        let image = (originals[index] == index)
+            .then(|| source.bytes.and_then(|bytes| Ok((decode(&bytes, &source.name)?, blocks(&bytes)))));
         progress(0.5 + 0.5 * (done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / total as f32);
         (source.name, image)
     };
@@ -67,7 +68,8 @@ pub(crate) fn decode_into(
     for ((name, image), original) in decoded.into_iter().zip(originals) {
         new_indices.push(match image {
             None => new_indices[original],
-            Some(Ok(image)) => {
+            Some(Ok((image, blocks))) => {
+                scene.compressed_images.extend(blocks.map(|blocks| (scene.images.len(), blocks)));
                 scene.images.push(image);
                 Some(scene.images.len() - 1)
             }
@@ -133,6 +135,21 @@ fn decode(bytes: &[u8], name: &str) -> Result<Image> {
     }
     let rgba = DynamicImage::from_decoder(decoder).map_err(Fault::new)?.into_rgba8();
     Ok(Image { width, height, pixels: rgba.as_chunks().0.to_vec() })
+}
+
+/// The image as a GPU can keep it, if its file was compressed for one and all its mipmaps are sound.
+fn blocks(bytes: &[u8]) -> Option<CompressedImage> {
+    if bytes.starts_with(VTF) {
+        vtf::blocks(bytes)
+    } else if bytes.starts_with(KTX2) {
+        let texture = basisu::Transcoder::new(bytes).ok()?;
+        let level =
+            |level: u32| texture.transcode(level, basisu::TargetFormat::Bc7Rgba, basisu::DecodeFlags::NONE).ok();
+        let levels = (0..texture.level_count()).map(level).collect::<Option<_>>()?;
+        Some(CompressedImage { format: BlockFormat::Bc7, levels })
+    } else {
+        None
+    }
 }
 
 fn decoder<'a>(bytes: &'a [u8], name: &str) -> Result<impl ImageDecoder + use<'a>> {

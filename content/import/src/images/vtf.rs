@@ -1,6 +1,6 @@
 //! Valve's textures, versions 7.0 to 7.5. The `vtf` crate lacks half of these pixel formats.
 
-use boomcam_scene::Image;
+use boomcam_scene::{BlockFormat, CompressedImage, Image};
 
 use crate::bsp::table::{Record, Table};
 use crate::error::{Fault, Result, fail};
@@ -59,7 +59,7 @@ pub(super) fn size(bytes: &[u8]) -> Result<(u32, u32)> {
     header(bytes).map(|header| (header.u16(16).into(), header.u16(18).into()))
 }
 
-/// The first frame of the largest level. Levels are stored from the smallest up.
+/// The first frame of the largest level.
 pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
     let (header, (width, height)) = (header(bytes)?, size(bytes)?);
     if header.u32(4) != 7 || header.u32(8) > 5 {
@@ -68,10 +68,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
         fail!("it is a cube map");
     }
     let format = Pixels::numbered(header.i32(52))?;
-    let level_bytes = |level: u32| format.bytes((width >> level).max(1), (height >> level).max(1));
-    let smaller = u64::from(header.u16(24).max(1)) * (1..u32::from(header.0[56]).min(16)).map(level_bytes).sum::<u64>();
-    let data = levels_start(bytes, header).and_then(|start| Record::at(bytes, start + smaller, level_bytes(0)));
-    let data = data.ok_or_else(|| Fault::new("it is cut off"))?.0;
+    let data = level_data(bytes, header, &format, 0).ok_or_else(|| Fault::new("it is cut off"))?;
     let pixels = match format {
         Pixels::Plain(size, decode) => data.chunks_exact(size).map(decode).collect(),
         Pixels::Blocks(size, decode) => {
@@ -88,6 +85,32 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
         }
     };
     Ok(Image { width, height, pixels })
+}
+
+/// The first frame of every level, if the texture is in blocks.
+pub(super) fn blocks(bytes: &[u8]) -> Option<CompressedImage> {
+    let header = header(bytes).ok()?;
+    let format = match header.i32(52) {
+        13 | 20 => BlockFormat::Bc1,
+        14 => BlockFormat::Bc2,
+        15 => BlockFormat::Bc3,
+        _ => return None,
+    };
+    let pixels = Pixels::numbered(header.i32(52)).ok()?;
+    let levels = (0..level_count(header)).map(|level| level_data(bytes, header, &pixels, level).map(<[u8]>::to_vec));
+    Some(CompressedImage { format, levels: levels.collect::<Option<_>>()? })
+}
+
+fn level_count(header: Record<'_>) -> u32 {
+    u32::from(header.0[56]).clamp(1, 16)
+}
+
+/// The first frame of a level. Levels are stored from the smallest up, each with all its frames.
+fn level_data<'a>(bytes: &'a [u8], header: Record<'_>, format: &Pixels, level: u32) -> Option<&'a [u8]> {
+    let (width, height) = size(bytes).ok()?;
+    let level_bytes = |level: u32| format.bytes((width >> level).max(1), (height >> level).max(1));
+    let smaller = u64::from(header.u16(24).max(1)) * (level + 1..level_count(header)).map(level_bytes).sum::<u64>();
+    Some(Record::at(bytes, levels_start(bytes, header)? + smaller, level_bytes(level))?.0)
 }
 
 /// From 7.3 a list of resources gives the place. Before that, the levels follow a DXT1 thumbnail.

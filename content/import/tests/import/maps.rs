@@ -130,6 +130,18 @@ fn vtf_textures_of_each_kind_decode_from_the_pakfile() {
 }
 
 #[test]
+fn a_vtf_in_blocks_keeps_them_with_the_largest_level_first() {
+    let blocks = |texture: Vec<u8>| {
+        let files = [("materials/base/floor.vmt", VMT.as_bytes()), ("materials/base/tiles.vtf", &texture)];
+        with_pakfile(&files).compressed_images.into_values().next().map(|image| (image.format, image.levels))
+    };
+    let red_block = vec![0, 0xF8, 0, 0, 0, 0, 0, 0];
+    let levels = vec![red_block.clone(), vec![7; 8], vec![7; 8]];
+    assert_eq!(blocks(vtf(2, 13, 16, &red_block)), Some((boomcam_scene::BlockFormat::Bc1, levels)));
+    assert_eq!(blocks(vtf(1, 5, 5, &[40; 16])), None);
+}
+
+#[test]
 fn a_patch_material_takes_the_one_that_it_includes_and_a_ring_of_them_ends() {
     let patch =
         |include: &str| format!("patch {{ include \"materials/{include}.vmt\" replace {{ $alphatest 0 $nocull 1 }} }}");

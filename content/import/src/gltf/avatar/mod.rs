@@ -66,6 +66,7 @@ pub(crate) fn read_avatar(document: &Document<'_>, stand_in: &Avatar) -> Result<
         parts,
         materials: looks.materials,
         images: looks.images,
+        compressed_images: looks.compressed_images,
         animations: motions::gather(document, &skeleton, trunk, stand_in)?,
         head_joint: skeleton.bone("head").unwrap_or(ROOT),
         joints: skeleton.joints,
