@@ -58,7 +58,7 @@ impl<'a> Obstacles<'a> {
             }
         };
         for surfaces in self.meshes() {
-            surfaces.visit(capsule.bounds(), &mut consider);
+            surfaces.visit_touched(capsule, &mut consider);
         }
         self.box_triangles(capsule.bounds()).for_each(|(_, triangle)| consider(triangle));
         deepest

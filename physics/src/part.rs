@@ -18,6 +18,8 @@ use crate::triangle::Triangle;
 
 /// Keeps a box's test from rejecting, by rounding, a triangle that lies in its face.
 const BOX_MARGIN: f32 = 2e-6;
+/// A box that is within this many metres of a capsule counts as touched, which covers the rounding of a sweep's travel.
+const REACH_MARGIN: f32 = 1e-4;
 
 pub(crate) struct Part {
     pub mesh: Arc<TriMesh>,
@@ -64,6 +66,25 @@ impl Part {
             }
         };
         Some(collider.translation((self.space.origin - origin).as_vec3()))
+    }
+}
+
+/// A capsule in a BVH's coordinates. It rules out the boxes that are in the corners of the capsule's own box, which on a
+/// dense, uneven floor are nearly all of them.
+struct CapsuleReach {
+    axis_min: Vec3A,
+    axis_max: Vec3A,
+    metres_per_unit: Vec3A,
+    radius_squared: f32,
+}
+
+impl CapsuleReach {
+    /// Whether the capsule can touch a box while its offset goes from `from` to `to`.
+    #[inline]
+    fn meets(&self, node: &BvhNode, from: Vec3A, to: Vec3A) -> bool {
+        let beyond = Vec3A::from(node.mins()) - (self.axis_max + from.max(to));
+        let before = (self.axis_min + from.min(to)) - Vec3A::from(node.maxs());
+        (beyond.max(before).max(Vec3A::ZERO) * self.metres_per_unit).length_squared() <= self.radius_squared
     }
 }
 
@@ -131,12 +152,30 @@ impl Space {
     }
 
     /// A test of whether a box can meet `region`.
-    pub fn overlap_test(&self, region: Bounds) -> impl Fn(&BvhNode) -> bool {
+    pub fn overlap_test(&self, region: Bounds) -> impl Fn(&BvhNode) -> bool + use<> {
         let mut region = Bounds { min: region.min - self.origin, max: region.max - self.origin };
         if let Some(linear) = &self.linear {
             region = region.grown(f64::from(BOX_MARGIN)).transformed(DAffine3::from_mat3(linear.local_from_world));
         }
         move |node| region.overlaps(Bounds { min: node.mins().as_dvec3(), max: node.maxs().as_dvec3() })
+    }
+
+    /// A test of whether a box can meet `capsule`.
+    pub fn touch_test(&self, capsule: Capsule) -> impl Fn(&BvhNode) -> bool + use<> {
+        let reach = self.reach_of(capsule);
+        move |node| reach.meets(node, Vec3A::ZERO, Vec3A::ZERO)
+    }
+
+    fn reach_of(&self, capsule: Capsule) -> CapsuleReach {
+        let base = self.vector_to_local(capsule.base - self.origin).as_vec3a();
+        let top = base + self.vector_to_local(DVec3::Y * capsule.length).as_vec3a();
+        let rounding = BOX_MARGIN * (1.0 + base.abs().max(top.abs()).max_element());
+        CapsuleReach {
+            axis_min: base.min(top) - rounding,
+            axis_max: base.max(top) + rounding,
+            metres_per_unit: self.linear.as_ref().map_or(Vec3A::ONE, |linear| linear.least_metres_per_unit.as_vec3a()),
+            radius_squared: (capsule.radius as f32 + REACH_MARGIN).powi(2),
+        }
     }
 
     /// A lower bound on the distance, in metres, from `point` to anything in a box.
@@ -166,12 +205,17 @@ impl Space {
         // The local direction is not made a unit, so that distances along it stay in metres.
         let inverse = self.vector_to_local(direction).as_vec3a().recip().clamp(Vec3A::splat(-1e20), Vec3A::splat(1e20));
         let length = length as f32;
-        move |node, _| {
+        // Only the player's capsule has a length. The camera's long, slanting sweeps gain nothing by this test.
+        let reach = (capsule.length > 0.0).then(|| self.reach_of(capsule));
+        let direction = self.vector_to_local(direction).as_vec3a();
+        move |node, best| {
             let to_low_faces = (Vec3A::from(node.mins()) - front) * inverse;
             let to_high_faces = (Vec3A::from(node.maxs()) - back) * inverse;
             let enter = to_low_faces.min(to_high_faces).max_element().max(0.0) * (1.0 - BOX_MARGIN);
             let leave = to_low_faces.max(to_high_faces).min_element().min(length);
-            if enter <= leave { enter } else { f32::INFINITY }
+            let is_reached = enter <= leave
+                && reach.as_ref().is_none_or(|reach| reach.meets(node, direction * enter, direction * leave.min(best)));
+            if is_reached { enter } else { f32::INFINITY }
         }
     }
 }

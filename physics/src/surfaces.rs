@@ -134,10 +134,23 @@ impl Surfaces {
     }
 
     /// Visits every triangle that meets `region`, and some others near it.
-    pub fn visit(&self, region: Bounds, mut visitor: impl FnMut(Triangle)) {
-        visit_leaves(&self.tree, &Space::at(self.origin), region, |part| {
+    pub fn visit(&self, region: Bounds, visitor: impl FnMut(Triangle)) {
+        self.visit_where(|space| space.overlap_test(region), visitor);
+    }
+
+    /// Visits every triangle that `capsule` touches, and some others near it.
+    pub fn visit_touched(&self, capsule: Capsule, visitor: impl FnMut(Triangle)) {
+        self.visit_where(|space| space.touch_test(capsule), visitor);
+    }
+
+    fn visit_where<BoxTest: Fn(&BvhNode) -> bool>(
+        &self,
+        box_test: impl Fn(&Space) -> BoxTest,
+        mut visitor: impl FnMut(Triangle),
+    ) {
+        visit_leaves(&self.tree, box_test(&Space::at(self.origin)), |part| {
             let part = &self.parts[part as usize];
-            visit_leaves(part.mesh.bvh(), &part.space, region, |index| visitor(part.triangle(index)));
+            visit_leaves(part.mesh.bvh(), box_test(&part.space), |index| visitor(part.triangle(index)));
         });
     }
 
@@ -237,8 +250,7 @@ fn repeats_last(instances: &[&Instance], spans: Vec<Span>) -> Vec<Span> {
     ordered.into_iter().map(|(_, span)| span).collect()
 }
 
-fn visit_leaves(tree: &Bvh, space: &Space, region: Bounds, mut visitor: impl FnMut(u32)) {
-    let overlaps = space.overlap_test(region);
+fn visit_leaves(tree: &Bvh, overlaps: impl Fn(&BvhNode) -> bool, mut visitor: impl FnMut(u32)) {
     tree.traverse(|node| {
         if !overlaps(node) {
             return TraversalAction::Prune;
