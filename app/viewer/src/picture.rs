@@ -63,13 +63,24 @@ pub struct Picture {
     format: wgpu::TextureFormat,
     light_pace: LightPace,
     view: View,
-    /// The left half and the right half of a split picture, and the inset.
+    /// The left half and the right half of a split picture, and the inset. A single view that is kept takes the first.
     parts: [Part; 3],
     collision: Option<CollisionStage>,
     hud: Painter,
 }
 
-/// A view that takes only some of the picture. It holds nothing while it is not shown.
+/// Where the views of a picture are drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Views {
+    /// A single view goes straight into the output, which is quickest.
+    Direct,
+    /// Every view goes into a texture that is kept.
+    Kept,
+    /// No view is drawn. The textures that were kept are shown again, under a new HUD.
+    Repeated,
+}
+
+/// A view that takes only some of the picture, or one that is kept. It holds nothing while it is not shown.
 #[derive(Default)]
 struct Part {
     view: Option<View>,
@@ -108,12 +119,13 @@ impl Picture {
         stage: &mut Stage,
         snapshot: &FrameSnapshot,
         display_scale: f32,
+        views: Views,
         output: &wgpu::TextureView,
     ) -> FrameStats {
         let pixels_per_point = display_scale * snapshot.settings.hud.scale as f32;
         let pixels = vec2(output.texture().width() as f32, output.texture().height() as f32);
         let screen = Rect::from_min_size(Pos2::ZERO, pixels / pixels_per_point);
-        let parts = lay_out(snapshot, screen, pixels_per_point);
+        let parts = lay_out(snapshot, views, screen, pixels_per_point);
 
         stage.apply(gpu, &snapshot.settings.render);
         stage.update_light(gpu, &snapshot.lists[0], &snapshot.settings.render, self.light_pace);
@@ -136,7 +148,7 @@ impl Picture {
         };
         let mut stats = FrameStats::default();
         match &snapshot.lists[..] {
-            [only] => stats += render(&mut self.view, only, output),
+            [only] if views == Views::Direct => stats += render(&mut self.view, only, output),
             _ => self.view.forget(),
         }
         let mut panes = Vec::new();
@@ -145,7 +157,10 @@ impl Picture {
             let size = size.map(|size| [size.x as u32, size.y as u32]);
             match wanted.zip(Pane::fit(&mut part.pane, size, self.format, gpu, &mut self.hud)) {
                 Some(((list, place), pane)) => {
-                    stats += render(part.view.get_or_insert_with(|| View::new(gpu, self.format)), list, &pane.target);
+                    if views != Views::Repeated {
+                        stats +=
+                            render(part.view.get_or_insert_with(|| View::new(gpu, self.format)), list, &pane.target);
+                    }
                     panes.push((pane.id, place));
                 }
                 None => part.view = None,
@@ -191,13 +206,18 @@ impl Picture {
             "{width} x {height} px is more than this graphics adapter's {most} px a side"
         );
         let target = Offscreen::new(gpu, snapshot.size);
-        self.draw(gpu, stage, snapshot, display_scale, &target.view);
+        self.draw(gpu, stage, snapshot, display_scale, Views::Direct, &target.view);
         Ok(target)
     }
 }
 
 /// What each of a picture's parts shows, and where.
-fn lay_out(snapshot: &FrameSnapshot, screen: Rect, pixels_per_point: f32) -> [Option<(&DrawList, Rect)>; 3] {
+fn lay_out(
+    snapshot: &FrameSnapshot,
+    views: Views,
+    screen: Rect,
+    pixels_per_point: f32,
+) -> [Option<(&DrawList, Rect)>; 3] {
     let mut parts = [None; 3];
     let mut main = screen;
     if let [first, second] = &snapshot.lists[..] {
@@ -205,6 +225,8 @@ fn lay_out(snapshot: &FrameSnapshot, screen: Rect, pixels_per_point: f32) -> [Op
         let (left, right) = screen.split_left_right_at_x(middle);
         parts = [Some((first, left)), Some((second, right)), None];
         main = left;
+    } else if views != Views::Direct {
+        parts[0] = Some((&snapshot.lists[0], screen));
     }
     let size = main.size() * snapshot.settings.tuner.inset as f32;
     let place = Align2::RIGHT_BOTTOM.anchor_size(main.right_bottom() - Vec2::splat(INSET_MARGIN), size);
@@ -219,7 +241,7 @@ fn paint_over(painter: &egui::Painter, screen: Rect, panes: &[(TextureId, Rect)]
         pane::paint(painter, id, place);
     }
     let main = halves.first().map_or(screen, |&(_, left)| left);
-    if !halves.is_empty() {
+    if halves.len() == 2 {
         painter.vline(main.right(), screen.y_range(), (2.0, Color32::BLACK));
     }
     hud::paint(painter, main, snapshot);

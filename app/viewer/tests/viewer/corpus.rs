@@ -183,7 +183,8 @@ fn a_real_model_stands_right_side_out_wherever_a_real_map_puts_one() {
     let place = Workplace::new();
     place.write("a.bsp", &map);
     let text = String::from_utf8_lossy(&map);
-    for name in text.split('\0').filter_map(|name| Some(name[name.find("models/")?..].strip_suffix(".mdl")?.to_owned())) {
+    for name in text.split('\0').filter_map(|name| Some(name[name.find("models/")?..].strip_suffix(".mdl")?.to_owned()))
+    {
         for ending in ["mdl", "vvd", "dx90.vtx"] {
             let table = std::fs::read(assets.join(format!("models/props/de_test/table.{ending}"))).unwrap();
             place.write(&format!("{name}.{ending}"), table);

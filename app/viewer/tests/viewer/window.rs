@@ -194,6 +194,27 @@ fn a_script_that_resets_the_settings_keeps_a_software_adapters_low_picture() {
 }
 
 #[test]
+fn with_no_gpu_a_view_that_rests_becomes_as_sharp_as_one_at_full_size() {
+    // Pixels that differ much from the next one. A picture that has been scaled up has few.
+    let sharp_edges = |desktop: &Desktop| {
+        let picture = desktop.screenshot();
+        let pixels = (100..400).flat_map(|y| (0..799).map(move |x| (x, y)));
+        pixels.filter(|&(x, y)| picture[(x, y)][1].abs_diff(picture[(x + 1, y)][1]) > 30).count()
+    };
+    let start = |arguments: &[&str]| {
+        let mut desktop = Desktop::new();
+        desktop.launch(desktop.viewer_with_no_preset(&[&["--set", "client.hud.enabled=off"], arguments].concat()));
+        desktop.settle();
+        desktop
+    };
+    let [coarse, full] =
+        ["0.35", "1"].map(|scale| sharp_edges(&start(&["--set", &format!("client.render.scale={scale}")])));
+    assert!(full > 2 * coarse + 100, "{full} against {coarse}");
+    let desktop = start(&[]);
+    wait_for("a sharp picture", || (sharp_edges(&desktop) > (coarse + full) / 2).then_some(()));
+}
+
+#[test]
 fn a_change_is_undone_and_flipped_by_keys_and_escape_closes_a_menu_without_pausing() {
     let mut desktop = Desktop::new();
     open(&mut desktop, &["--set", "client.start.thirdPerson=off"]);

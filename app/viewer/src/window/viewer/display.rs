@@ -1,12 +1,13 @@
 //! Draws the world into the window, and measures the drawing for the panel.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use boomcam_renderer::{FrameStats, LightPace, Stage};
+use boomcam_renderer::{FrameStats, Stage};
 
+use super::adaptive::{AdaptivePicture, Circumstances};
 use crate::painter::Painter;
 use crate::pane::Pane;
-use crate::picture::{FrameSnapshot, Picture};
+use crate::picture::FrameSnapshot;
 use crate::timings::{Series, milliseconds};
 use crate::ui::{PANEL_COLOR, ViewPicture};
 use crate::window::screen::Screen;
@@ -15,7 +16,7 @@ use crate::window::screen::Screen;
 const TIMED_FRAMES: usize = 300;
 
 pub struct Display {
-    picture: Picture,
+    picture: AdaptivePicture,
     pane: Option<Pane>,
     /// Paints the interface.
     pub painter: Painter,
@@ -35,7 +36,7 @@ pub struct Measurements {
 impl Display {
     pub fn new(screen: Screen) -> Self {
         Self {
-            picture: Picture::new(&screen.gpu, screen.format(), LightPace::Background),
+            picture: AdaptivePicture::new(&screen),
             pane: None,
             painter: Painter::new(&screen.gpu, screen.format()),
             measurements: Measurements {
@@ -53,6 +54,7 @@ impl Display {
         &mut self,
         stage: &mut Stage,
         snapshot: &FrameSnapshot,
+        circumstances: Circumstances,
         place: Option<egui::Rect>,
         output: &wgpu::TextureView,
     ) -> ViewPicture {
@@ -60,7 +62,9 @@ impl Display {
         let size = place.map(|place| [place.width() as u32, place.height() as u32]);
         let pane = Pane::fit(&mut self.pane, size, screen.format(), &screen.gpu, &mut self.painter);
         let target = pane.map_or(output, |pane| &pane.target);
-        self.measurements.stats = self.picture.draw(&screen.gpu, stage, snapshot, screen.display_scale, target);
+        let started = Instant::now();
+        self.measurements.stats = self.picture.draw(screen, stage, snapshot, circumstances, target);
+        self.measurements.timings.add("encoding", milliseconds(started.elapsed()));
         // During a drag, the scale's own slider would move under the pointer.
         if !self.painter.context.egui_is_using_pointer() {
             let unreported_scale = screen.display_scale / screen.window.scale_factor() as f32;
@@ -71,15 +75,19 @@ impl Display {
         if is_in_place { ViewPicture::InPlace } else { ViewPicture::Texture(pane.id) }
     }
 
+    /// Whether the picture has finished sharpening, if it does.
+    pub fn is_settled(&self) -> bool {
+        self.picture.is_settled()
+    }
+
     pub fn note_time(&mut self, name: &'static str, time: Duration) {
         self.measurements.timings.add(name, milliseconds(time));
     }
 
     /// Timing the GPU's passes has a cost, so it is done only while `is_shown`.
     pub fn note_drawing_times(&mut self, is_shown: bool) {
-        self.note_time("encoding", self.measurements.stats.encoding);
         let timings = &mut self.measurements.timings;
-        for &(pass, time) in self.picture.pass_times(&self.screen.gpu, is_shown) {
+        for &(pass, time) in self.picture.quick.pass_times(&self.screen.gpu, is_shown) {
             timings.add(pass, time);
         }
         timings.keep_last(TIMED_FRAMES);

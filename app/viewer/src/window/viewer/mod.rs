@@ -2,14 +2,17 @@
 //!
 //! A [`Shell`] holds all that lasts as long as the window. The [`Phase`] holds all that depends on a level.
 
+mod adaptive;
 mod assists;
 mod auditing;
 mod capture;
 mod display;
 mod editing;
+mod governor;
 mod levels;
 mod pacer;
 mod requests;
+mod rest;
 mod routing;
 mod running;
 mod shell;
@@ -117,9 +120,10 @@ impl Viewer {
         if !self.shell.display.screen.is_visible() {
             return Pace::Idle;
         }
+        let may_idle = self.shell.pacer.is_left_alone() && self.shell.display.is_settled();
         match &self.phase {
             Phase::Starting(_) | Phase::Closed => Pace::Loading,
-            Phase::Running(running) if running.is_at_rest() && self.shell.pacer.is_left_alone() => Pace::Idle,
+            Phase::Running(running) if may_idle && running.is_at_rest() => Pace::Idle,
             Phase::Running(running) => Pace::Playing { frame_cap: running.play().settings().window.frame_cap },
         }
     }

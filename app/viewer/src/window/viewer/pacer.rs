@@ -8,6 +8,8 @@ const LONGEST_FRAME_SECONDS: f64 = 0.25;
 const SLOW_INTERVAL: Duration = Duration::from_millis(50);
 /// A paused window goes on drawing for this long after any input or notice.
 const LEFT_ALONE_AFTER: Duration = Duration::from_secs(1);
+/// For this long after any input, more is likely to follow.
+const BUSY_FOR: Duration = Duration::from_millis(300);
 /// The event loop sleeps at least this long, so that it never spins.
 const SHORTEST_SLEEP: Duration = Duration::from_millis(1);
 /// How fast the frame time that is shown follows the real one, per second.
@@ -73,6 +75,10 @@ impl Pacer {
     /// Call it for any input or notice, since either may change what a paused window shows.
     pub fn note_activity(&mut self) {
         self.last_activity = Instant::now();
+    }
+
+    pub fn is_user_busy(&self) -> bool {
+        self.last_activity.elapsed() < BUSY_FOR
     }
 
     pub fn is_left_alone(&self) -> bool {

@@ -8,6 +8,7 @@ use boomcam_play::settings::PRESETS;
 use boomcam_play::{MapSource, Play, Settings};
 use boomcam_renderer::Stage;
 
+use super::adaptive::Circumstances;
 use super::assists::{Opening, Panning};
 use super::auditing::Auditing;
 use super::capture::Capture;
@@ -115,8 +116,17 @@ impl Running {
 
     /// Returns what the user asked for in the interface.
     pub fn draw(&mut self, shell: &mut Shell, output: &wgpu::TextureView) -> Vec<Request> {
+        let is_scripted = !matches!(self.session.script_pace(), None | Some(ScriptPace::Held));
+        let circumstances =
+            Circumstances { lowered: shell.store.lowered(), is_busy: is_scripted || shell.pacer.is_user_busy() };
         let picture = self.scenery.snapshot.as_ref().map_or(ViewPicture::Beneath, |snapshot| {
-            shell.display.draw_world(&mut self.scenery.stage, snapshot, shell.interface.view_place(), output)
+            shell.display.draw_world(
+                &mut self.scenery.stage,
+                snapshot,
+                circumstances,
+                shell.interface.view_place(),
+                output,
+            )
         });
         shell.display.note_time("camera", self.play().camera_time());
         shell.display.note_drawing_times(shell.interface.panel_open);

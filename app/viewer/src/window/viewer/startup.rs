@@ -45,7 +45,8 @@ impl Startup {
             store.set_beneath("low".parse::<Preset>().map_err(Error::msg)?.changes());
             if !launch.names_a_preset {
                 store.lower(&launch.chosen);
-                let message = "there is no GPU, so the picture starts in the low preset; any --preset overrules that";
+                let message =
+                    "there is no GPU, so the picture is coarse while the view moves; any --preset overrules that";
                 store.report(message, Tone::Warning);
             }
         }

@@ -1,0 +1,170 @@
+//! Notices when the view has come to rest, and says when its sharp picture needs drawing.
+
+use std::time::{Duration, Instant};
+
+use boomcam_scene::{BodyDraw, DrawList};
+
+use crate::picture::FrameSnapshot;
+
+/// A view that slides more slowly than this, in pixels a second, is still. Smoothing never quite ends.
+const STILL_SPEED: f64 = 4.0;
+/// A pause between two movements is shorter than this.
+const STILL_FOR: Duration = Duration::from_millis(300);
+/// The sharp picture is drawn again once the view has crept this many pixels from it.
+const MOST_CREEP: f64 = 1.0;
+/// The anti-aliasing is smooth after this many frames.
+const SHARPENING_FRAMES: u32 = 8;
+/// In first person, the nearest things in view are taken to be this many metres off.
+const NEAREST: f64 = 1.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plan {
+    /// Draw the quick picture.
+    Move,
+    /// Draw a frame of the sharp picture. This many have been drawn since the view came to rest.
+    Sharpen { drawn: u64 },
+    /// Show the sharp picture as it is.
+    Hold,
+}
+
+#[derive(Default)]
+pub struct Rest {
+    previous: Option<(FrameSnapshot, Instant)>,
+    still_since: Option<Instant>,
+    /// What the sharp picture shows.
+    sharp: Option<FrameSnapshot>,
+    drawn: u64,
+    frames_left: u32,
+}
+
+impl Rest {
+    /// A sharp frame is slow, so none is drawn while the user `is_busy`.
+    pub fn plan(&mut self, snapshot: &FrameSnapshot, now: Instant, is_busy: bool, is_light_arriving: bool) -> Plan {
+        let is_still = self.previous.replace((snapshot.clone(), now)).is_some_and(|(previous, then)| {
+            has_same_framing(&previous, snapshot)
+                && shift(&previous, snapshot) <= STILL_SPEED * (now - then).as_secs_f64()
+        });
+        if !is_still {
+            *self = Self { previous: self.previous.take(), ..Self::default() };
+            return Plan::Move;
+        }
+        let has_rested = now - *self.still_since.get_or_insert(now) >= STILL_FOR;
+        let is_stale =
+            |sharp: &FrameSnapshot| shift(sharp, snapshot) > MOST_CREEP || !shows_same_things(sharp, snapshot);
+        if is_light_arriving || self.sharp.as_ref().is_none_or(is_stale) {
+            self.frames_left = SHARPENING_FRAMES;
+        }
+        if is_busy || !has_rested || self.frames_left == 0 {
+            return if self.sharp.is_some() { Plan::Hold } else { Plan::Move };
+        }
+        let plan = Plan::Sharpen { drawn: self.drawn };
+        self.sharp = Some(snapshot.clone());
+        self.drawn += 1;
+        self.frames_left -= 1;
+        plan
+    }
+
+    /// Whether the sharp picture is finished.
+    pub fn is_settled(&self) -> bool {
+        self.sharp.is_some() && self.frames_left == 0
+    }
+}
+
+fn lists(snapshot: &FrameSnapshot) -> impl Iterator<Item = &DrawList> {
+    snapshot.lists.iter().chain(&snapshot.inset)
+}
+
+fn has_same_framing(before: &FrameSnapshot, after: &FrameSnapshot) -> bool {
+    let framing = |snapshot: &FrameSnapshot| {
+        (snapshot.size, snapshot.lists.len(), snapshot.inset.is_some(), snapshot.lists[0].moment.take)
+    };
+    framing(before) == framing(after)
+        && std::sync::Arc::ptr_eq(&before.level, &after.level)
+        && std::sync::Arc::ptr_eq(&before.avatar, &after.avatar)
+        && before.settings == after.settings
+}
+
+/// About how many pixels the view or the player's body has moved by.
+fn shift(before: &FrameSnapshot, after: &FrameSnapshot) -> f64 {
+    let share_of_height = |(before, after): (&DrawList, &DrawList)| {
+        let (from, to) = (before.viewpoint, after.viewpoint);
+        let mut metres = from.lens.distance(to.lens);
+        if let Some((before, after)) = before.body.as_ref().zip(after.body.as_ref()) {
+            let place = |body: &BodyDraw| body.world_from_model.transform_point3(glam::DVec3::X);
+            metres += place(before).distance(place(after));
+        }
+        let turn = from.rotation().angle_between(to.rotation()) + metres / to.lens.distance(to.pivot).max(NEAREST);
+        (turn.to_degrees() + (to.fov_degrees - from.fov_degrees).abs()) / to.fov_degrees
+    };
+    lists(before).zip(lists(after)).map(share_of_height).fold(0.0, f64::max) * f64::from(after.size[1])
+}
+
+/// Poses are left out, since a body that stands still goes on breathing.
+fn shows_same_things(before: &FrameSnapshot, after: &FrameSnapshot) -> bool {
+    let places = |list: &DrawList| list.others.iter().map(|other| other.world_from_model).collect::<Vec<_>>();
+    let opacity = |list: &DrawList| list.body.as_ref().map(|body| (255.0 * body.opacity) as u8);
+    lists(before).zip(lists(after)).all(|(before, after)| {
+        before.props == after.props
+            && places(before) == places(after)
+            && opacity(before) == opacity(after)
+            && before.rings == after.rings
+            && before.cutaway.strength == after.cutaway.strength
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use boomcam_play::script::Command;
+    use boomcam_play::{Level, MapSource, Play, Settings};
+    use glam::DVec2;
+
+    use super::*;
+
+    const FRAME: Duration = Duration::from_millis(50);
+
+    struct Window {
+        play: Play,
+        rest: Rest,
+        now: Instant,
+    }
+
+    impl Window {
+        fn on(map: &str) -> Self {
+            let mut play = Play::new(Level::load(MapSource::new(map), &|_| {}).unwrap().into(), Settings::default());
+            play.apply(&Command::Distance(6.0));
+            Self { play, rest: Rest::default(), now: Instant::now() }
+        }
+
+        fn plans(&mut self, frames: usize, is_busy: bool) -> Vec<Plan> {
+            let plan = |_| {
+                let frame = self.play.frame(FRAME.as_secs_f64()).unwrap();
+                self.now += FRAME;
+                self.rest.plan(&FrameSnapshot::of(&self.play, frame), self.now, is_busy, false)
+            };
+            (0..frames).map(plan).collect()
+        }
+    }
+
+    #[test]
+    fn a_view_sharpens_within_a_second_and_a_half_of_stopping_and_is_quick_again_at_once() {
+        let mut window = Window::on("builtin:flat");
+        window.play.apply(&Command::Move(DVec2::Y));
+        assert_eq!(window.plans(20, false), [Plan::Move; 20]);
+        window.play.apply(&Command::Move(DVec2::ZERO));
+        let plans = window.plans(100, false);
+        assert!(plans[6..30].contains(&Plan::Sharpen { drawn: 0 }), "{plans:?}");
+        assert_eq!(plans[60..], [Plan::Hold; 40]);
+        assert!(window.rest.is_settled());
+        window.play.apply(&Command::Turn(DVec2::X));
+        assert_eq!(window.plans(3, false), [Plan::Move; 3]);
+    }
+
+    #[test]
+    fn no_slow_frame_is_drawn_while_the_user_is_busy() {
+        let mut window = Window::on("builtin:flat");
+        assert_eq!(window.plans(40, true), [Plan::Move; 40]);
+        assert_eq!(window.plans(1, false), [Plan::Sharpen { drawn: 0 }]);
+        assert_eq!(window.plans(5, true), [Plan::Hold; 5]);
+        assert!(!window.rest.is_settled());
+    }
+}
