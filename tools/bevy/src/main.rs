@@ -9,6 +9,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
+use bevy::post_process::auto_exposure::AutoExposurePlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
@@ -67,7 +68,7 @@ fn headless(assets: &Path) -> App {
         // As in `boomcam bench`, a frame is finished before the next begins.
         .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
-    app.add_plugins(plugins);
+    app.add_plugins((plugins, AutoExposurePlugin));
     app.finish();
     app.cleanup();
     app

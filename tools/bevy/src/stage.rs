@@ -11,6 +11,8 @@ use bevy::core_pipeline::prepass::DeferredPrepass;
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap, ShadowFilteringMethod};
 use bevy::pbr::{DefaultOpaqueRendererMethod, ScreenSpaceAmbientOcclusion, ScreenSpaceAmbientOcclusionQualityLevel};
+use bevy::post_process::auto_exposure::AutoExposure;
+use bevy::post_process::bloom::Bloom;
 use bevy::post_process::motion_blur::MotionBlur;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
@@ -42,6 +44,8 @@ impl Stage {
             ScreenSpaceAmbientOcclusion { quality_level: ScreenSpaceAmbientOcclusionQualityLevel::Low, ..default() },
             TemporalAntiAliasing::default(),
             MotionBlur { shutter_angle: flight.shutter, ..default() },
+            Bloom::default(),
+            AutoExposure::default(),
             ShadowFilteringMethod::Hardware2x2,
             Tonemapping::AcesFitted,
         );

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use boomcam_play::output::FileKind;
-use boomcam_play::script::Command;
+use boomcam_play::script::{Command, KeyMotion};
 use boomcam_play::{Play, TraceLine};
 use boomcam_renderer::{Gpu, LightPace, Offscreen, Stage};
 use glam::DVec2;
@@ -13,7 +13,7 @@ use serde_json::{Map, Value, json};
 
 use crate::cli::BenchArgs;
 use crate::media::save_png;
-use crate::picture::{FrameSnapshot, Picture};
+use crate::picture::{FrameSnapshot, Picture, Views};
 use crate::setup;
 use crate::timings::{Series, milliseconds, peak_megabytes};
 
@@ -31,8 +31,11 @@ const LEGS: [Leg; 4] = [
     Leg { distance: 40.0, pitch: -35.0 },
     Leg { distance: 650.0, pitch: -35.0 },
 ];
-/// In each leg the player walks in a circle from the spawn, turning this many degrees a second.
-const TURN: f64 = 60.0;
+/// In each leg the player sprints in a circle from the spawn, turning this many degrees a second, so that the shadow
+/// cascades have to be redrawn.
+const TURN: f64 = 120.0;
+/// Frames before each leg that are played but not drawn, in which the player gets up to speed.
+const RUN_UP: u32 = 30;
 const DT: f64 = 1.0 / 60.0;
 /// Frames at the start of each leg that are drawn but not counted.
 const WARM_UP: u32 = 3;
@@ -75,12 +78,13 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
             all.add(name, value);
             leg.add(name, value);
         };
-        start_leg(&mut play, distance, pitch);
+        start_leg(&mut play, distance, pitch)?;
         for number in 0..WARM_UP + args.frames.div_ceil(LEGS.len() as u32) {
             let frame_started = Instant::now();
             let frame = play.frame(DT)?;
             let snapshot = FrameSnapshot::of(&play, frame);
-            let stats = picture.draw(&gpu, &mut stage, &snapshot, 1.0, &target.view);
+            let stats = picture.draw(&gpu, &mut stage, &snapshot, 1.0, Views::Direct, &target.view);
+            let cpu_time = frame_started.elapsed();
             gpu.finish()?;
             first_frame.get_or_insert_with(|| started.elapsed());
             let frame_time = frame_started.elapsed();
@@ -90,7 +94,7 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
             }
             if number >= WARM_UP {
                 note("frameMs", milliseconds(frame_time));
-                note("encodeMs", milliseconds(stats.encoding));
+                note("encodeMs", milliseconds(cpu_time));
                 note("draws", stats.draws as f64);
                 note("triangles", stats.triangles as f64);
                 times.iter().for_each(|&(pass, time)| passes.add(pass, time));
@@ -100,7 +104,7 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
             save_png(&target.read(&gpu)?, &out.join(format!("{distance}m.png")))?;
         }
         flown.push(json!({ "distance": distance, "frames": trace }));
-        start_leg(&mut play, distance, pitch);
+        start_leg(&mut play, distance, pitch)?;
         for _ in 0..CAMERA_FRAMES {
             play.frame(DT)?;
             note("cameraUs", 1000.0 * milliseconds(play.camera_time()));
@@ -146,16 +150,21 @@ fn path_json(play: &Play, legs: Vec<Value>) -> Value {
     })
 }
 
-fn start_leg(play: &mut Play, distance: f64, pitch: f64) {
+fn start_leg(play: &mut Play, distance: f64, pitch: f64) -> Result<()> {
     let spawn = play.level().spawn;
     let commands = [
         Command::Look(DVec2::new(spawn.yaw_degrees, pitch)),
         Command::Distance(distance),
         Command::Teleport(spawn.feet),
         Command::Move(DVec2::Y),
+        Command::Key("Shift".parse().map_err(anyhow::Error::msg)?, KeyMotion::Down),
         Command::Turn(DVec2::X * TURN),
     ];
     commands.iter().for_each(|command| drop(play.apply(command)));
+    for _ in 0..RUN_UP {
+        play.frame(DT)?;
+    }
+    Ok(())
 }
 
 fn percentiles(series: &Series, share: f64) -> Map<String, Value> {
