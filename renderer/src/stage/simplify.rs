@@ -2,6 +2,7 @@
 
 use boomcam_scene::{Bounds, Vertex};
 use meshopt::{SimplifyOptions, VertexDataAdapter};
+use rustc_hash::FxHashMap;
 
 /// Fewer triangles than this cost less than their draw does.
 const LEAST_TRIANGLES: usize = 128;
@@ -29,6 +30,7 @@ pub(super) fn coarser_levels(vertices: &[Vertex], indices: &[u32]) -> Vec<Simpli
     };
     let attributes: Vec<[f32; 8]> = vertices.iter().map(attributes_of).collect();
     let side = Bounds::of(vertices.iter().map(|vertex| vertex.position.as_dvec3())).size().max_element() as f32;
+    let indices = &welded(vertices, indices)[..];
     let least_area = LEAST_AREA_SHARE * area(vertices, indices);
     loop {
         let (finer, finer_error) = levels.last().map_or((indices, 0.0), |last| (&last.indices[..], last.error));
@@ -45,7 +47,10 @@ pub(super) fn coarser_levels(vertices: &[Vertex], indices: &[u32]) -> Vec<Simpli
             &vec![false; vertices.len()],
             finer.len() / 12 * 3,
             MOST_ERROR_SHARE * side,
-            SimplifyOptions::LockBorder | SimplifyOptions::ErrorAbsolute | SimplifyOptions::Prune,
+            SimplifyOptions::LockBorder
+                | SimplifyOptions::Sparse
+                | SimplifyOptions::ErrorAbsolute
+                | SimplifyOptions::Prune,
             Some(&mut error),
         );
         if coarser.len() as f32 > MOST_KEPT_SHARE * finer.len() as f32 || area(vertices, &coarser) < least_area {
@@ -53,6 +58,15 @@ pub(super) fn coarser_levels(vertices: &[Vertex], indices: &[u32]) -> Vec<Simpli
         }
         levels.push(Simplified { indices: coarser, error: error.max(finer_error) });
     }
+}
+
+/// The same triangles, with equal vertices shared. Some exporters give each triangle its own, and the simplifier would take
+/// every edge for a seam.
+fn welded(vertices: &[Vertex], indices: &[u32]) -> Vec<u32> {
+    let mut first_with: FxHashMap<&[u8], u32> = FxHashMap::default();
+    let first = |(index, vertex)| *first_with.entry(bytemuck::bytes_of::<Vertex>(vertex)).or_insert(index);
+    let firsts: Vec<u32> = (0..).zip(vertices).map(first).collect();
+    indices.iter().map(|&index| firsts[index as usize]).collect()
 }
 
 fn attributes_of(vertex: &Vertex) -> [f32; 8] {
