@@ -41,6 +41,19 @@ pub fn peak_megabytes() -> Option<f64> {
     Some(kibibytes * 1024.0 / 1e6)
 }
 
+/// A clock that runs only while this thread does. A software adapter makes a submission wait while it draws, and that is
+/// not the renderer's own work.
+#[cfg(target_os = "linux")]
+pub fn thread_time() -> Duration {
+    rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+}
+
+/// The wall clock stands in for the thread's, which on Windows is too coarse.
+#[cfg(not(target_os = "linux"))]
+pub fn thread_time() -> Duration {
+    std::time::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
+
 #[test]
 fn percentiles_are_of_the_values_kept() {
     let mut series = Series::default();

@@ -15,7 +15,7 @@ use crate::cli::BenchArgs;
 use crate::media::save_png;
 use crate::picture::{FrameSnapshot, Picture, Views};
 use crate::setup;
-use crate::timings::{Series, milliseconds, peak_megabytes};
+use crate::timings::{Series, milliseconds, peak_megabytes, thread_time};
 
 /// One part of the benchmark, with the camera at one distance.
 struct Leg {
@@ -81,10 +81,11 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
         start_leg(&mut play, distance, pitch)?;
         for number in 0..WARM_UP + args.frames.div_ceil(LEGS.len() as u32) {
             let frame_started = Instant::now();
+            let work_before = thread_time();
             let frame = play.frame(DT)?;
             let snapshot = FrameSnapshot::of(&play, frame);
             let stats = picture.draw(&gpu, &mut stage, &snapshot, 1.0, Views::Direct, &target.view);
-            let cpu_time = frame_started.elapsed();
+            let cpu_time = thread_time().saturating_sub(work_before);
             gpu.finish()?;
             first_frame.get_or_insert_with(|| started.elapsed());
             let frame_time = frame_started.elapsed();
