@@ -17,7 +17,7 @@ pub(crate) fn choose(source: &MapSource, scene: &mut Scene, world: &StaticWorld)
         let place = grounded(stated);
         return Some(if place.feet.distance(stated.feet) < 1e-4 { stated } else { place });
     }
-    let Some(first) = scene.spawn else { return find_spawn(world, &player, SpawnSearch::Latest) };
+    let Some(first) = scene.spawn else { return search(scene, world, &player) };
     let room = |place: Place| room_behind(grounded(place), ENOUGH_ROOM, world, &player);
     // A compiled map's landmarks are its other spawns.
     if scene.format.ends_with("bsp") && room(first) < ENOUGH_ROOM {
@@ -28,6 +28,13 @@ pub(crate) fn choose(source: &MapSource, scene: &mut Scene, world: &StaticWorld)
         }
     }
     Some(grounded(first))
+}
+
+/// The bottom of a sky box is a broad floor, but is not where the level is.
+fn search(scene: &Scene, world: &StaticWorld, player: &PlayerSettings) -> Option<Place> {
+    let has_sky_box = scene.instances.iter().any(|instance| instance.roles.is_sky_box());
+    let without_sky = has_sky_box.then(|| StaticWorld::of_some(scene, |instance| !instance.roles.is_sky_box()));
+    without_sky.iter().chain([world]).find_map(|world| find_spawn(world, player, SpawnSearch::Latest))
 }
 
 /// Scripts of version 1 do not state their start, so this must never change.

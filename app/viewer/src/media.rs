@@ -32,7 +32,10 @@ pub const VIDEO: FileKind = FileKind { description: "a video", recognises: is_vi
 
 fn is_video(head: &[u8]) -> bool {
     let has = |offset: usize, bytes: &[u8]| has_bytes_at(head, offset, bytes);
-    let is_mp4_or_quicktime = has(4, b"ftyp");
+    // Songs, audio books and still photographs use the same container, under these brands.
+    let is_no_film =
+        [b"M4A ", b"M4B ", b"M4P ", b"avif", b"heic", b"heix", b"mif1", b"crx "].iter().any(|brand| has(8, *brand));
+    let is_mp4_or_quicktime = has(4, b"ftyp") && !is_no_film;
     let is_matroska_or_webm = has(0, b"\x1a\x45\xdf\xa3");
     let is_ogg = has(0, b"OggS") && (has(28, b"\x80theora") || has(28, b"OVP80"));
     let is_windows_media = has(0, b"\x30\x26\xb2\x75");

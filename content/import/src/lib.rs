@@ -104,9 +104,8 @@ pub fn load(path: &Path, options: &Options, progress: Progress<'_>) -> std::resu
             fail!("the file holds no triangles");
         }
         scene.files = read.try_iter().collect();
-        scene
-            .warnings
-            .extend(warned.try_iter().chain(limits::implausible_size(scene.bounds(), scene.format.ends_with("bsp"))));
+        let bounds = scene.bounds_of(scene.instances.iter().filter(|instance| !instance.roles.is_sky_box()));
+        scene.warnings.extend(warned.try_iter().chain(limits::implausible_size(bounds, scene.format.ends_with("bsp"))));
         Ok(scene)
     });
     progress(1.0);

@@ -10,15 +10,34 @@ use crate::error::{Fault, Result, fail};
 use crate::game::{Archive, GameFiles};
 use crate::{Finder, Source, bsp, files, gltf, obj};
 
+/// The best format comes first.
+const LEVEL_ENDINGS: [&str; 4] = [".bsp", ".glb", ".gltf", ".obj"];
+
 /// `inner` is the rest of a path that goes on into an archive.
 pub(crate) fn read_level(source: &Source<'_>, inner: &Path) -> Result<Scene> {
     if let Some(archive) = open_archive(source)? {
+        let archive = unwrap_download(archive)?;
         let name = choose_level(&archive, &inner.to_string_lossy().to_lowercase().replace('\\', "/"), source)?;
         return read_entry(archive, &name, source).map_err(|fault| fault.within(name));
     } else if inner != Path::new("") {
         fail!("no such file");
     }
     read_file(source)
+}
+
+/// Some sites pack the author's own zip inside theirs, beside its textures. Only one such layer is opened.
+fn unwrap_download(archive: Archive) -> Result<Archive> {
+    let has_level = LEVEL_ENDINGS.iter().any(|ending| entries_ending(&archive, ending).next().is_some());
+    let inner = entries_ending(&archive, ".zip").next().filter(|_| !has_level).map(String::from);
+    match inner {
+        Some(name) => archive.into_inner(&name).map_err(|fault| fault.within(name)),
+        None => Ok(archive),
+    }
+}
+
+/// macOS packs a file of its own beside each, under the same name in another folder, and those are left out.
+fn entries_ending<'a>(archive: &'a Archive, ending: &'a str) -> impl Iterator<Item = &'a str> {
+    archive.names().filter(move |name| name.ends_with(ending) && !name.starts_with("__macosx/"))
 }
 
 fn read_entry(archive: Archive, name: &str, source: &Source<'_>) -> Result<Scene> {
@@ -84,11 +103,7 @@ fn open_archive(source: &Source<'_>) -> Result<Option<Archive>> {
 
 /// A download often has one model in several formats, so only those of the best format count, unless another is named.
 fn choose_level(archive: &Archive, wanted: &str, source: &Source<'_>) -> Result<String> {
-    // macOS packs a file of its own beside each, under the same name in this folder.
-    let of_kind = |kind: &str| {
-        Vec::from_iter(archive.names().filter(|name| name.ends_with(kind) && !name.starts_with("__macosx/")))
-    };
-    let mut kinds = [".bsp", ".glb", ".gltf", ".obj"].map(of_kind).into_iter();
+    let mut kinds = LEVEL_ENDINGS.iter().map(|ending| Vec::from_iter(entries_ending(archive, ending)));
     let maps = if wanted.is_empty() {
         kinds.find(|names| !names.is_empty()).unwrap_or_default()
     } else {

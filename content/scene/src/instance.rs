@@ -22,6 +22,11 @@ impl Roles {
     /// It only marks a place.
     pub const NONE: Self = Self { stops_player: false, stops_camera: false, ..Self::COLLISION_ONLY };
 
+    /// Whether it is a sky that a level brings as geometry: solid, but with no shadow.
+    pub fn is_sky_box(self) -> bool {
+        self == Self { casts_shadow: false, ..Self::SOLID }
+    }
+
     /// Whether it can hide the body without stopping the camera.
     pub fn is_scenery(self) -> bool {
         self.drawn && self.casts_shadow && !self.stops_camera

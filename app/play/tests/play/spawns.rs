@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use boomcam_play::{Level, MapSource};
-use boomcam_scene::{Landmark, Place, Scene};
+use boomcam_scene::{Instance, Landmark, Place, Scene};
 use glam::DVec3;
 
 use crate::harness::*;
@@ -65,6 +65,21 @@ fn a_town_starts_in_the_street_but_a_script_of_version_1_still_starts_on_its_roo
     for script in ["version 1; wait 0.1", "version 1; teleport 0 -100 0; wait 0.1"] {
         close(Game::on(level.clone()).end(script).feet.y, 9.0, 1e-6);
     }
+}
+
+#[test]
+fn the_spawn_is_never_on_the_bottom_of_a_sky_box() {
+    let town = town().level(None);
+    let mut scene = Scene::clone(&Build::default().room([-100.0; 3], [100.0; 3]).level(None).scene);
+    for sky in &mut scene.instances {
+        sky.roles.casts_shadow = false;
+    }
+    let first_shape = scene.shapes.len();
+    scene.shapes.extend(town.scene.shapes.iter().cloned());
+    let moved = |instance: &Instance| Instance { shape: first_shape + instance.shape, ..instance.clone() };
+    scene.instances.extend(town.scene.instances.iter().map(moved));
+    let feet = Level::from_scene(town.source.clone(), scene).spawn.feet;
+    assert!(feet.y.abs() < 1e-6, "{feet}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{Read, Seek};
+use std::io::{Cursor, Read, Seek};
 
 use zip::ZipArchive;
 
@@ -24,6 +24,8 @@ pub(crate) struct Archive {
     entries: NameIndex<usize>,
     /// The whole names, by each of their endings that starts at a folder or the file.
     by_ending: OnceCell<NameIndex<String>>,
+    /// The zip that this one was packed in, where files that it lacks are looked for.
+    outer: Option<Box<Self>>,
 }
 
 impl Archive {
@@ -38,7 +40,14 @@ impl Archive {
             names: entries.keys().cloned().collect(),
             entries: NameIndex::new(entries),
             by_ending: OnceCell::new(),
+            outer: None,
         })
+    }
+
+    /// Opens the entry that is itself a zip.
+    pub fn into_inner(self, name: &str) -> Result<Self> {
+        let bytes = self.read(name).transpose()?.unwrap_or_default();
+        Ok(Self { outer: Some(Box::new(self)), ..Self::open(Cursor::new(bytes))? })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -46,7 +55,7 @@ impl Archive {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.entries.get(name).is_some()
+        self.entries.get(name).is_some() || self.outer.as_ref().is_some_and(|outer| outer.has(name))
     }
 
     /// The entry that a file in `folder` means by `reference`. Those who pack a download often move its textures, so it
@@ -67,11 +76,13 @@ impl Archive {
                 .flat_map(|name| name.rmatch_indices('/').take(DEEPEST).map(move |(at, _)| (&name[at + 1..], name)));
             NameIndex::new(whole.chain(endings).map(|(ending, name)| (ending.into(), name.into())))
         });
-        (0..parts.len()).find_map(|skip| by_ending.get(&parts[skip..].join("/"))).map(String::as_str)
+        let own = (0..parts.len()).find_map(|skip| by_ending.get(&parts[skip..].join("/")));
+        own.map(String::as_str).or_else(|| self.outer.as_ref()?.locate(folder, reference))
     }
 
     pub fn read(&self, name: &str) -> Option<Result<Vec<u8>>> {
-        let (index, mut zip) = (*self.entries.get(name)?, self.zip.borrow_mut());
+        let Some(&index) = self.entries.get(name) else { return self.outer.as_ref()?.read(name) };
+        let mut zip = self.zip.borrow_mut();
         Some(zip.by_index(index).map_err(Fault::new).and_then(|entry| {
             let (size, mut bytes) = (entry.size(), Vec::new());
             limits::check_bytes(size)?;

@@ -177,6 +177,14 @@ fn an_image_is_decoded_once_and_too_many_pixels_are_refused_before_any_are() {
 }
 
 #[test]
+fn a_zip_inside_a_download_opens_with_the_textures_beside_it() {
+    let inner = zip(&[("a.obj", SQUARE.as_bytes()), ("a.mtl", b"newmtl m\nmap_Kd stone.png")]);
+    let download = zip(&[("source/model.zip", &inner), ("textures/stone.png", &png(|_| [1, 2, 3, 255]))]);
+    let scene = Folder::new().with("download.zip", download).load("download.zip").unwrap();
+    assert_eq!((base_image(&scene).pixels[0], scene.warnings.len()), ([1, 2, 3, 255], 0));
+}
+
+#[test]
 fn a_zip_opens_as_it_was_downloaded() {
     let texture = png(|_| [1, 2, 3, 255]);
     let mut level = document(json!({
@@ -257,6 +265,22 @@ fn a_sky_box_casts_no_shadow_and_a_room_still_does() {
         [casts_shadow("SkyBox", 25.0), casts_shadow("Cube", 200.0), casts_shadow("hall", 25.0)],
         [false, false, true]
     );
+}
+
+#[test]
+fn a_sky_may_be_in_pieces_or_named_only_by_its_material_and_is_not_part_of_the_levels_size() {
+    let load_with = |statements: [&str; 3]| {
+        let ground = "v -20 0 -20\nv -20 0 20\nv 20 0 0\nf 1 2 3\n";
+        let corners = "v -200 -5 -200\nv 200 -5 -200\nv 0 -5 200\nv 0 250 0\n";
+        let faces =
+            ["4 5 7", "5 6 7", "6 4 7"].iter().zip(statements).map(|(face, before)| format!("{before}\nf {face}\n"));
+        load(format!("{ground}{corners}{}", faces.collect::<String>())).unwrap()
+    };
+    let shadowless = |scene: &Scene| scene.instances.iter().filter(|instance| !instance.roles.casts_shadow).count();
+    let pieces = load_with(["o skybox_0", "o NightSky", "o sky.001"]);
+    assert_eq!((shadowless(&pieces), pieces.warnings.len()), (3, 0));
+    assert_eq!(shadowless(&load_with(["usemtl sky", "", ""])), 1);
+    assert_eq!(shadowless(&load_with(["o whisky_bar", "o Husky", "o skyscraper"])), 0);
 }
 
 #[test]

@@ -189,8 +189,11 @@ fn add_light(lumps: &mut [Vec<u8>]) {
     };
     // The fixture's lumps are all of version 1, whose lamps have one more vector.
     let widened = |lamp: Vec<u8>| [&lamp[..36], &[0; 12], &lamp[36..]].concat();
-    lumps[15] =
-        [lamp([32.0, 32.0, 100.0], [2500.0, 0.0, 0.0], 1), lamp([0.0; 3], [0.0, 1.0, 0.0], 3)].map(widened).concat();
+    // The samples hold this blue lamp's light already, so it must add none.
+    let mut flagged = lamp([32.0, 32.0, 100.0], [0.0, 0.0, 2500.0], 1);
+    put(&mut flagged, 76, &ints(&[1]));
+    let lamps = [lamp([32.0, 32.0, 100.0], [2500.0, 0.0, 0.0], 1), lamp([0.0; 3], [0.0, 1.0, 0.0], 3), flagged];
+    lumps[15] = lamps.map(widened).concat();
     lumps[52] = shorts(&[1, 0, 0, 0, 0, 0]);
     lumps[56] = [vec![0; 16], vec![1, 1, 1, 254], vec![0; 4], vec![128; 4]].concat();
 }

@@ -102,6 +102,19 @@ fn a_model_that_is_missing_or_damaged_is_one_warning_however_often_it_is_used() 
 }
 
 #[test]
+fn a_model_with_endless_skins_or_lists_is_refused_before_they_are_built() {
+    // The counts are those of the skins and of the folders for materials.
+    for (count_at, record_bytes, limit) in [(224, 2, "1024 skins"), (212, 4, "limit of 2097152")] {
+        let mut model = mdl(true);
+        put(&mut model, count_at, &ints(&[3_000_000]));
+        model.resize(3_001_000 * record_bytes, 0);
+        let bytes = Furnished::default().with("models/panel.mdl", model).bytes();
+        let memory = allocation_counter::measure(|| assert!(load(&bytes).unwrap().warnings[0].contains(limit)));
+        assert!(memory.bytes_max < 64 << 20, "{}", memory.bytes_max);
+    }
+}
+
+#[test]
 fn a_prop_takes_the_compilers_light_for_its_vertices_or_else_the_light_where_it_stands() {
     let props = vec![prop_at(200.0, 128.0), prop_at(132.0, 32.0), prop_at(132.0, 32.0)];
     let mut stale = vhv([0, 0, 255]);

@@ -26,6 +26,7 @@ const FAINTEST: f32 = 0.004;
 /// Compilers leave a few dozen at most.
 const MOST_SAMPLES_IN_A_LEAF: usize = 128;
 const CUBE_BYTES: usize = 24;
+const IN_AMBIENT_CUBE_FLAG: u32 = 1;
 
 /// The lumps that tell of the light, all of them either for low or for high dynamic range.
 pub(super) struct LightLumps<'a> {
@@ -80,7 +81,7 @@ struct Lamp {
 }
 
 impl Lamp {
-    /// `None` for the sky's ambient light, which the samples hold, and for a lamp that game logic switches.
+    /// `None` for what the samples hold already, which is the sky's ambient light and any lamp so flagged, and for a lamp that game logic switches.
     fn read(record: Record<'_>) -> Option<Self> {
         // The second version has one more vector, after the first three.
         let rest = Record(&record.0[record.0.len() - 52..]);
@@ -92,7 +93,7 @@ impl Lamp {
             3 => Falloff::Sun,
             _ => return None,
         };
-        (rest.i32(8) == 0).then(|| Self {
+        (rest.i32(8) == 0 && rest.u32(40) & IN_AMBIENT_CUBE_FLAG == 0).then(|| Self {
             position: record.vector(0).as_vec3(),
             intensity: record.vector(12).as_vec3(),
             direction: record.vector(24).as_vec3(),
@@ -185,7 +186,9 @@ impl MapLight {
         let beams = self.lamps.iter().map(|lamp| lamp.beam(point));
         let mut beams: Vec<(Vec3, f32, Vec3)> =
             beams.filter(|(.., light)| light.is_finite() && light.max_element() * self.exposure > FAINTEST).collect();
-        beams.sort_by(|(.., a), (.., b)| b.element_sum().total_cmp(&a.element_sum()));
+        if beams.len() > MOST_RAYS {
+            beams.select_nth_unstable_by(MOST_RAYS, |(.., a), (.., b)| b.element_sum().total_cmp(&a.element_sum()));
+        }
         for (to_lamp, distance, light) in beams.into_iter().take(MOST_RAYS) {
             if self.is_clear(point, to_lamp, distance) {
                 cube.add_beam(to_lamp.into(), PI * light.clamp(Vec3::ZERO, Vec3::splat(1e4)));

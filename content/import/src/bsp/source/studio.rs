@@ -18,6 +18,10 @@ const LONGEST_NAME: usize = 260;
 const MOST_MATERIALS: usize = 256;
 const MOST_FOLDERS: usize = 64;
 const MOST_GROUP_VERTICES: usize = 1 << 16;
+/// Later compilers allow this many.
+const MOST_SKINS: i32 = 1024;
+/// In any one list. The longest real ones are a group's indices, at about a fifth of this.
+const MOST_RECORDS: i64 = 1 << 21;
 
 pub(super) struct Model {
     /// A map's light for a model must have been worked out for this same build of it.
@@ -66,6 +70,9 @@ impl<'a> Linked<'a> {
         let Some(run) = Record::at(self.bytes, start, count.saturating_mul(size as i64)) else {
             fail!("its {} is cut off or damaged", self.kind);
         };
+        if count > MOST_RECORDS {
+            fail!("its {} has a list of {count} records, which is over the limit of {MOST_RECORDS}", self.kind);
+        }
         let Some(left) = self.allowance.get().checked_sub(run.0.len()) else {
             fail!("its {} uses its own data over and over", self.kind);
         };
@@ -132,6 +139,9 @@ impl Model {
         let folders = mdl.list(header, [212, 216], 4)?;
         if materials.len() > MOST_MATERIALS || folders.len() > MOST_FOLDERS {
             fail!("it is over the limit of {MOST_MATERIALS} materials in {MOST_FOLDERS} folders");
+        }
+        if header.record.i32(224) > MOST_SKINS {
+            fail!("it is over the limit of {MOST_SKINS} skins");
         }
         let slots = header.record.i32(220).max(1) as usize;
         let slot_materials = |skin: &Entry<'_>| (0..slots).map(|slot| skin.record.u16(2 * slot)).collect();
