@@ -7,7 +7,7 @@ use crate::lock::Target;
 use crate::settings;
 use crate::space::Platform;
 
-const PIXELS_PER_NOTCH: f64 = 40.0;
+pub(crate) const PIXELS_PER_NOTCH: f64 = 40.0;
 
 /// One frame's input. Start from [`Input::standing`] and set the fields that your game has.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! Turns wheel notches and trackpad pixels into whole steps, grouped into bursts.
 
 use crate::error::HUGE;
-use crate::input::Input;
+use crate::input::{Input, PIXELS_PER_NOTCH};
 use crate::settings;
 use crate::view::Direction;
 
@@ -26,11 +26,13 @@ pub(super) struct Scroll {
     seconds_idle: f64,
     steps_in_burst: u32,
     swipe: Swipe,
+    #[cfg_attr(feature = "serde", serde(default))]
+    grain: Grain,
 }
 
 impl Default for Scroll {
     fn default() -> Self {
-        Self { fraction: 0.0, seconds_idle: HUGE, steps_in_burst: 0, swipe: Swipe::default() }
+        Self { fraction: 0.0, seconds_idle: HUGE, steps_in_burst: 0, swipe: Swipe::default(), grain: Grain::default() }
     }
 }
 
@@ -48,16 +50,25 @@ impl Scroll {
             }
             if self.seconds_idle >= Swipe::GAP_SECONDS {
                 self.swipe = Swipe::default();
+                self.grain = Grain::default();
             }
             self.seconds_idle = 0.0;
         }
-        let coasting = input.zoom_pixels != 0.0 && self.swipe.is_coasting(input.zoom_pixels, dt);
+        let coasting = self.is_coasting(input, dt);
 
         self.fraction += notches;
         let whole = (self.fraction + ROUNDING.copysign(self.fraction)).trunc();
         self.fraction -= whole;
         let direction = if whole > 0.0 { Direction::In } else { Direction::Out };
         Steps { direction, count: whole.abs().min(MOST_STEPS) as u32, coasting }
+    }
+
+    /// On Windows and X11 a trackpad sends notches, not pixels, so those count too once they are too fine for a wheel.
+    fn is_coasting(&mut self, input: &Input, dt: f64) -> bool {
+        self.grain.note(input.zoom_notches);
+        let notches = if self.grain.is_finer_than_a_wheels() { input.zoom_notches } else { 0.0 };
+        let pixels = input.zoom_pixels + notches * PIXELS_PER_NOTCH;
+        pixels != 0.0 && self.swipe.is_coasting(pixels, dt)
     }
 
     pub fn burst_is_spent(&self, settings: &settings::Zoom) -> bool {
@@ -67,6 +78,28 @@ impl Scroll {
     pub fn count_step(&mut self) {
         self.steps_in_burst = self.steps_in_burst.saturating_add(1);
         self.swipe.has_stepped = true;
+    }
+}
+
+/// The greatest common divisor of one scroll's amounts, in parts of a notch. A high-resolution wheel splits a notch
+/// into at most 16 equal steps, whereas a trackpad sends any amount.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Grain(u32);
+
+impl Grain {
+    /// Halves, thirds, eighths, tenths, twelfths, fifteenths and sixteenths of a notch are all whole numbers of these.
+    const PARTS_PER_NOTCH: u32 = 240;
+
+    fn note(&mut self, notches: f64) {
+        let mut parts = (notches.abs() * f64::from(Self::PARTS_PER_NOTCH)).round() as u32;
+        while parts != 0 {
+            (self.0, parts) = (parts, self.0 % parts);
+        }
+    }
+
+    fn is_finer_than_a_wheels(&self) -> bool {
+        (1..Self::PARTS_PER_NOTCH / 16).contains(&self.0)
     }
 }
 

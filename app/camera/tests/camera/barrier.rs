@@ -66,3 +66,22 @@ fn a_fresh_swipe_leaves_the_barrier_however_uneven_it_is() {
     let swipe = [10, 9, 10, 7, 6].map(|pixels| format!("wheel-pixels -{pixels}; step {DT};")).concat();
     assert_eq!(arrived("").end(&format!("wait 1; {swipe}")).view.target, 275.0);
 }
+
+#[test]
+fn momentum_that_arrives_as_fractions_of_a_notch_does_not_cross_either() {
+    // Windows rounds each amount to a 120th of a notch, and X11 does not.
+    for parts in [120.0, 1e6] {
+        let amount = |frame: i32| (-1.5 * 0.965_f64.powi(frame) * parts).round() / parts;
+        let tail: String = (0..110).map(|frame| format!("wheel {}; step {DT};", amount(frame))).collect();
+        assert_eq!(floor().end(&format!("distance 40; {tail}")).view.target, 208.0, "{parts}");
+    }
+}
+
+#[test]
+fn a_high_resolution_wheel_gets_through_even_as_it_slows() {
+    for steps_per_notch in [8.0, 12.0, 15.0, 16.0] {
+        let amount = |frame: usize| f64::from([5, 4, 4, 2, 3, 1][frame / 10]) / steps_per_notch;
+        let turn: String = (0..60).map(|frame| format!("wheel -{}; step {DT};", amount(frame))).collect();
+        assert!(floor().end(&format!("distance 170; {turn}")).view.target > 208.0, "{steps_per_notch}");
+    }
+}
