@@ -68,7 +68,9 @@ pub fn find_spawn(world: &StaticWorld, settings: &PlayerSettings, search: SpawnS
     points.insert(0, middle.with_y(centre.y));
 
     if search == SpawnSearch::Latest {
-        points.extend(ground_points(Bounds::around(centre, 1.5 * deviation + 5.0), world));
+        // Ground at the height of the other points has been sampled with them.
+        let ground = ground_points(Bounds::around(centre, 1.5 * deviation + 5.0), world);
+        points.extend(ground.into_iter().filter(|point| point.y < centre.y - STOREY));
     }
 
     let candidate = |(number, point): (usize, DVec3)| {
