@@ -3,7 +3,8 @@
 
 BUILD_PACKAGES=(build-essential pkg-config libasound2-dev libudev-dev)
 RUN_PACKAGES=(libvulkan1 mesa-vulkan-drivers libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0)
-TEST_PACKAGES=(xvfb xdotool x11-apps x11-xkb-utils pulseaudio pulseaudio-utils libasound2-plugins ffmpeg)
+TEST_PACKAGES=(xvfb xdotool x11-apps x11-xkb-utils pulseaudio pulseaudio-utils libasound2-plugins ffmpeg
+    weston vulkan-validationlayers valgrind)
 
 need_packages() {
     if ! command -v cargo >/dev/null; then

@@ -16,6 +16,8 @@ use crate::{Bank, Mixer, Note};
 const QUEUED_NOTES: usize = 64;
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
+/// A stream that has asked for sound this often has really played.
+const LEAST_CALLBACKS: u32 = 10;
 /// A stream that has asked for no sound in this many watches is dead, whatever it says.
 const STALLED_WATCHES: u32 = 30;
 
@@ -71,7 +73,11 @@ impl Keeper {
             let cause = self.play_until_lost(&health);
             self.connect(None);
             // A device that opens but never plays is the same outage still.
-            warned &= health.callbacks.load(Relaxed) < 10;
+            if health.callbacks.load(Relaxed) >= LEAST_CALLBACKS {
+                // Windows ends the stream when the default device changes, so the loss is news only if no other opens.
+                warned = false;
+                continue;
+            }
             if self.line.strong_count() > 0 && !std::mem::replace(&mut warned, true) {
                 warn(format!("going on in silence until a sound device is there: {}", cause.replace('\n', " ")));
             }

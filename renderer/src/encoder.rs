@@ -39,8 +39,6 @@ pub(crate) enum Depth<'a> {
     /// Starts from 0, which is as far as can be.
     Clear(&'a TextureView),
     Load(&'a TextureView),
-    /// Only tests against it, so the pass may read it as a texture too.
-    ReadOnly(&'a TextureView),
 }
 
 /// Its methods take `&self`, so that every pass can share the frame that holds it.
@@ -93,11 +91,10 @@ impl<'a> Encoder<'a> {
     }
 
     pub fn submit(self, gpu: &Gpu) -> FrameStats {
-        let mut commands = self.commands.into_inner();
+        gpu.queue.submit([self.commands.into_inner().finish()]);
         if let Some(timer) = self.timer.into_inner() {
-            timer.read_back(&mut commands);
+            timer.await_frame(gpu);
         }
-        gpu.queue.submit([commands.finish()]);
         self.stats.get()
     }
 }
@@ -116,13 +113,12 @@ impl<'a> Color<'a> {
 
 impl<'a> Depth<'a> {
     fn attachment(self) -> Option<wgpu::RenderPassDepthStencilAttachment<'a>> {
-        let (view, depth_ops) = match self {
+        let (view, load) = match self {
             Self::None => return None,
-            Self::Clear(view) => (view, Some(stored(LoadOp::Clear(0.0)))),
-            Self::Load(view) => (view, Some(stored(LoadOp::Load))),
-            Self::ReadOnly(view) => (view, None),
+            Self::Clear(view) => (view, LoadOp::Clear(0.0)),
+            Self::Load(view) => (view, LoadOp::Load),
         };
-        Some(wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None })
+        Some(wgpu::RenderPassDepthStencilAttachment { view, depth_ops: Some(stored(load)), stencil_ops: None })
     }
 }
 

@@ -1,7 +1,9 @@
 //! The device, and what every stage and view on it shares.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -15,6 +17,11 @@ const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
     "Update your GPU's driver"
 };
 
+thread_local! {
+    /// Where the device's errors go, on the threads of a [`Gpu::attempt`].
+    static ATTEMPTS_FAILURE: OnceCell<Arc<OnceLock<String>>> = const { OnceCell::new() };
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum GpuError {
     #[error("no graphics adapter was found. {DRIVER_ADVICE}")]
@@ -27,6 +34,8 @@ pub enum GpuError {
     Shader(String),
     #[error("the graphics device failed: {0}")]
     Failed(String),
+    #[error("the graphics device could not hold it: {0}")]
+    Refused(String),
 }
 
 pub struct Gpu {
@@ -75,7 +84,9 @@ impl Gpu {
         let first_failure = Arc::<OnceLock<String>>::default();
         let on_error = first_failure.clone();
         let on_loss = first_failure.clone();
-        device.on_uncaptured_error(Arc::new(move |error| drop(on_error.set(error.to_string()))));
+        device.on_uncaptured_error(Arc::new(move |error| {
+            ATTEMPTS_FAILURE.with(|attempts| drop(attempts.get().unwrap_or(&on_error).set(error.to_string())));
+        }));
         device.set_device_lost_callback(move |_, message| drop(on_loss.set(format!("it was lost. {message}"))));
 
         let compile = |(name, module): (&'static str, wgpu::naga::Module)| {
@@ -132,6 +143,24 @@ impl Gpu {
         self.first_failure.get().map_or(Ok(()), |failure| Err(GpuError::Failed(failure.clone())))
     }
 
+    /// Runs work that may be too much for the device, such as loading a level. If it is, only that work fails.
+    ///
+    /// wgpu's error scopes each cover one thread, and the work may use rayon. So it gets a pool of threads to itself.
+    pub fn attempt<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, GpuError> {
+        let failure = Arc::<OnceLock<String>>::default();
+        let pool = rayon::ThreadPoolBuilder::new().start_handler({
+            let failure = failure.clone();
+            move |_| ATTEMPTS_FAILURE.with(|own| drop(own.set(failure.clone())))
+        });
+        let pool = pool.build().map_err(|error| GpuError::Refused(error.to_string()))?;
+        // wgpu's helpers panic when they go on to fill a buffer that could not be made.
+        let outcome = catch_unwind(AssertUnwindSafe(|| pool.install(work)));
+        match failure.get() {
+            Some(failure) => Err(GpuError::Refused(failure.clone())),
+            None => Ok(outcome.unwrap_or_else(|panic| resume_unwind(panic))),
+        }
+    }
+
     /// Waits for all that has been submitted.
     pub fn finish(&self) -> Result<(), GpuError> {
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| GpuError::Failed(error.to_string()))?;
@@ -159,5 +188,21 @@ impl Gpu {
 
     pub(crate) fn shader(&self, name: &str) -> &wgpu::ShaderModule {
         &self.shaders[name]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_on_any_thread_of_an_attempt_fails_it_and_leaves_the_device_usable() {
+        let gpu = Gpu::headless().unwrap();
+        let make = |side: u32| kit::texture(&gpu.device, "test", [side, 1, 1], kit::HDR, wgpu::TextureUsages::empty());
+        let too_large = gpu.longest_side() + 1;
+        assert!(matches!(gpu.attempt(|| rayon::broadcast(|_| make(too_large))), Err(GpuError::Refused(_))));
+        assert!(gpu.attempt(|| make(1)).is_ok() && gpu.finish().is_ok());
+        make(too_large);
+        assert!(gpu.check().is_err(), "outside an attempt, an error is still the device's failure");
     }
 }

@@ -12,6 +12,8 @@ pub(crate) struct PassTimer {
     queries: wgpu::QuerySet,
     resolved: wgpu::Buffer,
     readable: wgpu::Buffer,
+    /// The timed frame has been drawn, and its timestamps have yet to be resolved.
+    is_drawn: Arc<AtomicBool>,
     is_ready: Arc<AtomicBool>,
     /// The labels of the passes of the frame that is being timed.
     passes: Vec<&'static str>,
@@ -35,6 +37,7 @@ impl PassTimer {
             queries: gpu.device.create_query_set(&queries),
             resolved: buffer(wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC),
             readable: buffer(wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ),
+            is_drawn: Arc::default(),
             is_ready: Arc::default(),
             passes: Vec::new(),
             times: Vec::new(),
@@ -51,19 +54,31 @@ impl PassTimer {
         })
     }
 
-    /// Records the commands that bring the frame's timestamps back, for [`Self::collect`] to find later.
-    pub fn read_back(&self, commands: &mut wgpu::CommandEncoder) {
+    /// Call it once the timed frame has been submitted. Its timestamps are resolved only after it has been drawn, since
+    /// Metal would otherwise resolve them before they are written (wgpu's issue 9414).
+    pub fn await_frame(&self, gpu: &Gpu) {
+        let is_drawn = self.is_drawn.clone();
+        gpu.queue.on_submitted_work_done(move || is_drawn.store(true, Ordering::Release));
+    }
+
+    /// Asks for the frame's timestamps, for a later [`Self::collect`] to find.
+    fn read_back(&self, gpu: &Gpu) {
+        let mut commands = gpu.device.create_command_encoder(&Default::default());
         commands.resolve_query_set(&self.queries, 0..2 * self.passes.len() as u32, &self.resolved, 0);
         commands.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, BYTES);
         let is_ready = self.is_ready.clone();
         commands.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., move |_| {
             is_ready.store(true, Ordering::Release)
         });
+        gpu.queue.submit([commands.finish()]);
     }
 
     /// Takes up the times if they have come. Returns whether it is free for another frame.
     pub fn collect(&mut self, gpu: &Gpu) -> bool {
         drop(gpu.device.poll(wgpu::PollType::Poll));
+        if self.is_drawn.swap(false, Ordering::Acquire) {
+            self.read_back(gpu);
+        }
         if self.is_ready.swap(false, Ordering::Acquire) {
             let bytes = self.readable.get_mapped_range(..).map(|bytes| bytes.to_vec()).unwrap_or_default();
             self.readable.unmap();

@@ -65,6 +65,8 @@ pub fn compose(defines: &[&str]) -> Result<Vec<(&'static str, naga::Module)>, St
 
 #[cfg(test)]
 mod tests {
+    use naga::back::pipeline_constants::process_overrides;
+    use naga::back::{hlsl, msl};
     use naga::valid::{Capabilities, ValidationFlags, Validator};
 
     #[test]
@@ -78,6 +80,31 @@ mod tests {
         for (name, module) in modules {
             let verdict = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
             assert!(verdict.is_ok(), "{name}: {verdict:?}");
+        }
+    }
+
+    #[test]
+    fn every_entry_point_can_be_written_as_hlsl_and_as_metal() {
+        for (name, module) in super::compose(&[]).unwrap() {
+            let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).unwrap();
+            let constants = module.overrides.iter().filter_map(|(_, constant)| Some((constant.id?.to_string(), 1.0)));
+            let constants = constants.collect();
+            for entry in &module.entry_points {
+                let entry_point = Some((entry.stage, entry.name.as_str()));
+                let (module, info) = process_overrides(&module, &info, entry_point, &constants).unwrap();
+                let entry_point = Some((entry.stage, entry.name.clone()));
+
+                let mut text = String::new();
+                let options = hlsl::Options::default();
+                let pipeline = hlsl::PipelineOptions { entry_point: entry_point.clone() };
+                let written = hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None).unwrap();
+                assert!(matches!(written.entry_point_names[..], [Ok(_)]), "{name}: {}", entry.name);
+
+                let options = msl::Options { lang_version: (2, 4), ..Default::default() };
+                let pipeline = msl::PipelineOptions { entry_point, ..Default::default() };
+                let (_, written) = msl::write_string(&module, &info, &options, &pipeline).unwrap();
+                assert!(matches!(written.entry_point_names[..], [Ok(_)]), "{name}: {}", entry.name);
+            }
         }
     }
 }

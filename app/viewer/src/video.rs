@@ -28,6 +28,11 @@ const PICTURE_OPTIONS: [&str; 10] = [
 /// These formats hold no sound, and choose their own pixel format.
 const SILENT_FORMATS: [&str; 3] = ["gif", "apng", "webp"];
 
+/// These share their containers with videos, and their first bytes need not tell them apart.
+const SOUND_FORMATS: [&str; 4] = ["m4a", "m4b", "mka", "wma"];
+/// A GIF counts in hundredths of a second, and browsers stretch a delay of one hundredth to ten.
+const MOST_GIF_FPS: u32 = 50;
+
 /// Dropping it before [`Video::finish`] removes all that it has written, and leaves any older video in place.
 pub struct Video {
     path: PathBuf,
@@ -50,6 +55,11 @@ impl Video {
         let name = || path.display().to_string();
         let is_file_name = path.extension().is_some() && !path.is_dir();
         ensure!(is_file_name, "{}: a video needs a file's name with a format, such as .mp4", name());
+        let is_for_sound =
+            SOUND_FORMATS.iter().any(|sound| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(sound)));
+        ensure!(!(is_for_sound && path.exists()), "{}: it is named as a sound file, so it is left as it is", name());
+        let is_gif = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif"));
+        let fps = if is_gif { fps.min(MOST_GIF_FPS) } else { fps };
         let draft = VIDEO.draft(path)?;
         let path = std::path::absolute(path).with_context(name)?;
         let prefix = format!("{}-frames-", path.file_stem().unwrap_or_default().to_string_lossy().replace('%', ""));

@@ -14,13 +14,16 @@ use super::gbuffer::GBuffer;
 use crate::Gpu;
 use crate::encoder::{Color, Depth};
 use crate::frame::Frame;
-use crate::kit::{self, Slot, UniformBuffer};
+use crate::kit::{self, Slot, Target, UniformBuffer};
 use crate::lights::{BoundLights, LightingKey};
 use crate::screen_pipeline::{ScreenPipeline, ScreenPipelineDescriptor};
 use crate::uniforms::AmbientOcclusionUniform;
 
 pub(crate) struct LightingPass {
     sky: ScreenPipeline,
+    /// What the shader reads. Vulkan counts the end of a pass as a write of the depth that it tests against, even if that
+    /// is read-only, so sampling the same texture would be a hazard.
+    depth_copy: Target,
     occlusion_uniform: UniformBuffer<AmbientOcclusionUniform>,
 }
 
@@ -28,13 +31,14 @@ impl LightingPass {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             sky: descriptor(gpu, "open_sky", &[], CompareFunction::Equal).build(gpu),
+            depth_copy: Target::new("depth for lighting", kit::DEPTH).with_usage(wgpu::TextureUsages::COPY_DST),
             occlusion_uniform: UniformBuffer::new(gpu),
         }
     }
 
     /// Returns the lit picture, which is drawn over the G-buffer's emitted light.
     pub fn draw(
-        &self,
+        &mut self,
         frame: &Frame<'_>,
         gbuffer: &GBuffer,
         lights: &BoundLights,
@@ -51,7 +55,9 @@ impl LightingPass {
         }
         let occlusion = occlusion.map_or(&frame.gpu.blank, |occlusion| &occlusion.texture);
         let GBuffer { depth, hdr, surface, uncut_depth } = gbuffer;
-        let mut pass = frame.begin_pass("lighting", &[Color::Load(hdr)], Depth::ReadOnly(depth));
+        let depth_copy = self.depth_copy.view(frame.gpu, frame.screen.size);
+        frame.encoder.copy(depth, &depth_copy);
+        let mut pass = frame.begin_pass("lighting", &[Color::Load(hdr)], Depth::Load(depth));
         pass.set_bind_group(2, &lights.for_opaque, &[]);
         // A level's own sky is in the G-buffer's emitted light already.
         if frame.stage.sky.is_empty() {
@@ -64,7 +70,7 @@ impl LightingPass {
                 frame.stage.pipelines.lighting[&key].record(
                     frame,
                     &mut pass,
-                    &[&self.occlusion_uniform, depth, surface, uncut_depth, occlusion],
+                    &[&self.occlusion_uniform, &depth_copy, surface, uncut_depth, occlusion],
                 );
             }
         }

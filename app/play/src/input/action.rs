@@ -50,7 +50,7 @@ actions! {
     /// Sprints. The free camera sinks.
     Sprint sprint "sprint" = "Shift, PadLeftStick";
     /// Crouches, or sinks in flight.
-    Crouch crouch "crouch" = "Ctrl, PadEast";
+    Crouch crouch "crouch" = "Ctrl, 3, PadEast";
     /// Works the button under the aim.
     Use r#use "use" = "E, PadWest";
     /// Goes back to the spawn.
@@ -60,7 +60,7 @@ actions! {
     /// Does what a notch toward you does, and repeats while held.
     ZoomOut zoom_out "zoom-out" = "PadDown";
     /// Goes to first person, and back.
-    CycleView cycle_view "cycle-view" = "F5, PadRightStick";
+    CycleView cycle_view "cycle-view" = "F5, 5, PadRightStick";
     /// Flies the player through walls.
     Noclip noclip "noclip" = "V";
     /// Enters and leaves the rig.
@@ -92,15 +92,15 @@ actions! {
     /// Hides the body.
     HideBody hide_body "hide-body" = "B";
     /// Opens the panel.
-    Panel panel "panel" = "F1";
+    Panel panel "panel" = "F1, 1";
     /// Opens the console.
     Console console "console" = "Backquote";
     /// Shows all the controls, and hides them again.
-    Help help "help" = "F2";
+    Help help "help" = "F2, 2";
     /// Starts and stops a recording.
-    Record record "record" = "F9";
+    Record record "record" = "F9, 9";
     /// Saves a photograph.
-    Photograph photograph "photograph" = "F12, PadRightBumper";
+    Photograph photograph "photograph" = "F12, 0, PadRightBumper";
     /// Locks on to a target, and then to the next. After the last one in sight it lets go.
     Lock lock "lock" = "Tab, MouseMiddle";
     /// Swings the camera behind the body, and lets go of a target.
@@ -144,7 +144,7 @@ impl Action {
     }
 
     /// Whether version 1 of the script language and the settings file knew it. The later ones are declared last.
-    pub(crate) fn is_in_version_1(self) -> bool {
+    pub(super) fn is_in_version_1(self) -> bool {
         (self as usize) < Self::Lock as usize
     }
 

@@ -9,7 +9,11 @@ const PREFIX: &str = "client.input.bindings.";
 
 /// The bindings, read.
 #[derive(Clone, Debug)]
-pub struct Keymap(Vec<(Key, Action)>);
+pub struct Keymap {
+    pairs: Vec<(Key, Action)>,
+    /// Those that version 1 of the script language did not have.
+    later_pairs: Vec<(Key, Action)>,
+}
 
 impl Default for Keymap {
     fn default() -> Self {
@@ -18,37 +22,46 @@ impl Default for Keymap {
 }
 
 impl Keymap {
-    /// A later action's default keys give way to any other use of them, which a user may have saved before it existed.
+    /// Default keys that are later than version 1 give way to any other use of them, which a user may have saved before
+    /// they existed. They are the later actions' keys, and the digits that stand in for keys which a Mac hides or takes.
     pub fn new(bindings: &Bindings) -> Self {
         let pairs = |&action: &Action| {
             parse_keys(bindings.text(action)).unwrap_or_default().into_iter().map(move |key| (key, action))
         };
         let all: Vec<(Key, Action)> = Action::ALL.iter().flat_map(pairs).collect();
         let defaults = Bindings::default();
-        let gives_way = |&(key, action): &(Key, Action)| {
-            !action.is_in_version_1()
-                && bindings.text(action) == defaults.text(action)
-                && all.iter().any(|&(other_key, other)| other_key == key && other != action)
+        let is_later_default = |&(key, action): &(Key, Action)| {
+            let is_digit = key.name().bytes().all(|letter| letter.is_ascii_digit());
+            (is_digit || !action.is_in_version_1()) && bindings.text(action) == defaults.text(action)
         };
-        Self(all.iter().copied().filter(|pair| !gives_way(pair)).collect())
+        let is_taken =
+            |&(key, action): &(Key, Action)| all.iter().any(|&(other_key, other)| other_key == key && other != action);
+        Self {
+            pairs: all.iter().copied().filter(|pair| !(is_later_default(pair) && is_taken(pair))).collect(),
+            later_pairs: all
+                .iter()
+                .copied()
+                .filter(|pair| is_later_default(pair) || !pair.1.is_in_version_1())
+                .collect(),
+        }
     }
 
-    /// The same without the later actions, whose keys did nothing when a script of version 1 was recorded.
+    /// The same without the keys that did nothing when a script of version 1 was recorded.
     pub(crate) fn for_version_1(mut self) -> Self {
-        self.0.retain(|(_, action)| action.is_in_version_1());
+        self.pairs.retain(|pair| !self.later_pairs.contains(pair));
         self
     }
 
     pub fn actions(&self, key: Key) -> impl Iterator<Item = Action> {
-        self.0.iter().filter(move |&&(bound, _)| bound == key).map(|&(_, action)| action)
+        self.pairs.iter().filter(move |&&(bound, _)| bound == key).map(|&(_, action)| action)
     }
 
     pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> {
-        self.0.iter().filter(move |&&(_, bound)| bound == action).map(|&(key, _)| key)
+        self.pairs.iter().filter(move |&&(_, bound)| bound == action).map(|&(key, _)| key)
     }
 
     pub fn does(&self, key: Key, action: Action) -> bool {
-        self.0.contains(&(key, action))
+        self.pairs.contains(&(key, action))
     }
 
     /// The action's first key, to show.
@@ -126,6 +139,7 @@ impl FromStr for ZoomBinding {
                 let (step_in, step_out) = (key(first)?, key(second)?);
                 let opens_the_interface = |key: &Key| {
                     Keymap::default()
+                        .for_version_1()
                         .actions(*key)
                         .any(|action| matches!(action, Action::Pause | Action::Panel | Action::Console))
                 };
@@ -136,5 +150,31 @@ impl FromStr for ZoomBinding {
             }
             _ => Err(refusal()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn actions(keymap: &Keymap, key: &str) -> Vec<Action> {
+        keymap.actions(key.parse().unwrap()).collect()
+    }
+
+    #[test]
+    fn every_function_key_and_ctrl_has_a_digit_beside_it() {
+        let keymap = Keymap::default();
+        for (hidden, digit) in [("F1", "1"), ("F2", "2"), ("Ctrl", "3"), ("F5", "5"), ("F9", "9"), ("F12", "0")] {
+            assert_eq!((actions(&keymap, digit).len(), actions(&keymap, digit)), (1, actions(&keymap, hidden)));
+            assert!(actions(&keymap.clone().for_version_1(), digit).is_empty());
+        }
+    }
+
+    #[test]
+    fn a_digit_that_a_user_bound_keeps_its_meaning() {
+        let keymap = Keymap::new(&Bindings { jump: "1".into(), ..Bindings::default() });
+        assert_eq!(actions(&keymap, "1"), [Action::Jump]);
+        assert_eq!(actions(&keymap.for_version_1(), "1"), [Action::Jump]);
+        assert!("keys:1,2".parse::<ZoomBinding>().is_ok());
     }
 }

@@ -27,7 +27,8 @@ fn a_rebound_key_works_and_the_old_one_does_not() {
 
 #[test]
 fn the_ways_back_to_the_settings_cannot_be_unbound() {
-    let game = floor().start();
+    let mut game = floor().start();
+    game.run("set client.input.bindings.panel F1");
     let refusal = game.0.keymap().unbind(Action::Panel, "F1".parse().unwrap()).unwrap_err();
     assert!(refusal.to_string().contains("client.input.bindings.panel"), "{refusal}");
 }

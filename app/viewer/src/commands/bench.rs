@@ -89,6 +89,9 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
             gpu.finish()?;
             first_frame.get_or_insert_with(|| started.elapsed());
             let frame_time = frame_started.elapsed();
+            // The first call asks for this frame's times, and the second takes them up.
+            picture.pass_times(&gpu, true);
+            gpu.finish()?;
             let times = picture.pass_times(&gpu, true);
             if args.out.is_some() {
                 trace.push(json!(TraceLine::new(&snapshot.frame)));

@@ -71,7 +71,9 @@ impl Card {
                     Button::new(format!("{verb} ({})", status.key(Action::Help))),
                     Action::Help,
                 );
-                ui.weak("Drop a level file here to open it.");
+                if status.takes_dropped_files {
+                    ui.weak("Drop a level file here to open it.");
+                }
             });
         });
     }

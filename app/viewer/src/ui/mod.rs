@@ -214,6 +214,9 @@ impl Interface {
         if let Some(overlay) = status.touch {
             overlay.show(ui);
         }
+        if status.awaits_click {
+            floating(ui, "click", Align2::CENTER_TOP, |ui| drop(ui.label("Click to play")));
+        }
         if status.is_recording {
             floating(ui, "recording", Align2::LEFT_TOP, |ui| drop(ui.colored_label(Tone::Error.color(), "Recording")));
         }

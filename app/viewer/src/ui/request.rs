@@ -74,6 +74,9 @@ pub struct Status<'a> {
     pub exporting: Option<&'a str>,
     pub audit: AuditStatus<'a>,
     pub touch: Option<TouchOverlay>,
+    /// The mouse cannot turn the view until the player clicks in the window.
+    pub awaits_click: bool,
+    pub takes_dropped_files: bool,
 }
 
 impl Status<'_> {

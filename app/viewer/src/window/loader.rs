@@ -69,7 +69,8 @@ impl Load {
                 };
                 report(1.0);
                 ensure!(Arc::strong_count(&thousandths_done) > 1, "the load was abandoned");
-                let stage = Stage::new(&gpu, &level.scene, &body.avatar, &settings);
+                let stage = gpu.attempt(|| Stage::new(&gpu, &level.scene, &body.avatar, &settings));
+                let stage = stage.map_err(|error| anyhow!("{name}: {error}"))?;
                 Ok(Loaded { kind, name, started, level, body, stage })
             }
         });

@@ -2,6 +2,7 @@
 
 mod devices;
 mod loader;
+mod quirks;
 mod recorder;
 mod screen;
 mod session;

@@ -9,6 +9,8 @@ use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
+use super::quirks::WindowSystem;
+
 pub struct Screen {
     /// `None` once lost, until it has been made again.
     surface: Option<wgpu::Surface<'static>>,
@@ -18,6 +20,7 @@ pub struct Screen {
     instance: wgpu::Instance,
     pub gpu: Arc<Gpu>,
     pub window: Arc<Window>,
+    pub system: WindowSystem,
     /// As the last event gave it. Asking a window that has been destroyed makes winit panic.
     pub inner_size: PhysicalSize<u32>,
     /// As the last event gave it. On X11 the window goes on reporting its first scale.
@@ -51,6 +54,7 @@ impl Screen {
             gpu,
             inner_size: window.inner_size(),
             display_scale: window.scale_factor() as f32,
+            system: WindowSystem::of(&window),
             window,
             occluded: false,
             vsync: true,
@@ -106,7 +110,10 @@ impl Screen {
     }
 
     pub fn present(&self, texture: wgpu::SurfaceTexture) {
-        self.window.pre_present_notify();
+        // On Wayland this makes the next frame wait for the compositor, whatever the present mode.
+        if self.vsync {
+            self.window.pre_present_notify();
+        }
         self.gpu.queue.present(texture);
     }
 

@@ -23,6 +23,16 @@ fn a_video_has_the_whole_script_and_its_sound_at_the_size_and_rate_asked_for() {
 }
 
 #[test]
+fn a_gif_asked_for_at_sixty_frames_a_second_has_no_delay_that_browsers_would_stretch() {
+    let place = Workplace::new();
+    let arguments = ["render", "script.txt", "--video", "a.gif", "--size", "32x18", "--fps", "60", "--preset", "low"];
+    place.script("map builtin:flat; turn 90 0; wait 0.2").stdout(&arguments);
+    let mut probe = Command::new("ffprobe");
+    probe.args(["-v", "error", "-min_delay", "0", "-of", "csv=p=0", "-show_entries", "packet=duration"]);
+    assert_eq!(String::from_utf8(probe.arg(place.path("a.gif")).output().unwrap().stdout).unwrap(), "2\n".repeat(10));
+}
+
+#[test]
 #[cfg(unix)]
 fn without_ffmpeg_the_frames_are_kept_and_the_printed_command_encodes_them() {
     let place = Workplace::new();

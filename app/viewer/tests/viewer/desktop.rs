@@ -38,6 +38,7 @@ pub struct Desktop {
     viewer: Option<Owned>,
     pub window: String,
     display: String,
+    compositor: Option<Owned>,
     _server: Owned,
     pub place: Workplace,
 }
@@ -53,6 +54,7 @@ impl Desktop {
             viewer: None,
             window: String::new(),
             display: format!(":{number}"),
+            compositor: None,
             _server: server,
             place: Workplace::new(),
         }
@@ -76,6 +78,27 @@ impl Desktop {
         self.until("the first frame", |_| true);
         self.window = self.xdotool("search --name boomcam").trim().into();
         self.act(&format!("windowsize {0} 800 450 mousemove 600 200 windowfocus {0}", self.window));
+    }
+
+    /// Starts it under Wayland. The compositor fills the X screen, and passes xdotool's events on.
+    pub fn launch_on_wayland(&mut self, mut viewer: Command) {
+        let mut weston = Command::new("weston");
+        weston.args(["--no-config", "--backend=x11-backend.so", "--use-pixman", "--shell=kiosk-shell.so"]);
+        weston.args(["--socket=wayland", "--width=800", "--height=450"]).stderr(Stdio::null());
+        weston.env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", self.place.path(""));
+        self.compositor = Some(Owned(weston.spawn().expect("tools/test installs weston")));
+        wait_for("the compositor", || self.place.path("wayland").exists().then_some(()));
+        self.place.write("trace.jsonl", "");
+        self.viewer = Some(Owned(viewer.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland").spawn().unwrap()));
+        self.until("the first frame", |_| true);
+        self.window = self.xdotool("search --class weston").trim().into();
+        self.act(&format!("windowmove {0} 0 0 windowfocus {0}", self.window));
+    }
+
+    /// A program that fills the compositor's screen, and so hides the viewer.
+    pub fn cover_on_wayland(&self) -> Owned {
+        let mut cover = Command::new("weston-simple-shm");
+        Owned(cover.env("XDG_RUNTIME_DIR", self.place.path("")).env("WAYLAND_DISPLAY", "wayland").spawn().unwrap())
     }
 
     pub fn drop_file(&self, name: &str) {

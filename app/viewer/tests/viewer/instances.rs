@@ -160,9 +160,9 @@ fn bench(place: &Workplace, caps: &str) -> Value {
 fn on_a_gpu_thousands_of_copies_take_few_draws_and_far_ones_take_few_triangles() {
     let report = bench(&field_of_balls(50), "gpu");
     assert!(number(&report["p99"]["draws"]) < 150.0, "{report}");
-    // From 650 m every ball of the field is smaller than a pixel or two, and hundreds of them are in view.
+    // From 650 m a ball is a few pixels wide. In full detail, that frame and its shadows have 640,000 triangles.
     let far = &report["legs"][3];
-    assert!((500.0..50_000.0).contains(&number(&far["triangles"])), "{far}");
+    assert!((50_000.0..320_000.0).contains(&number(&far["triangles"])), "{far}");
 }
 
 #[test]

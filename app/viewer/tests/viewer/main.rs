@@ -40,6 +40,10 @@ mod stored;
 mod stress;
 mod suites;
 mod taa;
+#[cfg(target_os = "linux")]
+mod validation;
 mod water;
+#[cfg(target_os = "linux")]
+mod wayland;
 #[cfg(target_os = "linux")]
 mod window;

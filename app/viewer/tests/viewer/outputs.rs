@@ -183,6 +183,17 @@ fn a_video_replaces_only_a_video() {
 }
 
 #[test]
+fn a_video_leaves_a_song_or_a_photograph_in_the_same_container() {
+    let place = Workplace::new();
+    place.script("map builtin:flat; wait 0.3");
+    let files = [("a.mp4", "\0\0\0\x1cftypM4A "), ("a.avif", "\0\0\0\x1cftypavif"), ("a.m4a", "\0\0\0\x1cftypisom")];
+    for (name, start) in files {
+        let output = render(place.write(name, start), &["--video", name]);
+        assert!(output.status.code() == Some(1) && place.read(name) == start, "{output:?}");
+    }
+}
+
+#[test]
 fn an_interrupted_video_leaves_nothing_behind() {
     let search_path = std::env::var("PATH").unwrap();
     // With no search path there is no ffmpeg, and the folder fills with pictures.

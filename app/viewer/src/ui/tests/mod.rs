@@ -90,6 +90,8 @@ impl Desk {
             has_recording: false,
             exporting: None,
             touch: None,
+            awaits_click: false,
+            takes_dropped_files: true,
             audit: AuditStatus { summary: self.audit.as_ref(), shown: Some(0), ..AuditStatus::default() },
         };
         for request in self.interface.show(ui, Some(status), None) {

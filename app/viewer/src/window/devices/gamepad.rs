@@ -1,4 +1,6 @@
-//! Turns the first connected gamepad's events into commands.
+//! Turns the events of the gamepad that was last used into commands.
+
+use std::collections::HashMap;
 
 use boomcam_play::input::{GamepadSettings, Key};
 use boomcam_play::script::{Command, KeyMotion};
@@ -25,6 +27,9 @@ const BUTTONS: [(Button, &str); 16] = [
     (Button::RightThumb, "PadRightStick"),
 ];
 
+/// A stick that is pushed this far is in use, and not merely drifting.
+const DELIBERATE_PUSH: f32 = 0.5;
+
 pub struct Gamepads {
     /// `None` where the system has no way to read them.
     source: Option<Gilrs>,
@@ -35,8 +40,7 @@ impl Gamepads {
     pub fn open() -> Self {
         // Its own dead zone would come before ours, and could not be set.
         let source = GilrsBuilder::new().with_default_filters(false).set_update_state(false).build().ok();
-        let connected = source.iter().flat_map(Gilrs::gamepads).map(|(id, _)| id.into()).collect();
-        Self { source, state: State { connected, ..State::default() } }
+        Self { source, state: State::default() }
     }
 
     pub fn poll(&mut self, focused: bool, settings: &GamepadSettings) -> Vec<Command> {
@@ -53,9 +57,9 @@ impl Gamepads {
 
 #[derive(Default)]
 struct State {
-    /// In the order of their arrival.
-    connected: Vec<usize>,
-    sticks: [DVec2; 2],
+    /// The one that is read. It is never just the first to connect, since on Linux a keyboard can pose as a gamepad.
+    in_use: Option<usize>,
+    sticks: HashMap<usize, [DVec2; 2]>,
     /// What the play has been told.
     held: Vec<Key>,
     told: [DVec2; 2],
@@ -65,36 +69,40 @@ impl State {
     fn take(&mut self, events: &[(usize, EventType)], focused: bool, settings: &GamepadSettings) -> Vec<Command> {
         let mut commands = Vec::new();
         for &(pad, event) in events {
-            let is_first = self.connected.first() == Some(&pad);
             match event {
-                EventType::Connected if !self.connected.contains(&pad) => self.connected.push(pad),
                 EventType::Disconnected => {
-                    self.connected.retain(|&other| other != pad);
-                    if is_first {
-                        self.sticks = [DVec2::ZERO; 2];
-                        self.release(|_| true, &mut commands);
-                    }
+                    self.sticks.remove(&pad);
+                    self.hand_over(self.in_use.filter(|&other| other != pad), &mut commands);
                 }
-                _ if !is_first => {}
-                EventType::ButtonPressed(button, _) if focused => {
+                EventType::ButtonPressed(button, _) if focused && key(button).is_some() => {
+                    self.hand_over(Some(pad), &mut commands);
                     self.held.extend(key(button));
                     commands.extend(key(button).map(|key| Command::Key(key, KeyMotion::Down)));
                 }
-                EventType::ButtonReleased(button, _) => self.release(|held| Some(held) == key(button), &mut commands),
-                EventType::AxisChanged(axis, value, _) if value.is_finite() => match axis {
-                    Axis::LeftStickX => self.sticks[0].x = value.into(),
-                    Axis::LeftStickY => self.sticks[0].y = value.into(),
-                    Axis::RightStickX => self.sticks[1].x = value.into(),
-                    Axis::RightStickY => self.sticks[1].y = value.into(),
-                    _ => {}
-                },
+                EventType::ButtonReleased(button, _) if self.in_use == Some(pad) => {
+                    self.release(|held| Some(held) == key(button), &mut commands);
+                }
+                EventType::AxisChanged(axis, value, _) if value.is_finite() => {
+                    let [left, right] = self.sticks.entry(pad).or_default();
+                    match axis {
+                        Axis::LeftStickX => left.x = value.into(),
+                        Axis::LeftStickY => left.y = value.into(),
+                        Axis::RightStickX => right.x = value.into(),
+                        Axis::RightStickY => right.y = value.into(),
+                        _ => continue,
+                    }
+                    if self.in_use.is_none() || value.abs() >= DELIBERATE_PUSH {
+                        self.hand_over(Some(pad), &mut commands);
+                    }
+                }
                 _ => {}
             }
         }
         self.release(|_| !focused, &mut commands);
 
+        let sticks = self.in_use.and_then(|pad| self.sticks.get(&pad)).copied().unwrap_or_default();
         let [movement, look] =
-            self.sticks.map(|stick| if focused { past_dead_zone(stick, settings.dead_zone) } else { DVec2::ZERO });
+            sticks.map(|stick| if focused { past_dead_zone(stick, settings.dead_zone) } else { DVec2::ZERO });
         let sign = |inverted: bool| if inverted { -1.0 } else { 1.0 };
         let turn =
             look * DVec2::new(-sign(settings.invert_x), sign(settings.invert_y)) * settings.look_speed.to_degrees();
@@ -102,6 +110,12 @@ impl State {
         commands.extend((moved != movement).then_some(Command::Move(movement)));
         commands.extend((turned != turn).then_some(Command::Turn(turn)));
         commands
+    }
+
+    fn hand_over(&mut self, pad: Option<usize>, commands: &mut Vec<Command>) {
+        if std::mem::replace(&mut self.in_use, pad) != pad {
+            self.release(|_| true, commands);
+        }
     }
 
     fn release(&mut self, which: impl Fn(Key) -> bool, commands: &mut Vec<Command>) {
@@ -208,6 +222,16 @@ mod tests {
         let unplugged = couch.send(&[(7, EventType::Disconnected)], true).play_for(1.0);
         assert!(unplugged.velocity.length() == 0.0 && unplugged.eye.y > 1.5);
         assert!(couch.send(&[axis(9, Axis::LeftStickX, 1.0)], true).play_for(1.0).velocity.x > 3.9);
+    }
+
+    #[test]
+    fn the_gamepad_last_used_is_followed_and_a_drifting_one_is_not() {
+        let mut couch = Couch::new();
+        let second = [(9, EventType::Connected), axis(9, Axis::LeftStickX, 1.0), axis(7, Axis::LeftStickY, 0.3)];
+        let velocity = couch.send(&second, true).play_for(1.0).velocity;
+        assert!(velocity.x > 3.9 && velocity.z == 0.0, "{velocity}");
+        let velocity = couch.send(&[press(Button::East)], true).play_for(1.0).velocity;
+        assert!(velocity.x.abs() < 1e-6 && velocity.z < 0.0, "{velocity}");
     }
 
     #[test]

@@ -19,11 +19,13 @@ use winit::window::Window;
 use self::gamepad::Gamepads;
 use self::pointer::Pointer;
 use self::touch::Fingers;
+use super::quirks::{BeforeCapture, WindowSystem};
 use super::screen::Screen;
 use crate::ui::{Interface, SHORTCUTS, TouchOverlay};
 
 pub struct Devices {
     pub egui: egui_winit::State,
+    system: WindowSystem,
     started: Instant,
     pointer: Pointer,
     gamepads: Gamepads,
@@ -40,6 +42,8 @@ pub struct Devices {
     focused: bool,
     /// The focus came back by a click on the title bar, say, so the pointer stays free until the player acts.
     awaiting_player: bool,
+    /// The play wants the pointer, and cannot have it until the player clicks in the window.
+    awaits_click: bool,
 }
 
 impl Devices {
@@ -54,6 +58,7 @@ impl Devices {
                 None,
                 Some(longest_texture_side as usize),
             ),
+            system: WindowSystem::of(window),
             started: Instant::now(),
             pointer: Pointer::default(),
             gamepads: Gamepads::open(),
@@ -67,6 +72,7 @@ impl Devices {
             command_down: false,
             focused: window.has_focus(),
             awaiting_player: false,
+            awaits_click: false,
         }
     }
 
@@ -84,8 +90,19 @@ impl Devices {
         self.fingers.overlay(&self.settings.touch)
     }
 
-    pub fn is_pointer_captured(&self) -> bool {
-        self.pointer.is_captured()
+    pub fn awaits_click(&self) -> bool {
+        self.awaits_click
+    }
+
+    /// Passes on egui's wishes for the pointer's shape, the clipboard and the input method.
+    pub fn follow_interface(&mut self, window: &Window, output: egui::PlatformOutput) {
+        if !self.pointer.is_captured() {
+            self.egui.handle_platform_output(window, output);
+        } else if self.egui.allow_ime() {
+            // egui would show the captured pointer again. But the input method must still go off, or W A S D compose text.
+            self.egui.set_allow_ime(false);
+            window.set_ime_allowed(false);
+        }
     }
 
     /// It stands in for egui-winit's function of this name, which asks the window for its size. On X11 that panics if
@@ -109,13 +126,16 @@ impl Devices {
     }
 
     pub fn mouse_motion(&mut self, motion: (f64, f64)) -> Option<Command> {
-        self.pointer.admits(motion).then(|| Command::Mouse(DVec2::from(motion)))
+        self.pointer.counts(motion, self.system).map(Command::Mouse)
     }
 
     /// Captures or frees the pointer. With `pointer_needed`, only the right button captures it.
-    pub fn update_capture(&mut self, window: &Window, pointer_needed: bool) {
-        let wanted = self.focused && !self.awaiting_player && (!pointer_needed || self.right_button);
-        self.pointer.capture(window, wanted);
+    pub fn update_capture(&mut self, screen: &Screen, pointer_needed: bool) {
+        let is_wanted = !pointer_needed || self.right_button;
+        let is_out_of_reach = self.system.before_capture(self.pointer.position.is_some()) == BeforeCapture::AwaitClick;
+        self.awaits_click = is_wanted && (is_out_of_reach || self.awaits_click && self.awaiting_player);
+        self.awaiting_player |= self.awaits_click;
+        self.pointer.capture(screen, is_wanted && self.focused && !self.awaiting_player);
     }
 
     pub fn window_event(&mut self, screen: &Screen, event: &WindowEvent, interface: &mut Interface) -> Vec<Command> {
@@ -135,7 +155,8 @@ impl Devices {
             WindowEvent::ModifiersChanged(modifiers) => {
                 let state = modifiers.state();
                 self.shift_down = state.shift_key();
-                self.command_down = if cfg!(target_os = "macos") { state.super_key() } else { state.control_key() };
+                self.command_down =
+                    if self.system == WindowSystem::MacOs { state.super_key() } else { state.control_key() };
             }
             WindowEvent::Focused(focused) => {
                 (self.focused, self.right_button) = (*focused, false);
@@ -262,12 +283,14 @@ impl Devices {
     }
 
     fn scroll(&self, delta: MouseScrollDelta, display_scale: f64) -> Command {
-        // macOS turns the wheel sideways while Shift is held, and sprinting must not stop the zoom.
-        let shifted = cfg!(target_os = "macos") && self.shift_down;
-        let along = |x: f64, y: f64| if shifted && y == 0.0 { x } else { y };
         match delta {
-            MouseScrollDelta::LineDelta(x, y) => Command::Wheel(along(x.into(), y.into())),
-            MouseScrollDelta::PixelDelta(pixels) => Command::WheelPixels(along(pixels.x, pixels.y) / display_scale),
+            MouseScrollDelta::LineDelta(x, y) => {
+                Command::Wheel(self.system.notches(DVec2::new(x.into(), y.into()), self.shift_down))
+            }
+            MouseScrollDelta::PixelDelta(pixels) => {
+                let pixels = DVec2::new(pixels.x, pixels.y) / display_scale;
+                Command::WheelPixels(self.system.scroll_along(pixels, self.shift_down))
+            }
         }
     }
 }

@@ -1,7 +1,11 @@
 //! Captures the pointer for mouse look.
 
+use glam::DVec2;
 use winit::dpi::PhysicalPosition;
-use winit::window::{CursorGrabMode, Window};
+use winit::window::CursorGrabMode;
+
+use crate::window::quirks::{AbsolutePositions, BeforeCapture, WindowSystem};
+use crate::window::screen::Screen;
 
 #[derive(Default)]
 pub struct Pointer {
@@ -10,6 +14,7 @@ pub struct Pointer {
     captured: bool,
     grab: Option<CursorGrabMode>,
     twins: Twins,
+    positions: AbsolutePositions,
 }
 
 impl Pointer {
@@ -18,17 +23,23 @@ impl Pointer {
     }
 
     /// Call it often: a grab can fail for a moment, and is then tried again.
-    pub fn capture(&mut self, window: &Window, wanted: bool) {
+    pub fn capture(&mut self, screen: &Screen, wanted: bool) {
+        let window = &screen.window;
         if wanted != self.captured {
             window.set_cursor_visible(!wanted);
             self.captured = wanted;
         }
         if wanted && self.grab.is_none() {
+            if screen.system.before_capture(self.position.is_some()) == BeforeCapture::Warp {
+                let [x, y] = screen.size().map(|side| side / 2);
+                drop(window.set_cursor_position(PhysicalPosition::new(x, y)));
+            }
             // X11 cannot lock the pointer, only confine it.
             self.grab = [CursorGrabMode::Locked, CursorGrabMode::Confined]
                 .into_iter()
                 .find(|&mode| window.set_cursor_grab(mode).is_ok());
             self.twins = Twins::default();
+            self.positions = AbsolutePositions::default();
         } else if !wanted && let Some(grab) = self.grab.take() {
             if let Some(position) = self.position.filter(|_| grab == CursorGrabMode::Confined && window.has_focus()) {
                 drop(window.set_cursor_position(position));
@@ -37,11 +48,11 @@ impl Pointer {
         }
     }
 
-    /// Whether a raw motion should turn the view.
-    pub fn admits(&mut self, motion: (f64, f64)) -> bool {
-        let may_be_doubled =
-            cfg!(all(unix, not(target_vendor = "apple"))) && self.grab == Some(CursorGrabMode::Confined);
-        self.captured && !(may_be_doubled && self.twins.is_second(motion))
+    /// The counts by which a raw motion should turn the view, if at all.
+    pub fn counts(&mut self, motion: (f64, f64), system: WindowSystem) -> Option<DVec2> {
+        let may_be_doubled = system == WindowSystem::X11 && self.grab == Some(CursorGrabMode::Confined);
+        let is_new = self.captured && !(may_be_doubled && self.twins.is_second(motion));
+        is_new.then(|| self.positions.motion(motion.into()))
     }
 }
 

@@ -75,7 +75,10 @@ impl Viewer {
         if self.shell.pacer.is_due(pace) {
             match pace {
                 Pace::Idle => self.tick()?,
-                Pace::Loading | Pace::Playing { .. } => self.shell.display.screen.window.request_redraw(),
+                Pace::Loading | Pace::Playing { .. } => {
+                    self.shell.pacer.note_redraw_asked_for();
+                    self.shell.display.screen.window.request_redraw();
+                }
             }
         }
         Ok(ControlFlow::WaitUntil(self.shell.pacer.next_frame(pace)))
@@ -111,13 +114,13 @@ impl Viewer {
         if !self.is_done() {
             let is_steering = matches!(&self.phase, Phase::Running(running) if running.is_steered_by_user());
             let frees_pointer = !is_steering || self.shell.interface.needs_pointer();
-            self.shell.devices.update_capture(&self.shell.display.screen.window, frees_pointer);
+            self.shell.devices.update_capture(&self.shell.display.screen, frees_pointer);
         }
         Ok(())
     }
 
     fn pace(&self) -> Pace {
-        if !self.shell.display.screen.is_visible() {
+        if !self.shell.display.screen.is_visible() || self.shell.pacer.is_redraw_withheld() {
             return Pace::Idle;
         }
         let may_idle = self.shell.pacer.is_left_alone() && self.shell.display.is_settled();
@@ -130,6 +133,7 @@ impl Viewer {
 
     /// The texture is acquired first, since that is the longest wait, and the sticks are read after it.
     fn redraw(&mut self) -> Result<()> {
+        self.shell.pacer.note_redraw();
         let target = self.shell.display.screen.acquire();
         if target.is_some() && matches!(&self.phase, Phase::Running(running) if !running.play().is_paused()) {
             self.shell.display.note_time("frame", self.shell.pacer.since_last_frame());

@@ -10,6 +10,8 @@ const SLOW_INTERVAL: Duration = Duration::from_millis(50);
 const LEFT_ALONE_AFTER: Duration = Duration::from_secs(1);
 /// For this long after any input, more is likely to follow.
 const BUSY_FOR: Duration = Duration::from_millis(300);
+/// A window that has waited this long for leave to draw is hidden. Wayland gives no other sign of that.
+const WITHHELD_AFTER: Duration = Duration::from_millis(200);
 /// The event loop sleeps at least this long, so that it never spins.
 const SHORTEST_SLEEP: Duration = Duration::from_millis(1);
 /// How fast the frame time that is shown follows the real one, per second.
@@ -40,11 +42,18 @@ pub struct Pacer {
     last_frame: Instant,
     last_activity: Instant,
     smoothed_frame_seconds: f64,
+    /// When the redraw that has yet to come was first asked for.
+    redraw_asked_for: Option<Instant>,
 }
 
 impl Pacer {
     pub fn start() -> Self {
-        Self { last_frame: Instant::now(), last_activity: Instant::now(), smoothed_frame_seconds: 0.0 }
+        Self {
+            last_frame: Instant::now(),
+            last_activity: Instant::now(),
+            smoothed_frame_seconds: 0.0,
+            redraw_asked_for: None,
+        }
     }
 
     /// Returns the seconds that the play should run.
@@ -72,6 +81,18 @@ impl Pacer {
         (self.last_frame + pace.interval()).max(Instant::now() + SHORTEST_SLEEP)
     }
 
+    pub fn note_redraw_asked_for(&mut self) {
+        self.redraw_asked_for.get_or_insert_with(Instant::now);
+    }
+
+    pub fn note_redraw(&mut self) {
+        self.redraw_asked_for = None;
+    }
+
+    pub fn is_redraw_withheld(&self) -> bool {
+        self.redraw_asked_for.is_some_and(|asked| asked.elapsed() > WITHHELD_AFTER)
+    }
+
     /// Call it for any input or notice, since either may change what a paused window shows.
     pub fn note_activity(&mut self) {
         self.last_activity = Instant::now();
@@ -83,5 +104,19 @@ impl Pacer {
 
     pub fn is_left_alone(&self) -> bool {
         self.last_activity.elapsed() > LEFT_ALONE_AFTER
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_redraw_is_withheld_from_the_first_asking_until_it_comes() {
+        let mut pacer = Pacer { redraw_asked_for: Some(Instant::now() - 2 * WITHHELD_AFTER), ..Pacer::start() };
+        pacer.note_redraw_asked_for();
+        assert!(pacer.is_redraw_withheld());
+        pacer.note_redraw();
+        assert!(!pacer.is_redraw_withheld());
     }
 }

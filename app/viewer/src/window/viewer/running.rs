@@ -133,6 +133,8 @@ impl Running {
 
         let frame_seconds = shell.pacer.smoothed_frame_seconds();
         let touch = shell.devices.touch_overlay();
+        let awaits_click = shell.devices.awaits_click();
+        let takes_dropped_files = shell.display.screen.system.takes_dropped_files();
         let audit_progress = self.auditing.progress();
         let recent = shell.store.recent.clone();
         let progress = self.pending_load.as_ref().map(|pending| pending.load.progress());
@@ -156,6 +158,8 @@ impl Running {
                 exporting: self.capture.exporting(),
                 audit: self.auditing.status(audit_progress.as_ref()),
                 touch,
+                awaits_click,
+                takes_dropped_files,
             });
             interface.show(ui, status, progress)
         })

@@ -69,9 +69,7 @@ impl Shell {
         let mut requests = Vec::new();
         let shapes = painter.context.run_ui(input, |ui| requests.extend(show(&mut self.interface, ui, measurements)));
         let platform_output = painter.paint(&screen.gpu, shapes, output);
-        if !self.devices.is_pointer_captured() {
-            self.devices.egui.handle_platform_output(&screen.window, platform_output);
-        }
+        self.devices.follow_interface(&screen.window, platform_output);
         requests
     }
 
