@@ -6,7 +6,7 @@ use glam::{DAffine3, DVec3};
 
 use crate::capsule::Capsule;
 use crate::static_world::sweep_ball;
-use crate::triangle::Triangle;
+use crate::triangle::{Triangle, triangles_of_box};
 use crate::{SeenNodes, StaticWorld};
 
 /// What a moving thing is to the camera.
@@ -37,7 +37,7 @@ impl Mover {
     }
 
     fn triangles(&self) -> impl Iterator<Item = Triangle> {
-        Triangle::of_box(self.local_bounds().corners().map(|corner| self.world_from_box.transform_point3(corner)))
+        triangles_of_box(self.local_bounds().corners().map(|corner| self.world_from_box.transform_point3(corner)))
     }
 
     /// A ball also stops at the place that a door is shutting toward, so the camera comes through in good time. A ray

@@ -6,7 +6,7 @@ use glam::{DAffine3, DQuat, DVec3};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 
 use crate::surfaces::Surfaces;
-use crate::triangle::Triangle;
+use crate::triangle::{Triangle, triangles_of_box};
 use crate::{MovingObstacles, STEP_SECONDS, StaticWorld};
 
 /// The fastest that a crate is pushed, and how much of that one step can give it, in metres a second.
@@ -38,7 +38,7 @@ impl MovingBox {
 
     pub fn triangles(&self) -> impl Iterator<Item = Triangle> {
         let Pose { centre, rotation } = self.current;
-        Triangle::of_box(Bounds::around(DVec3::ZERO, self.half_size).corners().map(|corner| centre + rotation * corner))
+        triangles_of_box(Bounds::around(DVec3::ZERO, self.half_size).corners().map(|corner| centre + rotation * corner))
     }
 }
 

@@ -6,6 +6,7 @@ mod arm;
 mod blend;
 mod camera;
 mod composer;
+mod convert;
 mod cutaway;
 #[doc(hidden)]
 pub mod declare;
@@ -19,6 +20,8 @@ mod guard;
 mod input;
 mod lag;
 mod lock;
+#[cfg(feature = "mesh")]
+mod mesh;
 mod mode;
 mod pose;
 mod reach;
@@ -30,6 +33,8 @@ mod sights;
 mod space;
 mod spring_arm;
 mod subject;
+#[doc(hidden)]
+pub mod triangle;
 mod tuning;
 mod tween;
 mod view;
@@ -38,10 +43,13 @@ mod world;
 mod zoom;
 
 pub use camera::Camera;
+pub use convert::{narrow, widen};
 pub use cutaway::Cutaway;
 pub use error::Error;
 pub use input::{ExpectedMove, Input};
 pub use lock::Target;
+#[cfg(feature = "mesh")]
+pub use mesh::MeshWorld;
 pub use mode::Mode;
 pub use reach::Reach;
 pub use settings::Settings;

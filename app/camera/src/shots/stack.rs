@@ -213,9 +213,11 @@ impl ShotStack {
     pub fn mix(&self, own: f64, value_of: impl Fn(&Shot) -> Option<f64>) -> f64 {
         let mut total_weight = 0.0;
         let mut total_change = 0.0;
-        for layer in self.layers.iter().flatten().filter(|layer| layer.shot.mount.is_none()) {
-            total_weight += layer.weight.value();
-            total_change += layer.weight.value() * value_of(&layer.shot).map_or(0.0, |value| value - own);
+        for layer in self.layers.iter().flatten() {
+            // As a filter, this test is compiled to run on empty slots too, which alarms a C user's valgrind.
+            let weight = layer.weight.value() * f64::from(layer.shot.mount.is_none());
+            total_weight += weight;
+            total_change += weight * value_of(&layer.shot).map_or(0.0, |value| value - own);
         }
         if total_weight > 0.0 { own + total_change / total_weight } else { own }
     }
