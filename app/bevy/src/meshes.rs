@@ -1,0 +1,122 @@
+//! The level's meshes, as what stops the camera.
+
+use std::collections::{BTreeMap, HashMap};
+
+use bevy_app::{App, PostUpdate};
+use bevy_asset::{AssetEvent, AssetId, Assets};
+use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
+use bevy_mesh::skinning::SkinnedMesh;
+use bevy_mesh::{Mesh, Mesh3d};
+use bevy_transform::TransformSystems;
+use bevy_transform::prelude::*;
+use boomcam_camera::{MeshWorld, widen};
+
+use crate::Obstacles;
+use crate::hierarchy::{Role, Roles};
+
+/// Every `Mesh3d` stops the camera, shown or hidden, except skinned ones, the followed bodies, and whatever is
+/// [`CameraIgnored`](crate::CameraIgnored). A change counts from the next frame.
+///
+/// The meshes that have never moved share one tree, which is built again when one comes or goes. Those that have moved
+/// share another, which is built again whenever one moves. So for a large level that streams, ask a physics engine instead.
+#[derive(Resource, Default)]
+pub struct LevelMeshes {
+    /// They are kept, since Bevy may drop a mesh's vertices once they are on the GPU.
+    triangles: HashMap<AssetId<Mesh>, Vec<[Vec3; 3]>>,
+    still: Group,
+    moved: Group,
+}
+
+type Members = BTreeMap<Entity, (AssetId<Mesh>, GlobalTransform)>;
+
+#[derive(Default)]
+struct Group {
+    members: Members,
+    world: MeshWorld,
+}
+
+impl Group {
+    fn refill(
+        &mut self,
+        members: Members,
+        triangles: &HashMap<AssetId<Mesh>, Vec<[Vec3; 3]>>,
+        edited: &[AssetId<Mesh>],
+    ) {
+        if members == self.members && !members.values().any(|(mesh, _)| edited.contains(mesh)) {
+            return;
+        }
+        let placed = members.values().flat_map(|(mesh, transform)| {
+            triangles[mesh].iter().map(|corners| corners.map(|corner| widen(transform.transform_point(corner))))
+        });
+        match MeshWorld::new(placed) {
+            Ok(world) => self.world = world,
+            Err(error) => log::warn!("the camera keeps its last copy of the level: {error}"),
+        }
+        self.members = members;
+    }
+}
+
+impl Obstacles for LevelMeshes {
+    type Param = Res<'static, Self>;
+
+    fn build(app: &mut App) {
+        app.init_resource::<Self>().add_systems(PostUpdate, gather.after(TransformSystems::Propagate));
+    }
+
+    fn world(level: &Res<Self>, _body: Entity) -> impl boomcam_camera::World {
+        &**level
+    }
+}
+
+/// A game can ask it too, to keep a simple player out of walls.
+impl boomcam_camera::World for LevelMeshes {
+    fn sweep(&self, from: [f64; 3], direction: [f64; 3], length: f64, radius: f64) -> Option<f64> {
+        let still = self.still.world.sweep(from, direction, length, radius);
+        self.moved.world.sweep(from, direction, still.unwrap_or(length), radius).or(still)
+    }
+
+    fn room(&self, at: [f64; 3], limit: f64) -> f64 {
+        self.moved.world.room(at, self.still.world.room(at, limit))
+    }
+}
+
+fn gather(
+    mut level: ResMut<LevelMeshes>,
+    entities: Query<(Entity, &Mesh3d, &GlobalTransform), Without<SkinnedMesh>>,
+    roles: Roles,
+    meshes: Res<Assets<Mesh>>,
+    mut events: MessageReader<AssetEvent<Mesh>>,
+) {
+    let LevelMeshes { triangles, still, moved } = &mut *level;
+    let read =
+        |mesh: AssetId<Mesh>| Some(meshes.get(mesh)?.triangles().ok()?.map(|triangle| triangle.vertices).collect());
+    let mut edited = Vec::new();
+    for event in events.read() {
+        match *event {
+            AssetEvent::Modified { id } if triangles.contains_key(&id) => {
+                triangles.extend(read(id).map(|corners| (id, corners)));
+                edited.push(id);
+            }
+            AssetEvent::Unused { id } => drop(triangles.remove(&id)),
+            _ => {}
+        }
+    }
+
+    let mut still_members = Members::new();
+    let mut moved_members = Members::new();
+    for (entity, mesh, &transform) in entities.iter().filter(|&(entity, ..)| roles.of(entity) == Role::Level) {
+        let mesh = mesh.id();
+        if !triangles.contains_key(&mesh) {
+            // It may still be loading.
+            let Some(corners) = read(mesh) else { continue };
+            triangles.insert(mesh, corners);
+        }
+        let has_moved = moved.members.contains_key(&entity)
+            || still.members.get(&entity).is_some_and(|&(_, before)| before != transform)
+            || edited.contains(&mesh);
+        if has_moved { &mut moved_members } else { &mut still_members }.insert(entity, (mesh, transform));
+    }
+    still.refill(still_members, triangles, &edited);
+    moved.refill(moved_members, triangles, &edited);
+}
