@@ -223,6 +223,6 @@ fn headline(walk: &[Verdict], troubles: &[Troubles], at: usize, symptom: Symptom
         Symptom::Squeezed => format!("The camera is squeezed to {:.1} m", frame.sample.distance),
         Symptom::Hidden => format!("The body is hidden for {seconds:.1} s"),
         Symptom::Blocked => format!("The view is blocked for {seconds:.1} s"),
-        Symptom::Breach => format!("The lens goes {:.2} m into a wall", frame.breach.unwrap_or_default()),
+        Symptom::Breach => format!("The camera goes {:.2} m into a wall", frame.breach.unwrap_or_default()),
     }
 }

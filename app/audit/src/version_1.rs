@@ -101,7 +101,7 @@ fn culprit(verdict: &Verdict, judge: &Judge) -> Option<usize> {
 
 fn describe(verdict: &Verdict) -> String {
     match verdict.breach {
-        Some(depth) => format!("The lens goes {depth:.2} m into a wall"),
+        Some(depth) => format!("The camera goes {depth:.2} m into a wall"),
         None if verdict.step.abs() > 0.1 || verdict.bend.abs() > 0.05 => {
             let step =
                 if verdict.step.abs() < verdict.bend.abs() / 2.0 { verdict.step - verdict.bend } else { verdict.step };

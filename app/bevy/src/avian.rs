@@ -2,7 +2,7 @@
 
 use avian3d::prelude::{Collider, Sensor, ShapeCastConfig, SpatialQuery, SpatialQueryFilter};
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::SystemParam;
+use bevy_ecs::system::{SystemParam, SystemParamItem};
 use bevy_math::{Dir3, Quat, Vec3};
 use boomcam_camera::narrow;
 
@@ -25,7 +25,7 @@ pub struct Physics<'w, 's> {
 impl Obstacles for AvianColliders {
     type Param = Physics<'static, 'static>;
 
-    fn world(physics: &Physics, body: Entity) -> impl boomcam_camera::World {
+    fn world(physics: &SystemParamItem<Self::Param>, body: Entity) -> impl boomcam_camera::World {
         Surroundings { physics, body }
     }
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use bevy_app::{App, PostUpdate};
 use bevy_asset::{AssetEvent, AssetId, Assets};
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParamItem;
 use bevy_math::Vec3;
 use bevy_mesh::skinning::SkinnedMesh;
 use bevy_mesh::{Mesh, Mesh3d};
@@ -64,7 +65,7 @@ impl Obstacles for LevelMeshes {
         app.init_resource::<Self>().add_systems(PostUpdate, gather.after(TransformSystems::Propagate));
     }
 
-    fn world(level: &Res<Self>, _body: Entity) -> impl boomcam_camera::World {
+    fn world(level: &SystemParamItem<Self::Param>, _body: Entity) -> impl boomcam_camera::World {
         &**level
     }
 }

@@ -87,6 +87,9 @@ impl Drop for Workers {
 }
 
 fn work(shared: &Mutex<Queue>) {
+    // A software adapter draws on the same cores, and frames come first. Only on Linux is niceness a thread's own.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(10);
     let mut queue = lock(shared);
     while let Some((job, tracer)) = queue.jobs.pop() {
         drop(queue);

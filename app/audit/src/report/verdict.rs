@@ -63,8 +63,10 @@ impl Summary {
     fn breaches(&self) -> Option<String> {
         let policy = &self.scores.first()?.policy;
         Some(match self.scores.iter().filter(|row| row.policy == *policy).map(|row| row.breaches).sum::<u64>() {
-            0 => "The lens never entered a wall in the scored walks.".into(),
-            frames => format!("The lens was in or behind a wall for {}.", counted(frames as usize, "frame", "frames")),
+            0 => "The camera never entered a wall in the scored walks.".into(),
+            frames => {
+                format!("The camera was in or behind a wall for {}.", counted(frames as usize, "frame", "frames"))
+            }
         })
     }
 

@@ -53,7 +53,7 @@ impl Score {
         Self {
             name: "breaches",
             unit: "frames",
-            meaning: "The lens is in a wall, or behind one.",
+            meaning: "The camera is in a wall, or behind one.",
             decimals: 0,
             value: |row| row.breaches as f64,
         },

@@ -184,7 +184,7 @@ public_settings! {
         up_limit_degrees: f64 = 0.0, -89.0..=89.0 "°";
         /// From this distance the limit slides on to `farLimitDegrees`. Raising it starts that change farther out.
         far_start_meters: f64 = 300.0, 0.0..=100000.0 "m";
-        /// The highest pitch at the ladder's far end. Raising it lets you look nearer to level from there.
+        /// The highest pitch at the zoom's far end. Raising it lets you look nearer to level from there.
         far_limit_degrees: f64 = -10.0, -89.0..=89.0 "°";
         /// Under `anticipate`, how fast a zoom out may turn the view down to its new limit. 0 is at once. Raising it
         /// turns the view down faster.

@@ -22,9 +22,9 @@ public_settings! {
         /// How far to the right it stands. Less than 0 is to the left. Raising it moves the body to the left of the
         /// screen.
         shoulder: f64 = 0.0, -10.0..=10.0 "m";
-        /// The lens's lowest elevation. Under 0 it is below the body, looking up. Raising it lets you look up less.
+        /// The camera's lowest elevation. Under 0 it is below the body, looking up. Raising it lets you look up less.
         minimum_pitch: f64 = -70.0, -89.0..=89.0 "°";
-        /// The lens's highest elevation. Raising it lets you look down more steeply.
+        /// The camera's highest elevation. Raising it lets you look down more steeply.
         maximum_pitch: f64 = 80.0, -89.0..=89.0 "°";
         /// The time in which the focus and the distance close half their gap. 0 is no lag. With `anticipate` off, the
         /// camera also leaves a wall this slowly. Raising it makes the camera lag more behind the body.

@@ -70,7 +70,7 @@ impl Report {
     fn metrics(&self) -> String {
         let head = format!(
             "# jitter: the RMS second difference of the distance, in metres a frame squared at {CLIP_FPS} frames a second\n\
-             # penetration: the farthest that the lens stood beyond a wall, in metres\n{:<26}{:>10}{:>14}\n",
+             # penetration: the farthest that the camera stood beyond a wall, in metres\n{:<26}{:>10}{:>14}\n",
             "clip", "jitter", "penetration"
         );
         let row = |run: &Run| {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use boomcam_scene::{BodyDraw, DrawList};
+use boomcam_scene::{BodyDraw, Bounds, DrawList, PropDraw, Scene};
 
 use crate::picture::FrameSnapshot;
 
@@ -35,6 +35,8 @@ pub struct Rest {
     sharp: Option<FrameSnapshot>,
     drawn: u64,
     frames_left: u32,
+    /// The box round each of the draw list's props, in its own coordinates. It is found once the view is still.
+    prop_boxes: Option<Vec<Bounds>>,
 }
 
 impl Rest {
@@ -49,8 +51,10 @@ impl Rest {
             return Plan::Move;
         }
         let has_rested = now - *self.still_since.get_or_insert(now) >= STILL_FOR;
-        let is_stale =
-            |sharp: &FrameSnapshot| shift(sharp, snapshot) > MOST_CREEP || !shows_same_things(sharp, snapshot);
+        let prop_boxes = self.prop_boxes.get_or_insert_with(|| prop_boxes(&snapshot.level.scene));
+        let is_stale = |sharp: &FrameSnapshot| {
+            shift(sharp, snapshot) > MOST_CREEP || !shows_same_things(sharp, snapshot, prop_boxes)
+        };
         if is_light_arriving || self.sharp.as_ref().is_none_or(is_stale) {
             self.frames_left = SHARPENING_FRAMES;
         }
@@ -99,13 +103,31 @@ fn shift(before: &FrameSnapshot, after: &FrameSnapshot) -> f64 {
     lists(before).zip(lists(after)).map(share_of_height).fold(0.0, f64::max) * f64::from(after.size[1])
 }
 
-/// Poses are left out, since a body that stands still goes on breathing.
-fn shows_same_things(before: &FrameSnapshot, after: &FrameSnapshot) -> bool {
+fn prop_boxes(scene: &Scene) -> Vec<Bounds> {
+    let nodes = scene.instances_by_node().into_iter().map(|instances| scene.bounds_of(instances));
+    scene.props.iter().map(|prop| prop.bounds).chain(nodes).collect()
+}
+
+/// Whether the ball round a prop meets the cone round the view.
+fn may_show(prop: &PropDraw, own_box: Bounds, list: &DrawList, [width, height]: [u32; 2]) -> bool {
+    let bounds = own_box.transformed(prop.world_from_model);
+    let to_prop = bounds.centre() - list.viewpoint.lens;
+    let half_height = (list.viewpoint.fov_degrees / 2.0).to_radians().tan();
+    let cone = (half_height * (f64::from(width) / f64::from(height)).hypot(1.0)).atan();
+    let sine = bounds.size().length() / 2.0 / to_prop.length();
+    !own_box.is_empty() && (sine >= 1.0 || to_prop.angle_between(list.viewpoint.forward()) < cone + sine.asin())
+}
+
+/// Poses are left out, since a body that stands still goes on breathing. So are props that are out of view.
+fn shows_same_things(before: &FrameSnapshot, after: &FrameSnapshot, prop_boxes: &[Bounds]) -> bool {
+    let size = after.size;
     let places = |list: &DrawList| list.others.iter().map(|other| other.world_from_model).collect::<Vec<_>>();
     let opacity = |list: &DrawList| list.body.as_ref().map(|body| (255.0 * body.opacity) as u8);
     lists(before).zip(lists(after)).all(|(before, after)| {
-        before.props == after.props
-            && places(before) == places(after)
+        let mut props = before.props.iter().zip(&after.props).zip(prop_boxes);
+        props.all(|((old, new), &own_box)| {
+            old == new || ![old, new].iter().any(|prop| may_show(prop, own_box, after, size))
+        }) && places(before) == places(after)
             && opacity(before) == opacity(after)
             && before.rings == after.rings
             && before.cutaway.strength == after.cutaway.strength
@@ -157,6 +179,17 @@ mod tests {
         assert!(window.rest.is_settled());
         window.play.apply(&Command::Turn(DVec2::X));
         assert_eq!(window.plans(3, false), [Plan::Move; 3]);
+    }
+
+    #[test]
+    fn the_yards_animations_redraw_a_resting_view_only_while_they_are_in_it() {
+        for (pitch, is_held) in [(-10.0, false), (89.0, true)] {
+            let mut window = Window::on("builtin:yard");
+            window.play.apply(&Command::Teleport([-37.0, 0.0, 26.0].into()));
+            window.play.apply(&Command::Distance(0.0));
+            window.play.apply(&Command::Look(DVec2::Y * pitch));
+            assert_eq!(window.plans(80, false)[60..] == [Plan::Hold; 20], is_held, "{pitch}");
+        }
     }
 
     #[test]
