@@ -14,6 +14,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// The header's version. It rises with each release that adds a call or a field.
+#define BOOMCAM_VERSION 1
+
 // How a call ended.
 enum BoomcamStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -383,6 +386,9 @@ BoomcamStatus boomcam_warp(const struct BoomcamCamera *camera,
 
 // Why the last call that failed on this thread did so. The text lasts until another fails there.
 const char *boomcam_last_error(void);
+
+// The library's version. If it is less than BOOMCAM_VERSION, the library ignores the fields that it does not know.
+uint32_t boomcam_version(void);
 
 // Makes a camera in first person, with the default settings and an empty level.
 BoomcamStatus boomcam_create(const struct BoomcamOptions *options, struct BoomcamCamera **camera);

@@ -56,6 +56,7 @@ pub struct BoomcamShot {
 // SAFETY: It is only numbers and a raw pointer.
 unsafe impl Growable for BoomcamShot {
     const NAME: &str = "BoomcamShot";
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, progress) + size_of::<BoomcamOptional>();
 }
 
 unsafe fn read_shot(pointer: *const BoomcamShot, space: &Space) -> Result<Shot> {
@@ -214,6 +215,7 @@ pub struct BoomcamImpulse {
 // SAFETY: It is only numbers.
 unsafe impl Growable for BoomcamImpulse {
     const NAME: &str = "BoomcamImpulse";
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, range) + size_of::<f64>();
 }
 
 /// Adds a shake to those that are running.

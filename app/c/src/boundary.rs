@@ -64,6 +64,15 @@ pub extern "C" fn boomcam_last_error() -> *const c_char {
     LAST_ERROR.try_with(|message| message.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }
 
+/// The header's version. It rises with each release that adds a call or a field.
+pub const BOOMCAM_VERSION: u32 = 1;
+
+/// The library's version. If it is less than BOOMCAM_VERSION, the library ignores the fields that it does not know.
+#[unsafe(no_mangle)]
+pub extern "C" fn boomcam_version() -> u32 {
+    BOOMCAM_VERSION
+}
+
 /// Runs one call's work, and turns an error or a panic into a status.
 pub(crate) fn guarded(work: impl FnOnce() -> Result<()>) -> BoomcamStatus {
     let failure = match catch_unwind(AssertUnwindSafe(work)) {
@@ -91,8 +100,8 @@ pub(crate) fn present<T>(name: &str, value: Option<T>) -> Result<T> {
 /// Any bytes must be a valid value of it.
 pub(crate) unsafe trait Growable: Copy + Default {
     const NAME: &str;
-    /// Its size when it was first released. When a field is first added, fix this at that field's offset.
-    const FIRST_SIZE: usize = size_of::<Self>();
+    /// Where its last field ended when it was first released. It must never change, or older callers would be refused.
+    const FIRST_SIZE: usize;
 }
 
 /// How many bytes of a struct both the caller and the library know of.
@@ -160,6 +169,17 @@ mod tests {
         assert_eq!(guarded(|| panic!("a fault")), BoomcamStatus::Internal);
         // SAFETY: The library's own text ends with a zero.
         assert_eq!(unsafe { text("it", boomcam_last_error()) }.unwrap(), "a fault");
+    }
+
+    #[test]
+    #[cfg(target_pointer_width = "64")]
+    fn the_sizes_of_the_first_release_are_accepted() {
+        assert_eq!(crate::action::BoomcamShot::FIRST_SIZE, 224);
+        assert_eq!(crate::action::BoomcamImpulse::FIRST_SIZE, 88);
+        assert_eq!(crate::input::BoomcamInput::FIRST_SIZE, 368);
+        assert_eq!(crate::space::BoomcamOptions::FIRST_SIZE, 16);
+        assert_eq!(crate::view::BoomcamView::FIRST_SIZE, 280);
+        assert_eq!(crate::world::BoomcamWorld::FIRST_SIZE, 48);
     }
 
     #[repr(C)]

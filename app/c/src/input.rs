@@ -2,7 +2,7 @@
 
 use boomcam_camera::{ExpectedMove, Input, Platform, Target};
 
-use crate::boundary::{BoomcamStatus, Growable, fill};
+use crate::boundary::{BoomcamStatus, Failure, Growable, fill};
 use crate::camera::{BoomcamCamera, with_state};
 use crate::space::{BoomcamOptional, BoomcamQuaternion, BoomcamVector, Space};
 
@@ -73,6 +73,7 @@ pub struct BoomcamInput {
 // SAFETY: It is only numbers.
 unsafe impl Growable for BoomcamInput {
     const NAME: &str = "BoomcamInput";
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, expected_seconds) + size_of::<f64>();
 }
 
 impl BoomcamInput {
@@ -115,6 +116,9 @@ pub unsafe extern "C" fn boomcam_input_standing(
     input: *mut BoomcamInput,
 ) -> BoomcamStatus {
     with_state(camera, |state| {
+        if ![feet.x, feet.y, feet.z, eye_height].into_iter().all(f64::is_finite) {
+            return Err(Failure::out_of_range("feet and eye_height must be finite"));
+        }
         let up = state.space.direction_out([0.0, 1.0, 0.0]);
         let standing = BoomcamInput {
             grounded: 1,

@@ -63,6 +63,7 @@ pub struct BoomcamOptions {
 // SAFETY: It is only numbers.
 unsafe impl Growable for BoomcamOptions {
     const NAME: &str = "BoomcamOptions";
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, metres_per_unit) + size_of::<f64>();
 }
 
 #[derive(Clone, Copy)]

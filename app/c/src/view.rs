@@ -101,6 +101,7 @@ pub struct BoomcamView {
 // SAFETY: It is only numbers.
 unsafe impl Growable for BoomcamView {
     const NAME: &str = "BoomcamView";
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, zoom_steps) + size_of::<u32>();
 }
 
 impl BoomcamView {

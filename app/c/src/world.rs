@@ -43,6 +43,7 @@ pub struct BoomcamWorld {
 // SAFETY: It is only numbers and pointers that may be null.
 unsafe impl Growable for BoomcamWorld {
     const NAME: &str = "BoomcamWorld";
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, sweep_aim) + size_of::<BoomcamSweep>();
 }
 
 struct Callbacks {

@@ -43,7 +43,8 @@ mod programs {
             let folder = tempfile::tempdir().unwrap();
             let mut gcc = Command::new("gcc");
             gcc.args(["-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "-I"]).arg(include);
-            gcc.arg(Path::new(CRATE).join(source)).arg(lib.join(library)).args(["-lm", "-o"]);
+            gcc.arg(Path::new(CRATE).join(source)).arg(lib.join(library));
+            gcc.arg(format!("-Wl,-rpath,{}", lib.display())).args(["-lm", "-o"]);
             assert!(gcc.arg(folder.path().join("program")).status().unwrap().success());
             Self(folder)
         }

@@ -45,7 +45,9 @@ static double room(void *user, const BoomcamVector *at, double limit) {
 }
 
 static void axes_and_walls(void) {
+    assert(boomcam_version() == BOOMCAM_VERSION);
     start();
+    FAILS(boomcam_input_standing(camera, NOT_A_NUMBER, 160, &input), OUT_OF_RANGE, "feet");
     BoomcamView view = after(1);
     NEAR(view.position.x, -600);
     NEAR(view.position.z, 160);
