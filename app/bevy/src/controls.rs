@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use bevy_input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll, MouseScrollUnit};
 use bevy_input::prelude::*;
 use bevy_math::Vec2;
-use bevy_window::{CursorGrabMode, CursorOptions};
+use bevy_window::{CursorGrabMode, CursorOptions, Window};
 
 /// What the player asks of a camera in this frame. It is cleared once the camera has been placed.
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -18,7 +18,7 @@ pub struct CameraControls {
     pub look_rate: Vec2,
     /// Wheel notches. Positive zooms in.
     pub zoom_notches: f32,
-    /// Trackpad pixels. Positive zooms in.
+    /// A trackpad's logical pixels. Positive zooms in.
     pub zoom_pixels: f32,
     /// Switches between first person and the last distance used.
     pub cycle_view: bool,
@@ -58,11 +58,13 @@ pub(crate) fn read_devices(
     buttons: Res<ButtonInput<MouseButton>>,
     motion: Res<AccumulatedMouseMotion>,
     scroll: Res<AccumulatedMouseScroll>,
-    cursors: Query<&CursorOptions>,
+    windows: Query<(&Window, &CursorOptions)>,
     gamepads: Query<&Gamepad>,
 ) {
     let axis = |more: KeyCode, less: KeyCode| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
-    let is_grabbed = cursors.iter().any(|cursor| cursor.grab_mode != CursorGrabMode::None);
+    let is_grabbed = windows.iter().any(|(_, cursor)| cursor.grab_mode != CursorGrabMode::None);
+    // A trackpad reports physical pixels, and the zoom is tuned for logical ones.
+    let scale_factor = windows.iter().next().map_or(1.0, |(window, _)| window.scale_factor());
     for (options, mut controls) in cameras.iter_mut().filter(|(options, _)| options.enabled) {
         controls.movement += Vec2::new(axis(KeyCode::KeyD, KeyCode::KeyA), axis(KeyCode::KeyW, KeyCode::KeyS));
         controls.cycle_view |= keys.just_pressed(KeyCode::F5);
@@ -75,7 +77,7 @@ pub(crate) fn read_devices(
                 controls.zoom_notches += scroll.delta.y.signum();
             }
             MouseScrollUnit::Line => controls.zoom_notches += scroll.delta.y,
-            MouseScrollUnit::Pixel => controls.zoom_pixels += scroll.delta.y,
+            MouseScrollUnit::Pixel => controls.zoom_pixels += scroll.delta.y / scale_factor,
         }
         for gamepad in &gamepads {
             let pressed = |button: GamepadButton| f32::from(gamepad.just_pressed(button));

@@ -23,10 +23,29 @@ pub struct ThirdPersonCamera {
     pub body: Entity,
     /// The library's camera, through which you change the mode, the settings and the aim, and add impulses.
     pub camera: Camera,
-    /// An entity to lock on to, and the radius of a ball round its origin.
-    pub target: Option<(Entity, f32)>,
+    /// What to lock on to.
+    pub target: Option<LockTarget>,
     last: Option<Whereabouts>,
     move_direction: Vec3,
+}
+
+/// A ball round an entity, which the camera keeps in view.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct LockTarget {
+    /// What it moves with.
+    pub entity: Entity,
+    /// The ball's centre, in the entity's own space. For a figure whose origin is at its feet, raise this to its middle.
+    pub centre: Vec3,
+    /// In metres.
+    pub radius: f32,
+}
+
+impl LockTarget {
+    /// A ball round the entity's origin.
+    pub fn new(entity: Entity, radius: f32) -> Self {
+        Self { entity, centre: Vec3::ZERO, radius }
+    }
 }
 
 /// Where the body was in the last frame.
@@ -87,9 +106,9 @@ impl ThirdPersonCamera {
         input.sprint = state.sprint.into();
         input.platform =
             platform.map(|(entity, at)| Platform::new(entity.to_bits(), widen(at.translation()), widen(at.rotation())));
-        input.target = self
-            .target
-            .and_then(|(entity, radius)| Some(Target::new(widen(place(entity)?.translation()), radius.into())));
+        input.target = self.target.and_then(|LockTarget { entity, centre, radius }| {
+            Some(Target::new(widen(place(entity)?.transform_point(centre)), radius.into()))
+        });
 
         match self.last.replace(Whereabouts { body: self.body, feet, platform }) {
             Some(last) if last.body != self.body => self.camera.retarget(),

@@ -28,7 +28,7 @@ use bevy_transform::TransformSystems;
 /// The library that makes every decision, for its settings, shots and modes.
 pub use boomcam_camera as camera;
 pub use controls::{CameraControls, DefaultControls};
-pub use follow::{BodyState, ThirdPersonCamera};
+pub use follow::{BodyState, LockTarget, ThirdPersonCamera};
 pub use hierarchy::CameraIgnored;
 pub use meshes::LevelMeshes;
 #[cfg(feature = "render")]

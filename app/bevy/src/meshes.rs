@@ -8,7 +8,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParamItem;
 use bevy_math::Vec3;
 use bevy_mesh::skinning::SkinnedMesh;
-use bevy_mesh::{Mesh, Mesh3d};
+use bevy_mesh::{Mesh, Mesh3d, MeshTrianglesError, PrimitiveTopology};
 use bevy_transform::TransformSystems;
 use bevy_transform::prelude::*;
 use boomcam_camera::{MeshWorld, widen};
@@ -19,8 +19,9 @@ use crate::hierarchy::{Role, Roles};
 /// Every `Mesh3d` stops the camera, shown or hidden, except skinned ones, the followed bodies, and whatever is
 /// [`CameraIgnored`](crate::CameraIgnored). A change counts from the next frame.
 ///
-/// The meshes that have never moved share one tree, which is built again when one comes or goes. Those that have moved
-/// share another, which is built again whenever one moves. So for a large level that streams, ask a physics engine instead.
+/// The meshes that stand still share one tree, and the rest share another, which is built again whenever one of them moves.
+/// A small newcomer, such as a bullet, joins the second. The first is built again when a large part of the level arrives, or when
+/// one of its own meshes moves or goes. So for a large level that streams, ask a physics engine instead.
 #[derive(Resource, Default)]
 pub struct LevelMeshes {
     /// They are kept, since Bevy may drop a mesh's vertices once they are on the GPU.
@@ -28,6 +29,9 @@ pub struct LevelMeshes {
     still: Group,
     moved: Group,
 }
+
+/// New meshes join the still ones if they have at least one triangle for this many of those.
+const STILL_TRIANGLES_PER_NEW_ONE: usize = 20;
 
 type Members = BTreeMap<Entity, (AssetId<Mesh>, GlobalTransform)>;
 
@@ -82,6 +86,21 @@ impl boomcam_camera::World for LevelMeshes {
     }
 }
 
+/// `Mesh::triangles` refuses a mesh with no indices, which is what Bevy makes of a glTF primitive with no normals.
+fn triangles_of(mesh: &Mesh) -> Result<Vec<[Vec3; 3]>, MeshTrianglesError> {
+    let corners_per_triangle = match mesh.primitive_topology() {
+        PrimitiveTopology::TriangleList => 3,
+        PrimitiveTopology::TriangleStrip => 1,
+        _ => return Ok(Vec::new()),
+    };
+    if mesh.try_indices_option()?.is_some() {
+        return Ok(mesh.triangles()?.map(|triangle| triangle.vertices).collect());
+    }
+    let positions =
+        mesh.try_attribute(Mesh::ATTRIBUTE_POSITION)?.as_float3().ok_or(MeshTrianglesError::PositionsFormat)?;
+    Ok(positions.array_windows().step_by(corners_per_triangle).map(|corners| corners.map(Vec3::from)).collect())
+}
+
 fn gather(
     mut level: ResMut<LevelMeshes>,
     entities: Query<(Entity, &Mesh3d, &GlobalTransform), Without<SkinnedMesh>>,
@@ -90,8 +109,14 @@ fn gather(
     mut events: MessageReader<AssetEvent<Mesh>>,
 ) {
     let LevelMeshes { triangles, still, moved } = &mut *level;
-    let read =
-        |mesh: AssetId<Mesh>| Some(meshes.get(mesh)?.triangles().ok()?.map(|triangle| triangle.vertices).collect());
+    let read = |id: AssetId<Mesh>| {
+        let corners = triangles_of(meshes.get(id)?);
+        Some(
+            corners
+                .inspect_err(|error| log::warn!("the mesh {id} will not stop the camera: {error}"))
+                .unwrap_or_default(),
+        )
+    };
     let mut edited = Vec::new();
     for event in events.read() {
         match *event {
@@ -106,6 +131,7 @@ fn gather(
 
     let mut still_members = Members::new();
     let mut moved_members = Members::new();
+    let mut newcomers = Members::new();
     for (entity, mesh, &transform) in entities.iter().filter(|&(entity, ..)| roles.of(entity) == Role::Level) {
         let mesh = mesh.id();
         if !triangles.contains_key(&mesh) {
@@ -113,11 +139,18 @@ fn gather(
             let Some(corners) = read(mesh) else { continue };
             triangles.insert(mesh, corners);
         }
-        let has_moved = moved.members.contains_key(&entity)
-            || still.members.get(&entity).is_some_and(|&(_, before)| before != transform)
-            || edited.contains(&mesh);
-        if has_moved { &mut moved_members } else { &mut still_members }.insert(entity, (mesh, transform));
+        let group = match still.members.get(&entity) {
+            Some(&(_, before)) if before == transform && !edited.contains(&mesh) => &mut still_members,
+            None if !moved.members.contains_key(&entity) => &mut newcomers,
+            _ => &mut moved_members,
+        };
+        group.insert(entity, (mesh, transform));
     }
+    let count = |members: &Members| members.values().map(|(mesh, _)| triangles[mesh].len()).sum::<usize>();
+    if !newcomers.is_empty() && count(&newcomers) * STILL_TRIANGLES_PER_NEW_ONE >= count(&still_members) {
+        still_members.append(&mut newcomers);
+    }
+    moved_members.append(&mut newcomers);
     still.refill(still_members, triangles, &edited);
     moved.refill(moved_members, triangles, &edited);
 }

@@ -40,6 +40,10 @@ pub struct Reveal {
 #[derive(Component, Clone, Debug)]
 pub struct OriginalMaterial(pub Handle<StandardMaterial>);
 
+/// The role that a mesh's copy was made for.
+#[derive(Component)]
+struct SwappedAs(Role);
+
 impl Reveal {
     /// A surface that is whole gets zeros, so that its material is not sent to the GPU again at every move of the camera.
     fn new(view: &View, role: Role) -> Self {
@@ -95,7 +99,7 @@ pub(crate) fn build(app: &mut App) {
     // Only a handle that holds an index can be stale.
     _ = shaders.insert(&SHADER, Shader::from_wgsl(source, "boomcam/reveal.wgsl"));
     app.add_plugins(MaterialPlugin::<RevealMaterial>::default()).init_resource::<Copies>();
-    app.add_systems(PostUpdate, swap_materials.before(BoomcamSystems::Follow));
+    app.add_systems(PostUpdate, (restore_materials, swap_materials).chain().before(BoomcamSystems::Follow));
     app.add_systems(PostUpdate, update_copies.after(BoomcamSystems::Follow).before(bevy_asset::AssetEventSystems));
 }
 
@@ -103,6 +107,23 @@ pub(crate) fn build(app: &mut App) {
 fn able_to_discard(original: &StandardMaterial) -> StandardMaterial {
     let alpha_mode = if original.alpha_mode == AlphaMode::Opaque { AlphaMode::Mask(0.0) } else { original.alpha_mode };
     StandardMaterial { alpha_mode, ..original.clone() }
+}
+
+/// A mesh whose role has changed, as when the camera follows another body, gets its own material back to be swapped afresh.
+fn restore_materials(
+    mut commands: Commands,
+    meshes: Query<(Entity, &OriginalMaterial, &SwappedAs, Has<MeshMaterial3d<StandardMaterial>>)>,
+    roles: Roles,
+) {
+    for (entity, OriginalMaterial(original), &SwappedAs(role), has_new_material) in &meshes {
+        if roles.of(entity) != role {
+            let mut entity = commands.entity(entity);
+            entity.try_remove::<(MeshMaterial3d<RevealMaterial>, OriginalMaterial, SwappedAs)>();
+            if !has_new_material {
+                entity.try_insert(MeshMaterial3d(original.clone()));
+            }
+        }
+    }
 }
 
 fn swap_materials(
@@ -123,7 +144,7 @@ fn swap_materials(
             extended.add(RevealMaterial { base: able_to_discard(original), extension: Reveal::default() })
         });
         copies.0.insert((handle.id(), role), copy.id());
-        let swapped = (MeshMaterial3d(copy), OriginalMaterial(handle.clone()));
+        let swapped = (MeshMaterial3d(copy), OriginalMaterial(handle.clone()), SwappedAs(role));
         commands.entity(entity).try_remove::<MeshMaterial3d<StandardMaterial>>().try_insert(swapped);
     }
 }

@@ -9,16 +9,35 @@ use crate::ThirdPersonCamera;
 
 /// Asks every camera for a shot, for as long as the component is on any entity. Change it to animate the shot.
 #[derive(Component, Clone, Copy, Debug)]
-pub struct CameraShot(pub Shot);
+#[non_exhaustive]
+pub struct CameraShot {
+    /// What it asks for.
+    pub shot: Shot,
+}
+
+impl CameraShot {
+    /// Asks for this shot.
+    pub fn new(shot: Shot) -> Self {
+        Self { shot }
+    }
+}
 
 /// A box that asks for a shot while the body is in it. It moves, turns and scales with its entity.
 #[derive(Component, Clone, Copy, Debug)]
 #[require(Transform)]
+#[non_exhaustive]
 pub struct CameraZone {
     /// Half the box's size along each of the entity's axes.
     pub half_size: Vec3,
     /// What it asks for.
     pub shot: Shot,
+}
+
+impl CameraZone {
+    /// A box that reaches `half_size` to each side of its entity.
+    pub fn new(half_size: Vec3, shot: Shot) -> Self {
+        Self { half_size, shot }
+    }
 }
 
 /// The entities whose shots a camera has been offered. The id is `None` if it refused the shot.
@@ -41,8 +60,8 @@ pub(crate) fn push_shots(
             }
             let old_id = known.and_then(|index| pushed.0.remove(index).1);
             let outcome = match old_id {
-                Some(id) => camera.edit_shot(id, shot.0).map(|()| id),
-                None => camera.push_shot(shot.0),
+                Some(id) => camera.edit_shot(id, shot.shot).map(|()| id),
+                None => camera.push_shot(shot.shot),
             };
             let id = outcome.inspect_err(|error| log::warn!("the shot on {entity} was refused: {error}")).ok();
             pushed.0.push((entity, id.or(old_id)));

@@ -100,6 +100,37 @@ fn a_mesh_stops_the_camera_wherever_it_moves_until_it_is_ignored_or_gone() {
 }
 
 #[test]
+fn a_mesh_with_no_indices_stops_the_camera() {
+    let mut game = Game::new();
+    let mesh = Mesh::from(Cuboid::new(20.0, 20.0, 1.0)).with_duplicated_vertices();
+    let mesh = game.app.world_mut().resource_mut::<Assets<Mesh>>().add(mesh);
+    game.app.world_mut().spawn((Mesh3d(mesh), Transform::from_xyz(0.0, 0.0, 3.5)));
+    assert!((2.25..2.35).contains(&game.after(1.0).z));
+}
+
+#[test]
+fn a_small_mesh_that_comes_late_to_a_large_level_stops_the_camera() {
+    let mut game = Game::new();
+    for index in 0..30 {
+        game.add_wall(20.0 + index as f32, ());
+    }
+    assert!(game.after(1.0).z > 5.9);
+    game.add_wall(3.0, ());
+    assert!((2.25..2.35).contains(&game.after(1.0).z));
+}
+
+#[test]
+fn a_lock_turns_the_view_to_the_centre_of_its_target() {
+    let mut game = Game::new();
+    let enemy = game.app.world_mut().spawn(Transform::from_xyz(0.0, 0.0, -10.0)).id();
+    let mut target = LockTarget::new(enemy, 1.0);
+    target.centre = Vec3::new(10.0, 1.0, 10.0);
+    game.follower().target = Some(target);
+    let camera = game.after(3.0);
+    assert!(camera.x < -4.0, "{camera}");
+}
+
+#[test]
 fn the_default_controls_look_and_steer_until_they_are_turned_off() {
     for (controls, expected) in [(DefaultControls::default(), Vec3::NEG_X), (DefaultControls::OFF, Vec3::ZERO)] {
         let mut game = Game::new();
@@ -124,9 +155,9 @@ fn a_games_own_controls_count_once() {
 #[test]
 fn a_shot_lasts_as_long_as_its_component_and_follows_edits() {
     let mut game = Game::new();
-    let shot = game.app.world_mut().spawn(CameraShot(Shot::tracking([5.0, 3.0, 0.0]))).id();
+    let shot = game.app.world_mut().spawn(CameraShot::new(Shot::tracking([5.0, 3.0, 0.0]))).id();
     assert_eq!(game.after(1.0), Vec3::new(5.0, 3.0, 0.0));
-    game.entity(shot).insert(CameraShot(Shot::tracking([7.0, 3.0, 0.0])));
+    game.entity(shot).insert(CameraShot::new(Shot::tracking([7.0, 3.0, 0.0])));
     assert_eq!(game.after(0.02), Vec3::new(7.0, 3.0, 0.0));
     game.entity(shot).despawn();
     assert_eq!(game.after(1.0).x, 0.0);
@@ -138,7 +169,7 @@ fn a_zone_is_placed_and_scaled_by_its_transform() {
     let mut shot = Shot::orbit();
     shot.max_distance = Some(2.0);
     let away = Transform::from_xyz(3.0, 0.0, 0.0);
-    let zone = game.app.world_mut().spawn((CameraZone { half_size: Vec3::ONE, shot }, away)).id();
+    let zone = game.app.world_mut().spawn((CameraZone::new(Vec3::ONE, shot), away)).id();
     assert!(game.after(2.0).z > 5.9);
     game.entity(zone).insert(away.with_scale(Vec3::splat(4.0)));
     assert!(game.after(2.0).z < 2.01);
