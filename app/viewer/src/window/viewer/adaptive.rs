@@ -25,6 +25,8 @@ pub struct AdaptivePicture {
     sharp: Option<Picture>,
     governor: Governor,
     rest: Option<Rest>,
+    /// The size of the last frame's output. A script keeps its own size in the snapshot, whatever the window's is.
+    output_size: wgpu::Extent3d,
     /// When the last frame was begun, if it was a quick one.
     last_quick_frame: Option<Instant>,
     /// Of the last frame in which the world was drawn.
@@ -38,6 +40,7 @@ impl AdaptivePicture {
             sharp: None,
             governor: Governor::default(),
             rest: None,
+            output_size: wgpu::Extent3d::default(),
             last_quick_frame: None,
             stats: FrameStats::default(),
         }
@@ -65,6 +68,10 @@ impl AdaptivePicture {
             return self.quick.draw(gpu, stage, snapshot, *display_scale, Views::Direct, output);
         }
 
+        let output_size = output.texture().size();
+        if std::mem::replace(&mut self.output_size, output_size) != output_size {
+            self.rest = None;
+        }
         let now = Instant::now();
         let rest = self.rest.get_or_insert_default();
         let plan = rest.plan(snapshot, now, circumstances.is_busy, stage.is_light_arriving());

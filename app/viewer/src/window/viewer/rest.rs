@@ -55,8 +55,14 @@ impl Rest {
         let is_stale = |sharp: &FrameSnapshot| {
             shift(sharp, snapshot) > MOST_CREEP || !shows_same_things(sharp, snapshot, prop_boxes)
         };
-        if is_light_arriving || self.sharp.as_ref().is_none_or(is_stale) {
+        let is_outdated = self.sharp.as_ref().is_none_or(is_stale);
+        if is_light_arriving || is_outdated {
             self.frames_left = SHARPENING_FRAMES;
+        }
+        // Holding the picture would freeze whatever has moved in it.
+        if is_busy && is_outdated {
+            self.sharp = None;
+            self.drawn = 0;
         }
         if is_busy || !has_rested || self.frames_left == 0 {
             return if self.sharp.is_some() { Plan::Hold } else { Plan::Move };
@@ -118,7 +124,8 @@ fn may_show(prop: &PropDraw, own_box: Bounds, list: &DrawList, [width, height]: 
     !own_box.is_empty() && (sine >= 1.0 || to_prop.angle_between(list.viewpoint.forward()) < cone + sine.asin())
 }
 
-/// Poses are left out, since a body that stands still goes on breathing. So are props that are out of view.
+/// Poses are left out, since a body that stands still goes on breathing. So are props that are out of view, unless their
+/// glow has changed, since a lamp lights what is in view.
 fn shows_same_things(before: &FrameSnapshot, after: &FrameSnapshot, prop_boxes: &[Bounds]) -> bool {
     let size = after.size;
     let places = |list: &DrawList| list.others.iter().map(|other| other.world_from_model).collect::<Vec<_>>();
@@ -126,7 +133,8 @@ fn shows_same_things(before: &FrameSnapshot, after: &FrameSnapshot, prop_boxes: 
     lists(before).zip(lists(after)).all(|(before, after)| {
         let mut props = before.props.iter().zip(&after.props).zip(prop_boxes);
         props.all(|((old, new), &own_box)| {
-            old == new || ![old, new].iter().any(|prop| may_show(prop, own_box, after, size))
+            let is_out_of_view = || ![old, new].iter().any(|prop| may_show(prop, own_box, after, size));
+            old == new || (old.glow == new.glow && is_out_of_view())
         }) && places(before) == places(after)
             && opacity(before) == opacity(after)
             && before.rings == after.rings
@@ -190,6 +198,16 @@ mod tests {
             window.play.apply(&Command::Look(DVec2::Y * pitch));
             assert_eq!(window.plans(80, false)[60..] == [Plan::Hold; 20], is_held, "{pitch}");
         }
+    }
+
+    #[test]
+    fn an_animation_in_view_keeps_moving_while_the_user_is_busy() {
+        let mut window = Window::on("builtin:yard");
+        window.play.apply(&Command::Teleport([-37.0, 0.0, 26.0].into()));
+        window.play.apply(&Command::Look(DVec2::Y * -10.0));
+        assert!(matches!(window.plans(80, false)[79], Plan::Sharpen { .. }));
+        assert_eq!(window.plans(10, true), [Plan::Move; 10]);
+        assert_eq!(window.plans(1, false), [Plan::Sharpen { drawn: 0 }]);
     }
 
     #[test]
