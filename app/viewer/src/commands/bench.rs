@@ -93,6 +93,10 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
             picture.pass_times(&gpu, true);
             gpu.finish()?;
             let times = picture.pass_times(&gpu, true);
+            // On a fast adapter, a leg would otherwise end before its light had arrived.
+            if number == 0 {
+                stage.update_light(&gpu, &snapshot.lists[0], &snapshot.settings.render, LightPace::Complete);
+            }
             if args.out.is_some() {
                 trace.push(json!(TraceLine::new(&snapshot.frame)));
             }
