@@ -95,9 +95,10 @@ pub fn body(path: Option<&Path>) -> Result<Body> {
     Ok(body)
 }
 
-/// Where the user's settings and sounds are kept.
+/// Where the user's settings and sounds are kept. `BOOMCAM_CONFIG` names another folder, on any system.
 pub fn config_folder() -> Option<PathBuf> {
-    directories::ProjectDirs::from("", "", "boomcam").map(|folders| folders.config_dir().into())
+    let named = std::env::var_os("BOOMCAM_CONFIG").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    named.or_else(|| directories::ProjectDirs::from("", "", "boomcam").map(|folders| folders.config_dir().into()))
 }
 
 /// The characters that a file's name cannot hold on one system or another.

@@ -35,6 +35,12 @@ impl Workplace {
         let mut command = Command::new(env!("CARGO_BIN_EXE_boomcam"));
         command.args(arguments).current_dir(self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command.env("XDG_CONFIG_HOME", self.path("config")).env("XDG_RUNTIME_DIR", self.0.path());
+        // Only Linux heeds `XDG_CONFIG_HOME`. There the variable is removed, so that the usual folder is what is tested.
+        if cfg!(target_os = "linux") {
+            command.env_remove("BOOMCAM_CONFIG");
+        } else {
+            command.env("BOOMCAM_CONFIG", self.path("config/boomcam"));
+        }
         command.env("ALSA_CONFIG_PATH", self.path("alsa.conf")).env("HOME", self.0.path());
         // Shaders are slow to build, so every test shares the driver's cache of them.
         command.env("MESA_SHADER_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));

@@ -80,6 +80,15 @@ fn a_users_sound_replaces_the_built_in_one_and_an_unreadable_one_is_named() {
     assert!(sounds(&built_in)[0].1 < 100 && sounds(&rendered(&place, tick))[0].1 > 900);
 }
 
+#[test]
+fn a_variable_moves_the_config_folder() {
+    let place = Workplace::new();
+    place.write("script.txt", "wait 0.1").write("portable/sounds/zoom-tick-soft.ogg", "not a sound");
+    let mut render = place.command(&["render", "script.txt", "--out", "out"]);
+    let output = render.env("BOOMCAM_CONFIG", place.path("portable")).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("zoom-tick-soft.ogg"), "{output:?}");
+}
+
 #[cfg(target_os = "linux")]
 mod device {
     use std::process::{Command, Stdio};
