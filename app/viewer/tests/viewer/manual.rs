@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use boomcam_camera::declare::Value;
 use boomcam_play::settings::catalog;
 
 use crate::program::*;
@@ -65,7 +66,7 @@ fn each_command_line_runs() {
 }
 
 #[test]
-fn each_link_has_its_page_and_heading_and_each_key_its_setting() {
+fn each_link_has_its_page_and_heading() {
     let anchor = |heading: &str| {
         heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-").replace([',', '\'', '`'], "")
     };
@@ -80,10 +81,49 @@ fn each_link_has_its_page_and_heading_and_each_key_its_setting() {
                 String::from_utf8_lossy(&target).lines().any(|line| line.starts_with('#') && anchor(line) == heading);
             assert!(heading.is_empty() || has_heading, "{path:?}: {link}");
         }
+    }
+}
+
+/// Whether code in the prose is meant as a settings key, or the start of one. The manual often leaves out its first parts.
+fn is_meant_as_key(code: &str) -> bool {
+    const FILE_ENDINGS: [&str; 11] = ["bak", "glb", "gltf", "html", "json", "png", "rs", "toml", "txt", "wav", "wgsl"];
+    let Some((_, last)) = code.rsplit_once('.') else { return false };
+    let is_dotted_name = code.starts_with(char::is_lowercase) && code.chars().all(|c| c.is_alphanumeric() || c == '.');
+    let is_shader_uniform = code.starts_with("frame.");
+    is_dotted_name && !is_shader_uniform && !FILE_ENDINGS.contains(&last)
+}
+
+#[test]
+fn each_key_in_the_prose_is_a_setting() {
+    for (path, text) in pages() {
         let prose = text.split("```").step_by(2).collect::<String>();
-        for key in prose.split('`').skip(1).step_by(2).filter_map(|code| code.split([' ', '=']).next()) {
-            let is_key = ["client.", "camera.", "render.", "editor."].iter().any(|start| key.starts_with(start));
-            assert!(!is_key || catalog().iter().any(|setting| setting.key.contains(key)), "{path:?}: {key}");
+        let codes = prose.split('`').skip(1).step_by(2).filter_map(|code| code.split([' ', '=']).next());
+        for key in codes.filter(|code| is_meant_as_key(code)) {
+            let whole_parts = format!(".{}.", key.trim_end_matches('.'));
+            let is_known = catalog().iter().any(|setting| format!(".{}.", setting.key).contains(&whole_parts));
+            assert!(is_known, "{path:?}: {key}");
         }
     }
+}
+
+#[test]
+fn the_guide_to_tuning_gives_the_true_defaults() {
+    let (_, text) = pages().into_iter().find(|(path, _)| path.ends_with("tuning.md")).unwrap();
+    let pieces: Vec<_> = text.split('`').collect();
+    let mut checked = 0;
+    for pair in pieces[1..].chunks_exact(2) {
+        let (key, after) = (pair[0], pair[1]);
+        let Some(figure) = after.strip_prefix(" (").and_then(|rest| rest.split([' ', ')', '°']).next()) else {
+            continue;
+        };
+        let setting = catalog().iter().find(|setting| setting.key.ends_with(&format!(".{key}"))).unwrap();
+        // Of a colour, the guide gives the last number.
+        let default = match setting.default {
+            Value::Color([.., alpha]) => f64::from(alpha),
+            ref other => other.numbers()[0],
+        };
+        assert_eq!(default, figure.parse::<f64>().unwrap(), "{key}");
+        checked += 1;
+    }
+    assert!(checked > 10);
 }
