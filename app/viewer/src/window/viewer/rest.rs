@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use boomcam_scene::{BodyDraw, Bounds, DrawList, PropDraw, Scene};
+use boomcam_scene::{Bounds, DrawList, PropDraw, Scene};
+use glam::DVec2;
 
 use crate::picture::FrameSnapshot;
 
@@ -96,13 +97,12 @@ fn has_same_framing(before: &FrameSnapshot, after: &FrameSnapshot) -> bool {
 
 /// About how many pixels the view or the player's body has moved by.
 fn shift(before: &FrameSnapshot, after: &FrameSnapshot) -> f64 {
+    // This is not taken from the drawn body, which sways with its breath in first person.
+    let facing = |snapshot: &FrameSnapshot| DVec2::from_angle(snapshot.frame.facing.to_radians());
+    let body_metres = before.frame.feet.distance(after.frame.feet) + facing(before).distance(facing(after));
     let share_of_height = |(before, after): (&DrawList, &DrawList)| {
         let (from, to) = (before.viewpoint, after.viewpoint);
-        let mut metres = from.lens.distance(to.lens);
-        if let Some((before, after)) = before.body.as_ref().zip(after.body.as_ref()) {
-            let place = |body: &BodyDraw| body.world_from_model.transform_point3(glam::DVec3::X);
-            metres += place(before).distance(place(after));
-        }
+        let metres = from.lens.distance(to.lens) + body_metres;
         let turn = from.rotation().angle_between(to.rotation()) + metres / to.lens.distance(to.pivot).max(NEAREST);
         (turn.to_degrees() + (to.fov_degrees - from.fov_degrees).abs()) / to.fov_degrees
     };
@@ -111,7 +111,7 @@ fn shift(before: &FrameSnapshot, after: &FrameSnapshot) -> f64 {
 
 fn prop_boxes(scene: &Scene) -> Vec<Bounds> {
     let nodes = scene.instances_by_node().into_iter().map(|instances| scene.bounds_of(instances));
-    scene.props.iter().map(|prop| prop.bounds).chain(nodes).collect()
+    scene.props.iter().map(|prop| scene.bounds_of(&prop.instances)).chain(nodes).collect()
 }
 
 /// Whether the ball round a prop meets the cone round the view.
@@ -146,7 +146,6 @@ fn shows_same_things(before: &FrameSnapshot, after: &FrameSnapshot, prop_boxes: 
 mod tests {
     use boomcam_play::script::Command;
     use boomcam_play::{Level, MapSource, Play, Settings};
-    use glam::DVec2;
 
     use super::*;
 
@@ -197,6 +196,28 @@ mod tests {
             window.play.apply(&Command::Distance(0.0));
             window.play.apply(&Command::Look(DVec2::Y * pitch));
             assert_eq!(window.plans(80, false)[60..] == [Plan::Hold; 20], is_held, "{pitch}");
+        }
+    }
+
+    #[test]
+    fn a_standing_view_comes_to_rest_at_every_distance() {
+        for metres in [0.0, 0.3, 0.6, 1.0, 2.0, 6.0, 40.0, 650.0] {
+            let mut window = Window::on("builtin:flat");
+            window.play.apply(&Command::Distance(metres));
+            assert_eq!(window.plans(160, false)[60..], [Plan::Hold; 100], "{metres} m");
+        }
+    }
+
+    #[test]
+    fn each_props_box_is_where_the_prop_is_drawn() {
+        let mut window = Window::on("builtin:yard");
+        let frame = window.play.frame(FRAME.as_secs_f64()).unwrap();
+        let scene = &window.play.level().scene;
+        let draws = &window.play.draw_lists(&frame)[0].props;
+        assert!(!scene.props.is_empty());
+        for ((prop, draw), own_box) in scene.props.iter().zip(draws).zip(prop_boxes(scene)) {
+            let centre = own_box.transformed(draw.world_from_model).centre();
+            assert!(centre.distance(prop.bounds.centre()) < 1.5, "{} is at {centre}", prop.name);
         }
     }
 
