@@ -115,7 +115,8 @@ impl Desktop {
     }
 
     pub fn type_text(&self, text: &str) {
-        self.tool("xdotool", &["type", text]);
+        // xdotool presses Return for a carriage return, and the Linefeed key for a line feed.
+        self.tool("xdotool", &["type", &text.replace('\n', "\r")]);
     }
 
     pub fn use_layout(&self, layout: &str) {

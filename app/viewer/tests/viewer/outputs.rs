@@ -12,8 +12,8 @@ use crate::program::*;
 const LEVEL: &str = "v -50 0 -50\nv -50 0 50\nv 50 0 50\nv 50 0 -50\nf 1 2 3 4\n";
 const MINE: &str = "Something that took all week.\n";
 const SMALL: [&str; 4] = ["--size", "32x18", "--preset", "low"];
-/// It finds a few places with trouble, and far fewer than twenty.
-const AUDIT: [&str; 8] = ["audit", "builtin:yard", "--walks", "2", "--policy", "spring-arm", "--out", "."];
+/// It finds a few places with trouble, and far fewer than twenty. Its pictures would only make the page longer.
+const AUDIT: [&str; 9] = ["audit", "builtin:yard", "--quick", "--walks", "2", "--policy", "spring-arm", "--out", "."];
 
 #[track_caller]
 fn assert_refused(output: &Output, name: &str) {
@@ -110,7 +110,15 @@ fn a_baseline_opens_with_a_byte_order_mark_and_can_be_replaced() {
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [text.into_bytes(), utf16] {
         let place = Workplace::new();
-        place.write("report.json", bytes).stdout(&["audit", "builtin:yard", "--baseline", ".", "--out", "."]);
+        place.write("report.json", bytes).stdout(&[
+            "audit",
+            "builtin:yard",
+            "--quick",
+            "--baseline",
+            ".",
+            "--out",
+            ".",
+        ]);
         assert!(place.read("report.json").contains("\"baseline\":"));
     }
 }

@@ -95,7 +95,8 @@ fn the_window_survives_pausing_lost_focus_resizing_and_hiding() {
     let back = desktop.act(&format!("windowfocus {window}"));
     assert_eq!((&back["feet"], &back["yaw"]), (&stopped["feet"], &stopped["yaw"]), "no stuck key and no jump");
     desktop.act("key Shift_L");
-    assert_eq!(desktop.act("mousemove_relative 3000 0")["yaw"], 60.0);
+    // One report of 3,000 counts would be taken for a remote desktop's position.
+    assert_eq!(desktop.act(&"mousemove_relative 1000 0 ".repeat(3))["yaw"], 60.0);
     assert!(desktop.xdotool("getmouselocation").starts_with("x:799 "), "the pointer is confined");
 
     desktop.act("key F1 key grave");
