@@ -1,5 +1,6 @@
 //! The level's meshes, as what stops the camera.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
 use bevy_app::{App, PostUpdate};
@@ -134,10 +135,10 @@ fn gather(
     let mut newcomers = Members::new();
     for (entity, mesh, &transform) in entities.iter().filter(|&(entity, ..)| roles.of(entity) == Role::Level) {
         let mesh = mesh.id();
-        if !triangles.contains_key(&mesh) {
+        if let Entry::Vacant(unread) = triangles.entry(mesh) {
             // It may still be loading.
             let Some(corners) = read(mesh) else { continue };
-            triangles.insert(mesh, corners);
+            unread.insert(corners);
         }
         let group = match still.members.get(&entity) {
             Some(&(_, before)) if before == transform && !edited.contains(&mesh) => &mut still_members,
