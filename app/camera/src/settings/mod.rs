@@ -39,7 +39,8 @@ impl Settings {
 public_settings! {
     /// Everything about the camera that can be tuned. Start from `default()` and change fields.
     Settings {
-        /// The vertical field of view in first person. Raising it shows more, and makes everything look smaller.
+        /// The vertical field of view, which the zoom narrows in `player` mode. Raising it shows more, and makes
+        /// everything look smaller.
         fov: f64 = 60.0, 10.0..=140.0 "°";
         /// A field of view of your own, for pictures. It holds in every mode and at every distance. 0 is off. Raising
         /// it widens the view.
@@ -91,8 +92,8 @@ public_settings! {
 
     /// The detents, the easing and the barrier.
     Zoom {
-        /// What zooms: `wheel`, two keys that step in and out such as `keys:PageUp,PageDown`, or `none`. It is for
-        /// the game to read.
+        /// What zooms: `wheel`, two keys that step in and out such as `keys:PageUp,PageDown`, or `none`. The library
+        /// ignores this setting, so your game must act on it.
         binding: String = "wheel".into();
         /// Swaps zooming in and out.
         invert: bool = false;
@@ -108,13 +109,13 @@ public_settings! {
         /// How fast `reactive` goes back out once a wall has let go. `anticipate` reads `collision.returnRate` for
         /// that. Raising it brings the camera back sooner.
         release_rate: f64 = 20.0, 0.0..=1000.0 "1/s";
-        /// Stops the zoom where the field of view starts to close, so that a flick cannot reach the far zone.
+        /// Stops the zoom where the field of view starts to close, so that a flick cannot reach the far end.
         barrier: bool = true;
-        /// How long the barrier holds after the scroll that reached it. Raising it makes the far zone harder to enter
+        /// How long the barrier holds after the scroll that reached it. Raising it makes the barrier harder to cross
         /// by accident.
         barrier_pause: f64 = 0.28, 0.0..=10.0 "s";
-        /// How far toward the next detent a held scroll pushes the picture. 0 is a dead stop. Raising it makes the
-        /// barrier feel softer.
+        /// How far toward the next detent scrolling against the barrier pushes the picture.
+        /// 0 is a dead stop. Raising it makes the barrier feel softer.
         barrier_nudge: f64 = 0.12, 0.0..=1.0 "";
         /// How fast that push springs back. Raising it makes the barrier feel stiffer.
         barrier_nudge_rate: f64 = 14.0, 0.0..=1000.0 "1/s";
@@ -168,7 +169,8 @@ public_settings! {
         pole_width: f64 = 0.2, 0.0..=0.5 "m";
         /// `anticipate` stays behind glass and foliage, through which the body can be seen, rather than moving in.
         see_through: bool = true;
-        /// Under `anticipate`, doors stop the camera as walls do. It is for the game to read.
+        /// Under `anticipate`, doors stop the camera as walls do. The library ignores this setting, so your game
+        /// must act on it.
         doors: bool = true;
         /// Under `anticipate`, the camera does not rise with a jump under a low ceiling, and so keeps its distance.
         steady_jump: bool = true;
@@ -253,8 +255,8 @@ public_settings! {
         facing_turn_rate: f64 = 12.0, 0.0..=1000.0 "1/s";
         /// Slower than this, the body keeps its facing. Raising it makes the body ignore slow moves.
         facing_min_speed: f64 = 0.5, 0.0..=100.0 "m/s";
-        /// The facing goes on the wire only while it differs from the aim by more than this. Raising it sends less, and
-        /// makes the facing that others see coarser.
+        /// The facing is sent to other players only while it differs from the aim by more than this. Raising it sends
+        /// less, and makes the facing that others see coarser.
         facing_send_degrees: f64 = 3.0, 0.0..=180.0 "°";
     }
 

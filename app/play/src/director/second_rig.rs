@@ -9,7 +9,7 @@ const START_PITCH: f64 = -15.0;
 
 settings! {
     SecondRigSettings {
-        /// Splits the window, and shows a second rig that follows a walking pawn.
+        /// Splits the window, and shows a second rig that follows a second character.
         enabled: bool = false;
     }
 }

@@ -79,7 +79,7 @@ actions! {
     DropPlayer drop_player "drop-player" = "G";
     /// Leaves the camera where it is, and takes it along again.
     LetGo let_go "let-go" = "L";
-    /// Watches a walking pawn, and comes back.
+    /// Watches a second character who walks by itself, and comes back.
     Retarget retarget "retarget" = "T";
     /// Steps outside the camera, to see its boom and its sweeps.
     StepOutside step_outside "step-outside" = "Y";
@@ -95,7 +95,7 @@ actions! {
     Panel panel "panel" = "F1, 1";
     /// Opens the console.
     Console console "console" = "Backquote";
-    /// Shows all the controls, and hides them again.
+    /// Shows the main controls, and hides them again.
     Help help "help" = "F2, 2";
     /// Starts and stops a recording.
     Record record "record" = "F9, 9";

@@ -64,7 +64,7 @@ impl Card {
             });
             ui.add_space(4.0);
             ui.horizontal(|ui| {
-                let verb = if self == Self::Full { "Dismiss" } else { "All controls" };
+                let verb = if self == Self::Full { "Dismiss" } else { "More controls" };
                 asks.action_button(
                     ui,
                     status,

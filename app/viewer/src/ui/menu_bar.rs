@@ -31,7 +31,7 @@ pub(super) fn show(ui: &mut Ui, status: Status<'_>, shows_timeline: &mut bool, a
             ui.menu_button("Camera", |ui| menus.camera(ui));
             ui.menu_button("Play", |ui| menus.play(ui));
             ui.menu_button("View", |ui| menus.view(ui, shows_timeline));
-            ui.menu_button("Help", |ui| menus.action(ui, "All controls", Action::Help, false));
+            ui.menu_button("Help", |ui| menus.action(ui, "Main controls", Action::Help, false));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let close = Button::new(format!("Close the panel ({})", status.key(Action::Panel)));
                 menus.asks.action_button(ui, status, close, Action::Panel);

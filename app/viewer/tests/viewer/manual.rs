@@ -116,7 +116,8 @@ fn the_guide_to_tuning_gives_the_true_defaults() {
         let Some(figure) = after.strip_prefix(" (").and_then(|rest| rest.split([' ', ')', '°']).next()) else {
             continue;
         };
-        let setting = catalog().iter().find(|setting| setting.key.ends_with(&format!(".{key}"))).unwrap();
+        let setting =
+            catalog().iter().find(|setting| format!(".{}", setting.key).ends_with(&format!(".{key}"))).unwrap();
         // Of a colour, the guide gives the last number.
         let default = match setting.default {
             Value::Color([.., alpha]) => f64::from(alpha),
