@@ -215,7 +215,8 @@ impl Interface {
             overlay.show(ui);
         }
         if status.awaits_click {
-            floating(ui, "click", Align2::CENTER_TOP, |ui| drop(ui.label("Click to play")));
+            // At the top, a notice would cover it.
+            floating(ui, "click", Align2::CENTER_CENTER, |ui| drop(ui.label("Click to play")));
         }
         if status.is_recording {
             floating(ui, "recording", Align2::LEFT_TOP, |ui| drop(ui.colored_label(Tone::Error.color(), "Recording")));
