@@ -61,24 +61,40 @@ pub struct Gpu {
     resources_made: AtomicUsize,
 }
 
-impl Gpu {
-    pub fn headless() -> Result<Self, GpuError> {
-        Self::new(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
-    }
-
-    pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, GpuError> {
-        let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
-        let options =
-            wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| GpuError::NoAdapter)?;
-        let caps = Caps::choose(&adapter)?;
+/// Opens the adapter that wgpu prefers or, if that fails, any other that opens. One GPU is often listed under both Direct3D
+/// and Vulkan, and only one of those drivers may work.
+fn open_device(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Result<(wgpu::Adapter, wgpu::Device, wgpu::Queue), GpuError> {
+    let open = |adapter: wgpu::Adapter| {
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: adapter.limits(),
             required_features: adapter.features()
                 & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::TEXTURE_COMPRESSION_BC),
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
+        pollster::block_on(adapter.request_device(&descriptor)).map(|(device, queue)| (adapter, device, queue))
+    };
+    let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+    let options = wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
+    let preferred = pollster::block_on(instance.request_adapter(&options)).map_err(|_| GpuError::NoAdapter)?;
+    open(preferred).or_else(|error| {
+        let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+        adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+        adapters.sort_by_key(|adapter| adapter.get_info().device_type == wgpu::DeviceType::Cpu);
+        adapters.into_iter().find_map(|adapter| open(adapter).ok()).ok_or(GpuError::Device(error))
+    })
+}
+
+impl Gpu {
+    pub fn headless() -> Result<Self, GpuError> {
+        Self::new(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
+    }
+
+    pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, GpuError> {
+        let (adapter, device, queue) = open_device(instance, surface)?;
+        let caps = Caps::choose(&adapter)?;
 
         // By default wgpu panics on an error. It is kept instead, for `check` to report.
         let first_failure = Arc::<OnceLock<String>>::default();
