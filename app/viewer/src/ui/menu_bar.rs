@@ -149,7 +149,7 @@ impl Menus<'_> {
         self.action(ui, "Shake", Action::Impulse, false);
         self.action(ui, "Next sample shot", Action::NextShot, false);
         self.action(ui, "Let go of the body", Action::LetGo, play.has_let_go());
-        self.action(ui, "Watch a walking pawn", Action::Retarget, frame.watches_walker);
+        self.action(ui, "Watch a second character", Action::Retarget, frame.watches_walker);
     }
 
     fn play(&mut self, ui: &mut Ui) {

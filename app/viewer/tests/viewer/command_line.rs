@@ -87,7 +87,7 @@ fn settings_come_from_the_file_then_presets_then_set_and_never_from_the_users_ow
         ["camera.near", "render.shadows.distance", "render.anisotropy"].map(|key| number(&row(key)["value"])),
         [0.05, 60.0, 2.0]
     );
-    let help = "The vertical field of view in first person. Raising it shows more, and makes everything look smaller.";
+    let help = "The vertical field of view, which the zoom narrows in `player` mode. Raising it shows more, and makes everything look smaller.";
     assert_eq!(
         *row("camera.fov"),
         json!({"key": "client.camera.fov", "default": 60.0, "value": 70.0, "min": 10.0, "max": 140.0, "unit": "°", "help": help})
