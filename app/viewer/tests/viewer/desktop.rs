@@ -80,7 +80,7 @@ impl Desktop {
         self.act(&format!("windowsize {0} 800 450 mousemove 600 200 windowfocus {0}", self.window));
     }
 
-    /// Starts it under Wayland, with the pointer outside. The compositor fills the X screen, and passes xdotool's events on.
+    /// Starts it under Wayland. The compositor fills the X screen, and passes xdotool's events on.
     pub fn launch_on_wayland(&mut self, mut viewer: Command) {
         let mut weston = Command::new("weston");
         weston.args(["--no-config", "--backend=x11-backend.so", "--use-pixman", "--shell=kiosk-shell.so"]);
@@ -88,16 +88,11 @@ impl Desktop {
         weston.env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", self.place.path(""));
         self.compositor = Some(Owned(weston.spawn().expect("tools/test installs weston")));
         wait_for("the compositor", || self.place.path("wayland").exists().then_some(()));
-        let search =
-            || Command::new("xdotool").args(["search", "--class", "weston"]).env("DISPLAY", &self.display).output();
-        let window = wait_for("the compositor's window", || search().ok().filter(|found| found.status.success()));
-        self.window = String::from_utf8_lossy(&window.stdout).trim().into();
-        // The compositor takes the pointer to be inside its window until it has seen it leave.
-        self.xdotool(&format!("windowmove {} 0 0 mousemove 300 300 sleep 0.5 mousemove 1200 700", self.window));
         self.place.write("trace.jsonl", "");
         self.viewer = Some(Owned(viewer.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland").spawn().unwrap()));
         self.until("the first frame", |_| true);
-        self.act(&format!("windowfocus {}", self.window));
+        self.window = self.xdotool("search --class weston").trim().into();
+        self.act(&format!("windowmove {0} 0 0 windowfocus {0}", self.window));
     }
 
     /// A program that fills the compositor's screen, and so hides the viewer.

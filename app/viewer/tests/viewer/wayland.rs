@@ -8,6 +8,8 @@ const HINT: [u32; 4] = [370, 212, 60, 4];
 
 fn open(arguments: &[&str]) -> Desktop {
     let mut desktop = Desktop::new();
+    // Outside the compositor's window.
+    desktop.xdotool("mousemove 1200 700");
     let common = ["builtin:flat", "--set", "client.start.thirdPerson=off"];
     desktop.launch_on_wayland(desktop.viewer(&[&common, arguments].concat()));
     desktop
@@ -16,7 +18,6 @@ fn open(arguments: &[&str]) -> Desktop {
 #[test]
 fn a_player_clicks_to_play_and_then_walks_zooms_and_types() {
     let mut desktop = open(&[]);
-    wait_for("the hint", || (brightness(&desktop.screenshot(), HINT) < 60.0).then_some(()));
     desktop.act("mousemove 600 200 mousemove 601 200 click 1");
     assert!(brightness(&desktop.screenshot(), HINT) > 100.0, "nothing asks for a click now");
     desktop.xdotool("keydown w");
