@@ -111,3 +111,15 @@ fn the_console_keeps_its_height_whatever_is_typed() {
     window.run_steps(10);
     assert_eq!(window.state().interface.view_rect, view);
 }
+
+#[test]
+fn a_notice_does_not_cover_the_request_for_a_click() {
+    let mut window = flat();
+    let desk = window.state_mut();
+    desk.interface.panel_open = false;
+    desk.awaits_click = true;
+    desk.interface.notify("There is no GPU", Tone::Error);
+    window.run_steps(3);
+    let [request, notice] = ["Click to play", "There is no GPU"].map(|label| window.get_by_label(label).rect());
+    assert!(!request.intersects(notice), "{request:?} {notice:?}");
+}

@@ -31,6 +31,7 @@ struct Desk {
     notes: MapNotes,
     recent: Vec<PathBuf>,
     audit: Option<boomcam_audit::Summary>,
+    awaits_click: bool,
     /// All but the edits.
     requests: Vec<Request>,
     config: tempfile::TempDir,
@@ -90,7 +91,7 @@ impl Desk {
             has_recording: false,
             exporting: None,
             touch: None,
-            awaits_click: false,
+            awaits_click: self.awaits_click,
             takes_dropped_files: true,
             audit: AuditStatus { summary: self.audit.as_ref(), shown: Some(0), ..AuditStatus::default() },
         };
@@ -112,6 +113,7 @@ fn open(map: impl Into<PathBuf>) -> Window {
         notes: MapNotes::default(),
         recent: Vec::new(),
         audit: None,
+        awaits_click: false,
         requests: Vec::new(),
         config: tempfile::tempdir().unwrap(),
     };
