@@ -7,8 +7,8 @@ use crate::triangle::{Triangle, closest_on_segment};
 
 /// A gap under this, in metres, is a touch.
 const TOUCH: f64 = 1e-7;
-/// A sweep that comes within this many metres of a triangle's plane gets the exact test.
-const PLANE_MARGIN: f64 = 1e-3;
+/// A triangle gets the exact test unless a plane parts it from the capsule with this many metres to spare.
+const PLANE_MARGIN: f64 = 1e-5;
 /// A head-on sweep needs two iterations and a graze about twenty.
 const MOST_ITERATIONS: u32 = 40;
 
@@ -57,11 +57,7 @@ impl Capsule {
     }
 
     pub fn contact(self, triangle: &Triangle) -> Contact {
-        let pierced = (self.length > 0.0).then(|| triangle.ray(self.base, DVec3::Y)).flatten();
-        let (on_axis, point) = match pierced.filter(|&height| height <= self.length) {
-            Some(height) => (self.base + DVec3::Y * height, self.base + DVec3::Y * height),
-            None => self.closest_points(triangle),
-        };
+        let (on_axis, point) = self.closest_points(triangle);
         let distance = on_axis.distance(point);
         if distance > 1e-9 {
             return Contact { point, normal: (on_axis - point) / distance, gap: distance - self.radius };
@@ -72,12 +68,21 @@ impl Capsule {
         Contact { point, normal, gap: normal.dot(self.base - point).min(normal.dot(self.top() - point)) - self.radius }
     }
 
-    /// The nearest pair: a point on the axis, and one on a triangle that it does not pierce.
+    /// The nearest pair: a point on the axis, and one on the triangle.
     fn closest_points(self, triangle: &Triangle) -> (DVec3, DVec3) {
-        let mut best = (self.base, triangle.closest_point(self.base));
-        if self.length == 0.0 {
-            return best;
+        // A floor or a ceiling is nearest to one end of the axis.
+        let [a, b, c] = triangle.0;
+        if self.length == 0.0 || a.y.max(b.y).max(c.y) < self.base.y {
+            return (self.base, triangle.closest_point(self.base));
         }
+        if a.y.min(b.y).min(c.y) > self.top().y {
+            return (self.top(), triangle.closest_point(self.top()));
+        }
+        if let Some(height) = triangle.ray(self.base, DVec3::Y).filter(|&height| height <= self.length) {
+            let pierced = self.base + DVec3::Y * height;
+            return (pierced, pierced);
+        }
+        let mut best = (self.base, triangle.closest_point(self.base));
         let mut consider = |pair: (DVec3, DVec3)| {
             if pair.0.distance_squared(pair.1) < best.0.distance_squared(best.1) {
                 best = pair;
@@ -100,7 +105,7 @@ impl Capsule {
     ///
     /// The gap is a convex function of the travel, so Newton's method reaches its first zero and never passes it.
     pub fn sweep(self, triangle: &Triangle, direction: DVec3, length: f64) -> Option<Hit> {
-        if self.stays_clear_of_plane(triangle, direction * length) {
+        if self.surely_misses(triangle, direction, length) {
             return None;
         }
         let mut distance = 0.0;
@@ -120,15 +125,28 @@ impl Capsule {
         None
     }
 
-    /// Whether the capsule keeps well to one side of the triangle's plane for all of `travel`. This is far cheaper than
-    /// a contact, and rules out most of the triangles whose boxes a sweep passes through.
-    fn stays_clear_of_plane(self, triangle: &Triangle, travel: DVec3) -> bool {
-        let normal = triangle.scaled_normal();
-        let start = normal.dot(self.base - triangle.0[0]);
+    /// Whether one of two planes parts the triangle from the capsule for the whole of a sweep. This is far cheaper than
+    /// a contact. The triangle's own plane rules out most large triangles, and one that faces the capsule most small ones.
+    pub fn surely_misses(self, triangle: &Triangle, direction: DVec3, length: f64) -> bool {
+        let [a, b, c] = triangle.0;
+        let corners = [a - self.base, b - self.base, c - self.base];
+        let travel = direction * length;
+        let centre = (corners[0] + corners[1] + corners[2]) / 3.0;
+        let from_axis = |point: DVec3| point.with_y(point.y - point.y.clamp(0.0, self.length));
+        let nearest_travel = direction * from_axis(centre).dot(direction).clamp(0.0, length);
+        self.is_parted_along(from_axis(centre - nearest_travel), corners, travel)
+            || self.is_parted_along(triangle.scaled_normal(), corners, travel)
+    }
+
+    /// The separating axis test. `corners` are relative to the base, and `normal` may have any length.
+    #[inline]
+    fn is_parted_along(self, normal: DVec3, corners: [DVec3; 3], travel: DVec3) -> bool {
+        let along_triangle = DVec3::new(normal.dot(corners[0]), normal.dot(corners[1]), normal.dot(corners[2]));
         let along_travel = normal.dot(travel);
         let along_axis = normal.y * self.length;
-        let lowest = start + along_travel.min(0.0) + along_axis.min(0.0);
-        let highest = start + along_travel.max(0.0) + along_axis.max(0.0);
-        lowest.max(-highest) > (self.radius + PLANE_MARGIN) * normal.length()
+        let lowest = along_travel.min(0.0) + along_axis.min(0.0);
+        let highest = along_travel.max(0.0) + along_axis.max(0.0);
+        let gap = (lowest - along_triangle.max_element()).max(along_triangle.min_element() - highest);
+        gap > 0.0 && gap * gap > (self.radius + PLANE_MARGIN).powi(2) * normal.length_squared()
     }
 }

@@ -8,6 +8,8 @@ mod capsule;
 mod carrying;
 mod character;
 mod debris;
+#[cfg(test)]
+mod dense_mesh_tests;
 mod movement;
 mod moving_world;
 mod obstacles;

@@ -17,6 +17,8 @@ const MOST_PUSHES: u32 = 12;
 const STEP_TOLERANCE: f64 = 0.002;
 /// A ledge must hold a ball of this radius to be stood on. A skirting board does not.
 const FOOTHOLD: f64 = 0.08;
+/// A contact whose normal points down by this much is on the top of the head.
+const OVERHANG: f64 = 0.05;
 
 /// What the feet rest on.
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +55,8 @@ pub(crate) struct Move {
     pub pushed: Option<(BoxId, DVec3)>,
     /// The level normal of the last wall met.
     wall: Option<DVec3>,
+    /// Whether anything but a ceiling or an overhang has stopped the body.
+    is_blocked_below_head: bool,
 }
 
 pub(crate) struct Mover<'a> {
@@ -99,27 +103,35 @@ impl Mover<'_> {
         {
             (low.feet, low.ground) = (settled, Some(below));
         }
-        let Some(wall) = low.wall else { return low };
-        let step_up = |lift: f64| {
-            let high = self.slide(feet + DVec3::Y * lift, velocity, dt);
-            let (settled, above) = self.settle(high.feet, high.feet.y - feet.y + step)?;
-            let is_better = above.height <= ground.height + step && (high.feet - low.feet).dot(velocity) > 1e-6;
-            is_better.then_some(Move { feet: settled, ground: Some(above), ..high })
-        };
+        // A step up would only press the head harder against a sloping roof.
+        let Some(wall) = low.wall.filter(|_| low.is_blocked_below_head) else { return low };
         // The full lift may put the head against a lintel that a smaller one passes under. A tall wall gets no retries.
         let over_step = Capsule::ball(low.feet.with_y(ground.height + step + FOOTHOLD), FOOTHOLD / 2.0);
         let is_low = self.obstacles.sweep(over_step, -wall, self.settings.radius).is_none();
         let full = self.headroom(feet, (ground.height + step - feet.y).max(0.0));
-        let lifts = (0..if is_low { LIFTS } else { 1 }).map(|less| full * f64::from(LIFTS - less) / f64::from(LIFTS));
-        lifts
-            .filter_map(step_up)
-            .reduce(|best, next| if (next.feet - best.feet).dot(velocity) > 1e-6 { next } else { best })
-            .unwrap_or(low)
+        let lifts = if is_low { LIFTS } else { 1 };
+        let gets_past = |ahead: DVec3, behind: DVec3| (ahead - behind).dot(velocity) > 1e-6;
+        let mut best = low;
+        for less in 0..lifts {
+            // No lift can do better than the whole stride.
+            if !gets_past(feet + velocity * dt, best.feet) {
+                break;
+            }
+            let lift = full * f64::from(LIFTS - less) / f64::from(LIFTS);
+            let high = self.slide(feet + DVec3::Y * lift, velocity, dt);
+            if gets_past(high.feet, best.feet)
+                && let Some((settled, above)) = self.settle(high.feet, high.feet.y - feet.y + step)
+                && above.height <= ground.height + step
+            {
+                best = Move { feet: settled, ground: Some(above), ..high };
+            }
+        }
+        best
     }
 
     /// Moves level for `dt`: up walkable slopes at the same level speed, and along anything steeper.
     pub fn slide(&self, feet: DVec3, velocity: DVec3, dt: f64) -> Move {
-        let mut result = Move { feet, ground: None, velocity, pushed: None, wall: None };
+        let mut result = Move { feet, ground: None, velocity, pushed: None, wall: None, is_blocked_below_head: false };
         let (mut seconds_left, mut slope) = (dt, DVec3::Y);
         for _ in 0..MOST_SLIDES {
             let level = result.velocity * seconds_left;
@@ -139,6 +151,7 @@ impl Mover<'_> {
             }
             let wall = hit.normal.with_y(0.0).normalize_or(-direction.with_y(0.0).normalize_or_zero());
             result.wall = Some(wall);
+            result.is_blocked_below_head |= hit.normal.y > -OVERHANG;
             result.pushed = moving_box.map(|id| (id, -wall)).or(result.pushed);
             let into_wall = result.velocity.dot(wall);
             if into_wall >= -1e-9 {

@@ -51,14 +51,18 @@ impl<'a> Obstacles<'a> {
 
     pub fn deepest_overlap(&self, capsule: Capsule) -> Option<Contact> {
         let mut deepest: Option<Contact> = None;
+        let core = Capsule { radius: capsule.radius - 1.5 * SKIN, ..capsule };
         let mut consider = |triangle: Triangle| {
+            if core.surely_misses(&triangle, DVec3::Y, 0.0) {
+                return;
+            }
             let contact = capsule.contact(&triangle);
             if contact.gap < deepest.map_or(-1.5 * SKIN, |deepest| deepest.gap) {
                 deepest = Some(contact);
             }
         };
         for surfaces in self.meshes() {
-            surfaces.visit_touched(capsule, &mut consider);
+            surfaces.visit_touched(core, &mut consider);
         }
         self.box_triangles(capsule.bounds()).for_each(|(_, triangle)| consider(triangle));
         deepest

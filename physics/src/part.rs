@@ -30,6 +30,8 @@ impl Part {
     /// The triangle in the world. Its front stays its front in a mirrored space.
     #[inline]
     pub fn triangle(&self, index: u32) -> Triangle {
+        #[cfg(test)]
+        crate::dense_mesh_tests::TRIANGLES_READ.with(|count| count.update(|count| count + 1));
         // Every query comes through here, so the corners are written out: `array::map` does not get inlined.
         let [a, b, c] = self.mesh.indices()[index as usize];
         let local = |corner: u32| self.mesh.vertices()[corner as usize].as_dvec3();
@@ -75,16 +77,33 @@ struct CapsuleReach {
     axis_min: Vec3A,
     axis_max: Vec3A,
     metres_per_unit: Vec3A,
-    radius_squared: f32,
+    radius: f32,
 }
 
 impl CapsuleReach {
-    /// Whether the capsule can touch a box while its offset goes from `from` to `to`.
+    /// The shortest way to a box from the capsule's axis, moved by `offset`. It is no longer than the true way in metres.
     #[inline]
-    fn meets(&self, node: &BvhNode, from: Vec3A, to: Vec3A) -> bool {
-        let beyond = Vec3A::from(node.mins()) - (self.axis_max + from.max(to));
-        let before = (self.axis_min + from.min(to)) - Vec3A::from(node.maxs());
-        (beyond.max(before).max(Vec3A::ZERO) * self.metres_per_unit).length_squared() <= self.radius_squared
+    fn way_to(&self, node: &BvhNode, offset: Vec3A) -> Vec3A {
+        let beyond = Vec3A::from(node.mins()) - (self.axis_max + offset);
+        let before = Vec3A::from(node.maxs()) - (self.axis_min + offset);
+        (beyond.max(Vec3A::ZERO) + before.min(Vec3A::ZERO)) * self.metres_per_unit
+    }
+
+    fn touches(&self, node: &BvhNode) -> bool {
+        self.way_to(node, Vec3A::ZERO).length_squared() <= self.radius * self.radius
+    }
+
+    /// Raises `travel`, a lower bound on how far the capsule goes along `direction` before it touches a box. The gap is
+    /// a convex function of the travel, so this one step of Newton's method cannot pass the touch.
+    #[inline]
+    fn advance(&self, node: &BvhNode, direction: Vec3A, travel: f32) -> f32 {
+        let way = self.way_to(node, direction * travel);
+        let square = way.length_squared();
+        if square <= self.radius * self.radius {
+            return travel;
+        }
+        let closing = way.dot(direction * self.metres_per_unit);
+        if closing > 0.0 { travel + (square - self.radius * square.sqrt()) / closing } else { f32::INFINITY }
     }
 }
 
@@ -163,7 +182,7 @@ impl Space {
     /// A test of whether a box can meet `capsule`.
     pub fn touch_test(&self, capsule: Capsule) -> impl Fn(&BvhNode) -> bool + use<> {
         let reach = self.reach_of(capsule);
-        move |node| reach.meets(node, Vec3A::ZERO, Vec3A::ZERO)
+        move |node| reach.touches(node)
     }
 
     fn reach_of(&self, capsule: Capsule) -> CapsuleReach {
@@ -174,7 +193,7 @@ impl Space {
             axis_min: base.min(top) - rounding,
             axis_max: base.max(top) + rounding,
             metres_per_unit: self.linear.as_ref().map_or(Vec3A::ONE, |linear| linear.least_metres_per_unit.as_vec3a()),
-            radius_squared: (capsule.radius as f32 + REACH_MARGIN).powi(2),
+            radius: capsule.radius as f32 + REACH_MARGIN,
         }
     }
 
@@ -191,7 +210,8 @@ impl Space {
     /// A lower bound on how far `capsule` travels along `direction` before it touches anything in a box. It is
     /// infinite for a box that is not reached within `length`.
     ///
-    /// This is the slab test, in f32, against the box grown by the capsule and by more than the test's rounding.
+    /// This is the slab test, in f32, against the box grown by the capsule and by more than the test's rounding. The
+    /// bound is then raised for the capsule's round shape, so that the search comes to the nearest triangles first.
     #[inline]
     pub fn sweep_test(&self, capsule: Capsule, direction: DVec3, length: f64) -> impl Fn(&BvhNode, f32) -> f32 + use<> {
         let bounds = capsule.bounds();
@@ -205,17 +225,19 @@ impl Space {
         // The local direction is not made a unit, so that distances along it stay in metres.
         let inverse = self.vector_to_local(direction).as_vec3a().recip().clamp(Vec3A::splat(-1e20), Vec3A::splat(1e20));
         let length = length as f32;
-        // Only the player's capsule has a length. The camera's long, slanting sweeps gain nothing by this test.
-        let reach = (capsule.length > 0.0).then(|| self.reach_of(capsule));
+        // For a ray the slab test is exact already.
+        let reach = (capsule.radius > 0.0).then(|| self.reach_of(capsule));
         let direction = self.vector_to_local(direction).as_vec3a();
-        move |node, best| {
+        move |node, _| {
             let to_low_faces = (Vec3A::from(node.mins()) - front) * inverse;
             let to_high_faces = (Vec3A::from(node.maxs()) - back) * inverse;
             let enter = to_low_faces.min(to_high_faces).max_element().max(0.0) * (1.0 - BOX_MARGIN);
             let leave = to_low_faces.max(to_high_faces).min_element().min(length);
-            let is_reached = enter <= leave
-                && reach.as_ref().is_none_or(|reach| reach.meets(node, direction * enter, direction * leave.min(best)));
-            if is_reached { enter } else { f32::INFINITY }
+            if enter > leave {
+                return f32::INFINITY;
+            }
+            let touch = reach.as_ref().map_or(enter, |reach| reach.advance(node, direction, enter));
+            if touch <= leave { touch } else { f32::INFINITY }
         }
     }
 }
