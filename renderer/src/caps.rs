@@ -39,6 +39,9 @@ pub struct Caps {
     pub frames_in_flight: u32,
     /// With more triangles than this in view, the CPU's occlusion culler looks for hidden ones. `None` turns it off.
     pub occlusion_culling_from: Option<usize>,
+    /// A pipeline is compiled when it is first drawn with. Software generates its machine code at that moment anyway, and
+    /// most pipelines are never drawn with. On a GPU that would be a hitch in play.
+    pub defers_pipelines: bool,
     /// A window should start with the low picture preset, or it would be too slow to play.
     pub prefers_low_preset: bool,
 }
@@ -55,6 +58,7 @@ impl Caps {
         keeps_textures_compressed: true,
         frames_in_flight: 2,
         occlusion_culling_from: None,
+        defers_pipelines: false,
         prefers_low_preset: false,
     };
 
@@ -69,6 +73,7 @@ impl Caps {
         keeps_textures_compressed: false,
         frames_in_flight: 1,
         occlusion_culling_from: Some(20_000),
+        defers_pipelines: true,
         prefers_low_preset: true,
     };
 

@@ -3,6 +3,9 @@
 //! Each cascade holds a slice of the view in a sphere, whose size does not change as the view turns. Sizes are
 //! quantised and centres snapped to blocks of texels, so that shadows do not shimmer as the camera moves or zooms, and
 //! a cascade can be kept from frame to frame.
+//!
+//! A cascade's depth covers only its own sphere, so 16 bits are enough in a level of any size. Casters that are nearer to
+//! the sun than that are clamped to the nearest depth, where they still shade all of it.
 
 use boomcam_scene::{Bounds, ShadowSettings, Viewpoint};
 use glam::{DMat4, DVec3};
@@ -13,9 +16,10 @@ pub(crate) const CASCADES: usize = 4;
 /// Where each cascade ends, as a share of the shadows' reach beyond the pivot.
 const SPLITS: [f64; CASCADES] = [0.05, 0.14, 0.38, 1.0];
 const SIZES_PER_DOUBLING: f64 = 3.0;
-/// A centre moves in steps of this share of the cascade's side, and the ends of its depth in steps of this many metres.
+/// A centre moves across the sun's view in steps of this share of the cascade's side.
 const STEP: f64 = 1.0 / 8.0;
-const DEPTH_STEP: f64 = 16.0;
+/// A cascade is this many of its sides deep. One side holds the sphere, and the rest lets the centre move in long steps.
+const DEPTH_IN_SIDES: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cascade {
@@ -31,12 +35,9 @@ pub(crate) struct Cascade {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct CascadeVolume {
     to_sun: DVec3,
-    /// Across the sun's view and up it, in metres.
-    centre: [f64; 2],
+    /// Across the sun's view, up it and toward the sun, in metres.
+    centre: [f64; 3],
     radius: f64,
-    /// The ends of its depth, in metres toward the sun.
-    lowest: f64,
-    highest: f64,
 }
 
 /// The cascades that the view needs, nearest first. There are none if shadows are off or no scene is in view.
@@ -59,9 +60,6 @@ pub(crate) fn fit(
     // A narrow view from far off is a thin beam, which is cheap to cover only near where it lands.
     let mut start = nearest.max(pivot_depth - settings.distance - 2.0 * spread * pivot_depth);
     let (across, up) = to_sun.any_orthonormal_pair();
-    let heights = scene.corners().map(|corner| corner.dot(to_sun) / DEPTH_STEP);
-    let lowest = (heights.into_iter().fold(f64::INFINITY, f64::min) - 0.1).floor() * DEPTH_STEP;
-    let highest = (heights.into_iter().fold(f64::NEG_INFINITY, f64::max) + 0.1).ceil() * DEPTH_STEP;
 
     let mut cascades = Vec::new();
     for split in SPLITS {
@@ -76,12 +74,20 @@ pub(crate) fn fit(
         let radius = ((needed.log2() * SIZES_PER_DOUBLING).ceil() / SIZES_PER_DOUBLING).exp2();
         let texel_metres = 2.0 * radius / f64::from(settings.resolution);
         let step = (f64::from(settings.resolution) * STEP).floor() * texel_metres;
-        let [x, y] =
-            [across, up].map(|axis| ((viewpoint.lens + forward * centre_depth).dot(axis) / step).round() * step);
+        let depth_metres = DEPTH_IN_SIDES * 2.0 * radius;
+        let snap = |axis: DVec3, step: f64| ((viewpoint.lens + forward * centre_depth).dot(axis) / step).round() * step;
+        let x = snap(across, step);
+        let y = snap(up, step);
+        let z = snap(to_sun, depth_metres - 2.0 * radius);
         let row = |axis: DVec3, zero: f64, unit: f64| axis.extend(viewpoint.lens.dot(axis) - zero) / unit;
-        let rows = [row(across, x, radius), row(up, y, radius), row(to_sun, lowest, highest - lowest), glam::DVec4::W];
+        let rows = [
+            row(across, x, radius),
+            row(up, y, radius),
+            row(to_sun, z - depth_metres / 2.0, depth_metres),
+            glam::DVec4::W,
+        ];
         let clip_from_world = DMat4::from_cols(rows[0], rows[1], rows[2], rows[3]).transpose();
-        let volume = CascadeVolume { to_sun, centre: [x, y], radius, lowest, highest };
+        let volume = CascadeVolume { to_sun, centre: [x, y, z], radius };
         cascades.push(Cascade { clip_from_world, end, texel_metres, volume });
         start = end;
     }

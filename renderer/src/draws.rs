@@ -9,6 +9,7 @@ use glam::DAffine3;
 
 use crate::frame::Frame;
 use crate::passes::PosedBody;
+use crate::pipeline::Pipeline;
 use crate::stage::{Chunk, ShaderKey};
 
 /// What a draw is part of.
@@ -132,7 +133,7 @@ impl Draws {
         frame: &Frame<'_>,
         pass: &mut wgpu::RenderPass<'_>,
         draws: impl IntoIterator<Item = &'a Draw>,
-        pipeline_for: impl Fn(&Draw) -> &'p wgpu::RenderPipeline,
+        pipeline_for: impl Fn(&Draw) -> &'p Pipeline,
     ) {
         let mut bound_pipeline = None;
         let mut bound_material = None;
@@ -140,7 +141,7 @@ impl Draws {
         let mut bound_instances = None;
         for draw in draws {
             let chunk = &draw.chunk;
-            let pipeline = pipeline_for(draw);
+            let pipeline = pipeline_for(draw).compiled();
             if bound_pipeline.replace(pipeline) != Some(pipeline) {
                 pass.set_pipeline(pipeline);
             }

@@ -3,7 +3,7 @@
 use boomcam_scene::Bounds;
 use glam::{DMat4, DVec3, DVec4};
 
-/// The four side planes of a projection. Depth needs none: the view's is infinite, and a cascade's spans the scene.
+/// The four side planes of a projection. Depth needs none: the view's is infinite, and a cascade's is clamped.
 pub(crate) struct Frustum {
     lens: DVec3,
     sides: [DVec4; 4],

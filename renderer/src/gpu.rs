@@ -67,11 +67,11 @@ fn open_device(
     instance: &wgpu::Instance,
     surface: Option<&wgpu::Surface<'_>>,
 ) -> Result<(wgpu::Adapter, wgpu::Device, wgpu::Queue), GpuError> {
+    let optional_features = wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::TEXTURE_COMPRESSION_BC;
     let open = |adapter: wgpu::Adapter| {
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: adapter.limits(),
-            required_features: adapter.features()
-                & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::TEXTURE_COMPRESSION_BC),
+            required_features: wgpu::Features::DEPTH_CLIP_CONTROL | (adapter.features() & optional_features),
             ..Default::default()
         };
         pollster::block_on(adapter.request_device(&descriptor)).map(|(device, queue)| (adapter, device, queue))

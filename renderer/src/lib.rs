@@ -21,6 +21,7 @@ mod mesh_pipeline;
 mod occlusion_culler;
 mod offscreen;
 mod passes;
+mod pipeline;
 mod region;
 mod screen_pipeline;
 mod shadow_map;

@@ -119,11 +119,14 @@ fn set_cascades(lights: &mut LightsUniform, shadows: &Shadows) {
     lights.shadow_reach = shadows.cascades.last().map_or(0.0, |last| last.end as f32);
     lights.cascade_ends = Vec4::MAX;
     for (index, cascade) in shadows.cascades.iter().enumerate() {
-        // Cascades differ only in their width and their centre, so one matrix serves them all.
+        // Cascades differ only in their size and their centre, so one matrix serves them all.
         let clip = cascade.clip_from_world;
         let half_width = cascade.texel_metres * side / 2.0;
-        let centred = DMat4::from_translation(-clip.w_axis.truncate().with_z(0.0)) * clip;
-        lights.sun_from_world = (DMat4::from_scale(DVec3::new(half_width, -half_width, 1.0)) * centred).as_mat4();
+        let centred = DMat4::from_translation(-clip.w_axis.truncate()) * clip;
+        // Its depth comes out in the range of a cascade whose texels are a metre wide.
+        let scale = DVec3::new(half_width, -half_width, cascade.texel_metres);
+        lights.sun_from_world = (DMat4::from_scale(scale) * centred).as_mat4();
+        lights.cascade_lens_depth[index] = clip.w_axis.z as f32;
         lights.cascade_lens_x[index] = ((1.0 + clip.w_axis.x) * side / 2.0) as f32;
         lights.cascade_lens_y[index] = ((1.0 - clip.w_axis.y) * side / 2.0) as f32;
         lights.cascade_ends[index] = cascade.end as f32;

@@ -6,6 +6,7 @@ use boomcam_scene::Vertex;
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
 use crate::instance_data::InstanceData;
+use crate::pipeline::{Entry, Pipeline, PipelineDescriptor};
 use crate::{Gpu, kit};
 
 const VERTICES: VertexBufferLayout<'_> = VertexBufferLayout {
@@ -33,11 +34,13 @@ pub(crate) struct MeshPipeline<'a> {
     pub vertex_entry: &'static str,
     pub fragment_entry: Option<&'static str>,
     /// The values of the shader's overrides.
-    pub constants: &'a [(&'a str, f64)],
+    pub constants: &'a [(&'static str, f64)],
     pub pass_layouts: &'a [&'a wgpu::BindGroupLayout],
     pub targets: &'a [Option<wgpu::ColorTargetState>],
     pub depth: Option<wgpu::DepthStencilState>,
     pub double_sided: bool,
+    /// Whether what lies outside the range of depths is drawn at its ends, rather than cut off.
+    pub clamps_depth: bool,
     /// Whether a third vertex buffer holds where each vertex was a frame ago.
     pub has_previous_positions: bool,
 }
@@ -59,42 +62,34 @@ impl MeshPipeline<'_> {
             targets: &[],
             depth: Some(nearest_wins(true)),
             double_sided: false,
+            clamps_depth: false,
             has_previous_positions: false,
         }
     }
 
-    pub fn build(self, gpu: &Gpu) -> wgpu::RenderPipeline {
-        let module = gpu.shader(self.shader);
+    pub fn build(self, gpu: &Gpu) -> Pipeline {
         let mut groups = vec![&gpu.frame_layout, &gpu.material_layout];
         groups.extend(self.pass_layouts);
         let mut buffers = vec![Some(VERTICES), Some(INSTANCES)];
         if self.has_previous_positions {
             buffers.push(Some(PREVIOUS_POSITIONS));
         }
-        let compilation_options = wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };
-        gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(self.shader),
-            layout: Some(&kit::pipeline_layout(gpu, &groups)),
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some(self.vertex_entry),
-                compilation_options: compilation_options.clone(),
-                buffers: &buffers,
-            },
-            fragment: self.fragment_entry.map(|entry| wgpu::FragmentState {
-                module,
-                entry_point: Some(entry),
-                compilation_options,
-                targets: self.targets,
-            }),
+        let entry =
+            |name: &'static str| Entry { shader: self.shader, name: Some(name), constants: self.constants.to_vec() };
+        let descriptor = PipelineDescriptor {
+            label: self.shader,
+            layout: kit::pipeline_layout(gpu, &groups),
+            vertex: entry(self.vertex_entry),
+            buffers,
+            fragment: self.fragment_entry.map(entry),
+            targets: self.targets.to_vec(),
             primitive: wgpu::PrimitiveState {
                 cull_mode: (!self.double_sided).then_some(wgpu::Face::Back),
+                unclipped_depth: self.clamps_depth,
                 ..Default::default()
             },
-            depth_stencil: self.depth,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        })
+            depth: self.depth,
+        };
+        Pipeline::new(gpu, descriptor)
     }
 }

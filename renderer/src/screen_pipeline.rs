@@ -7,13 +7,14 @@ use crate::Gpu;
 use crate::encoder::{Color, Depth};
 use crate::frame::Frame;
 use crate::kit::{self, Resource, Slot};
+use crate::pipeline::{Entry, Pipeline, PipelineDescriptor};
 
 pub(crate) struct ScreenPipelineDescriptor<'a> {
     pub shader: &'static str,
     /// With none, the triangle itself is drawn into the depth.
     pub fragment_entry: Option<&'static str>,
     /// The values of the fragment stage's overrides.
-    pub constants: &'a [(&'a str, f64)],
+    pub constants: &'a [(&'static str, f64)],
     pub inputs: &'a [Slot],
     pub light_layout: Option<&'a wgpu::BindGroupLayout>,
     pub target: Option<wgpu::ColorTargetState>,
@@ -38,38 +39,25 @@ impl<'a> ScreenPipelineDescriptor<'a> {
         let inputs = kit::layout(&gpu.device, self.shader, self.inputs);
         let mut groups = vec![&gpu.frame_layout, &inputs];
         groups.extend(self.light_layout);
-        let targets = Vec::from_iter(self.target.map(Some));
-        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(self.shader),
-            layout: Some(&kit::pipeline_layout(gpu, &groups)),
-            vertex: wgpu::VertexState {
-                module: gpu.shader("screen_pipeline"),
-                entry_point: None,
-                compilation_options: Default::default(),
-                buffers: &[],
-            },
-            fragment: self.fragment_entry.map(|entry| wgpu::FragmentState {
-                module: gpu.shader(self.shader),
-                entry_point: Some(entry),
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    constants: self.constants,
-                    ..Default::default()
-                },
-                targets: &targets,
-            }),
+        let entry =
+            |name: &'static str| Entry { shader: self.shader, name: Some(name), constants: self.constants.to_vec() };
+        let descriptor = PipelineDescriptor {
+            label: self.shader,
+            layout: kit::pipeline_layout(gpu, &groups),
+            vertex: Entry { shader: "screen_pipeline", name: None, constants: Vec::new() },
+            buffers: Vec::new(),
+            fragment: self.fragment_entry.map(entry),
+            targets: Vec::from_iter(self.target.map(Some)),
             primitive: Default::default(),
-            depth_stencil: self.depth,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        });
-        ScreenPipeline { inputs, pipeline }
+            depth: self.depth,
+        };
+        ScreenPipeline { inputs, pipeline: Pipeline::new(gpu, descriptor) }
     }
 }
 
 pub(crate) struct ScreenPipeline {
     inputs: wgpu::BindGroupLayout,
-    pipeline: wgpu::RenderPipeline,
+    pipeline: Pipeline,
 }
 
 impl ScreenPipeline {
@@ -92,7 +80,7 @@ impl ScreenPipeline {
     }
 
     pub fn record(&self, frame: &Frame<'_>, pass: &mut wgpu::RenderPass<'_>, inputs: &[&dyn Resource]) {
-        pass.set_pipeline(&self.pipeline);
+        pass.set_pipeline(self.pipeline.compiled());
         pass.set_bind_group(1, &frame.bind(&self.inputs, inputs), &[]);
         pass.draw(0..3, 0..1);
     }

@@ -14,9 +14,34 @@ use crate::screen_pipeline::{ScreenPipeline, ScreenPipelineDescriptor};
 use crate::uniforms::FrameUniform;
 use crate::{Gpu, kit};
 
+/// The kind of light that a map is for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum ShadowKind {
+    Sun,
+    Lamp,
+}
+
+impl ShadowKind {
+    /// The name of its render passes.
+    fn label(self) -> &'static str {
+        match self {
+            Self::Sun => "shadows",
+            Self::Lamp => "lamp_shadows",
+        }
+    }
+
+    /// A cascade's depth is linear and short. A lamp's is in perspective, which needs more bits.
+    pub fn format(self) -> wgpu::TextureFormat {
+        match self {
+            Self::Sun => wgpu::TextureFormat::Depth16Unorm,
+            Self::Lamp => kit::DEPTH,
+        }
+    }
+}
+
 pub(crate) struct ShadowMap {
     pub view: wgpu::TextureView,
-    label: &'static str,
+    kind: ShadowKind,
     layers: Vec<Layer>,
     /// A clear ignores the scissor, so part of a layer is erased by drawing the far plane over it.
     eraser: ScreenPipeline,
@@ -42,21 +67,23 @@ pub(crate) struct LayerView {
 }
 
 impl ShadowMap {
-    /// `label` is the name of its render passes.
-    pub fn new(gpu: &Gpu, label: &'static str, layers: usize) -> Self {
+    pub fn new(gpu: &Gpu, kind: ShadowKind, layers: usize) -> Self {
         let eraser = ScreenPipelineDescriptor {
             fragment_entry: None,
-            depth: Some(kit::depth_state(wgpu::CompareFunction::Always, true)),
+            depth: Some(wgpu::DepthStencilState {
+                format: kind.format(),
+                ..kit::depth_state(wgpu::CompareFunction::Always, true)
+            }),
             ..ScreenPipelineDescriptor::new("shadows", &[])
         };
-        let (view, layers) = allocate(gpu, label, 1, layers);
-        Self { view, label, layers, eraser: eraser.build(gpu), last_seen: None }
+        let (view, layers) = allocate(gpu, kind, 1, layers);
+        Self { view, kind, layers, eraser: eraser.build(gpu), last_seen: None }
     }
 
     /// Starts a frame. It returns a few boxes round all that has moved since the last, or `None` if no layer can be kept.
     pub fn begin(&mut self, frame: &Frame<'_>, draws: &Draws, resolution: u32) -> Option<Vec<Bounds>> {
         if resolution != self.view.texture().width() {
-            (self.view, self.layers) = allocate(frame.gpu, self.label, resolution, self.layers.len());
+            (self.view, self.layers) = allocate(frame.gpu, self.kind, resolution, self.layers.len());
             self.last_seen = None;
         }
         let (stage_serial, movers) = self.last_seen.replace((frame.stage.serial, draws.movers.clone()))?;
@@ -95,10 +122,14 @@ impl ShadowMap {
         let pipelines = &frame.stage.pipelines.shadows;
         let pipeline_for = |draw: &Draw| {
             let may_house_lamp = lamp.is_some_and(|lamp| metres_to(lamp, draw.bounds) < boomcam_light::HOUSING_RADIUS);
-            if may_house_lamp && !draw.key.masked { &pipelines.housing } else { &pipelines.by_key[&draw.key] }
+            if may_house_lamp && !draw.key.masked {
+                &pipelines.housing
+            } else {
+                &pipelines.by_key[&(self.kind, draw.key)]
+            }
         };
         let depth = if patches.is_some() { Depth::Load(&layer.view) } else { Depth::Clear(&layer.view) };
-        let mut pass = frame.begin_pass(self.label, &[], depth);
+        let mut pass = frame.begin_pass(self.kind.label(), &[], depth);
         pass.set_bind_group(0, &layer.bindings.group, &[]);
         for region in regions {
             if patches.is_some() {
@@ -124,9 +155,9 @@ fn casters(frame: &Frame<'_>, draws: &Draws, may_see: impl Fn(Bounds) -> bool, t
     casters
 }
 
-fn allocate(gpu: &Gpu, label: &str, resolution: u32, layers: usize) -> (wgpu::TextureView, Vec<Layer>) {
+fn allocate(gpu: &Gpu, kind: ShadowKind, resolution: u32, layers: usize) -> (wgpu::TextureView, Vec<Layer>) {
     let size = [resolution, resolution, layers as u32];
-    let texture = kit::texture(&gpu.device, label, size, kit::DEPTH, wgpu::TextureUsages::RENDER_ATTACHMENT);
+    let texture = kit::texture(&gpu.device, kind.label(), size, kind.format(), wgpu::TextureUsages::RENDER_ATTACHMENT);
     let layer = |index: usize| {
         let descriptor = wgpu::TextureViewDescriptor {
             dimension: Some(wgpu::TextureViewDimension::D2),

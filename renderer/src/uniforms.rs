@@ -72,6 +72,7 @@ uniforms! {
         sun_from_world: Mat4,
         cascade_lens_x: Vec4,
         cascade_lens_y: Vec4,
+        cascade_lens_depth: Vec4,
         cascade_ends: Vec4,
         cascade_texels: Vec4,
         open_sky: [Vec4; 6],

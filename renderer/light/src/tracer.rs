@@ -91,10 +91,18 @@ impl Source {
     }
 }
 
-/// A probe before it is averaged with its neighbours.
-#[derive(Clone, Copy)]
-struct Sample {
-    site: Site,
+/// A probe before it is averaged with its neighbours. Most are in the air or buried, and so take little memory.
+#[derive(Clone)]
+enum Sample {
+    Air,
+    Buried,
+    Open(Arc<OpenSample>),
+}
+
+/// What a probe sees from a [`Site::Open`].
+struct OpenSample {
+    position: Vec3,
+    planes: [Vec4; PLANES],
     light: AmbientCube,
     /// The share of the view upward that is sky.
     sky: f32,
@@ -146,20 +154,21 @@ impl Tracer {
     fn probe(&self, key: ProbeKey) -> Probe {
         /// A neighbour's weight falls by this for each axis along which it is offset.
         const FALL_OFF: f32 = 0.4;
-        let own = self.sample(key);
-        let (position, mut planes) = match own.site {
-            Site::Air => return Probe::ABSENT,
-            Site::Buried => return Probe { presence: 1.0, ..Probe::ABSENT },
-            Site::Open { position, planes } => (position, planes),
+        let own = match self.sample(key) {
+            Sample::Air => return Probe::ABSENT,
+            Sample::Buried => return Probe { presence: 1.0, ..Probe::ABSENT },
+            Sample::Open(own) => own,
         };
+        let position = Vec3A::from(own.position);
+        let mut planes = own.planes;
         let mut sum = AmbientCube::default();
         let mut sky = 0.0;
         let mut total = 0.0;
         let mut sees_daylight = false;
         let mut hidden = Vec::new();
         for offset in (0..27).map(|index| cell_in(index, IVec3::splat(3)) - 1) {
-            let other = self.sample(ProbeKey { cell: key.cell + offset, ..key });
-            let Site::Open { position: there, .. } = other.site else { continue };
+            let Sample::Open(other) = self.sample(ProbeKey { cell: key.cell + offset, ..key }) else { continue };
+            let there = Vec3A::from(other.position);
             if offset == IVec3::ZERO || self.geometry().is_clear_between(position, there) {
                 let weight = FALL_OFF.powi(offset.length_squared());
                 sum.add_scaled(&other.light, weight);
@@ -187,9 +196,10 @@ impl Tracer {
 
     fn sample(&self, key: ProbeKey) -> Sample {
         self.samples.get(key, || {
-            let site = Site::survey(key, self.geometry());
-            let Site::Open { position, .. } = site else {
-                return Sample { site, light: AmbientCube::default(), sky: 0.0, sees_daylight: false, trust: 0.0 };
+            let (position, planes) = match Site::survey(key, self.geometry()) {
+                Site::Air => return Sample::Air,
+                Site::Buried => return Sample::Buried,
+                Site::Open { position, planes } => (position, planes),
             };
             let mut first = RayMean::default();
             let mut later = RayMean::default();
@@ -214,13 +224,14 @@ impl Tracer {
             let mut light = first.cube();
             light.add_scaled(&later.cube(), 1.0);
             self.source.traceable().emitters.add_light(&mut light, position, key.spacing() / 2.0, self.geometry());
-            Sample {
-                site,
+            Sample::Open(Arc::new(OpenSample {
+                position: position.into(),
+                planes,
                 light,
                 sky: sky.cube().facing(Vec3A::Y).x,
                 sees_daylight,
                 trust: trust(backs as f32 / PROBE_RAYS.len() as f32),
-            }
+            }))
         })
     }
 

@@ -19,6 +19,7 @@ use crate::frame::Frame;
 use crate::kit::{Slot, Target, UniformBuffer};
 use crate::lamps::Lamps;
 use crate::mesh_pipeline::MeshPipeline;
+use crate::pipeline::Pipeline;
 use crate::screen_pipeline::{ScreenPipeline, ScreenPipelineDescriptor};
 use crate::sky::Sky;
 use crate::uniforms::{AmbientUniform, ProbesUniform};
@@ -135,7 +136,7 @@ impl AmbientPass {
 
 pub(super) struct Pipelines {
     opaque: ScreenPipeline,
-    blended: Option<wgpu::RenderPipeline>,
+    blended: Option<Pipeline>,
 }
 
 /// The pipelines without far lamps and then, if the level has lamps, those with them.

@@ -23,6 +23,7 @@ use crate::encoder::{Color, Depth};
 use crate::frame::Frame;
 use crate::kit::{self, Target};
 use crate::mesh_pipeline::MeshPipeline;
+use crate::pipeline::Pipeline;
 use crate::stage::ShaderKey;
 
 const SURFACE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rg32Uint;
@@ -128,8 +129,8 @@ fn record(
 }
 
 pub(super) struct PipelinePair {
-    whole: wgpu::RenderPipeline,
-    dissolving: wgpu::RenderPipeline,
+    whole: Pipeline,
+    dissolving: Pipeline,
 }
 
 pub(super) type Pipelines = HashMap<ShaderKey, PipelinePair>;

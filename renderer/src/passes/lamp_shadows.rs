@@ -7,7 +7,7 @@ use crate::Gpu;
 use crate::draws::Draws;
 use crate::frame::Frame;
 use crate::lamps::Lamps;
-use crate::shadow_map::{LayerView, ShadowMap};
+use crate::shadow_map::{LayerView, ShadowKind, ShadowMap};
 
 /// The most that `client.render.lamps.shadows` allows.
 const CUBES: usize = 4;
@@ -29,7 +29,7 @@ pub(crate) struct LampShadowPass {
 
 impl LampShadowPass {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { map: ShadowMap::new(gpu, "lamp_shadows", 6 * CUBES), owners: [None; CUBES] }
+        Self { map: ShadowMap::new(gpu, ShadowKind::Lamp, 6 * CUBES), owners: [None; CUBES] }
     }
 
     pub fn draw(&mut self, frame: &Frame<'_>, draws: &Draws, lamps: &Lamps) -> LampShadows {

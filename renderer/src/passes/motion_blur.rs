@@ -29,7 +29,7 @@ pub(crate) struct Blurred {
     pub velocities: TextureView,
 }
 
-/// One of the four steps, and what it draws into.
+/// One of the first three steps, and what it draws into.
 struct Step {
     pipeline: ScreenPipeline,
     target: Target,
@@ -40,7 +40,8 @@ pub(crate) struct MotionBlurPass {
     velocity: Step,
     tile_max: Step,
     neighbour_max: Step,
-    gather: Step,
+    gather: ScreenPipeline,
+    result: Target,
 }
 
 impl MotionBlurPass {
@@ -55,7 +56,8 @@ impl MotionBlurPass {
             velocity: step("velocity", VELOCITY_FORMAT),
             tile_max: step("tile_max", VELOCITY_FORMAT),
             neighbour_max: step("neighbour_max", VELOCITY_FORMAT),
-            gather: step("gather", kit::HDR),
+            gather: ScreenPipeline::new(gpu, "motion_blur", "gather", &inputs, kit::HDR),
+            result: Target::new("blurred light", kit::HDR),
         }
     }
 
@@ -81,8 +83,11 @@ impl MotionBlurPass {
         let velocities = run(&mut self.velocity, 2, &gbuffer.depth, offsets);
         let tiles = run(&mut self.tile_max, tile_side(frame), &velocities, blank);
         let neighbourhoods = run(&mut self.neighbour_max, tile_side(frame), &tiles, blank);
-        let hdr = run(&mut self.gather, 1, &velocities, &neighbourhoods);
-        Blurred { hdr, velocities }
+        // Once an earlier pass has moved the picture to another texture, the G-buffer's is free to draw into.
+        let result =
+            if hdr == gbuffer.hdr { self.result.view(frame.gpu, frame.screen.size) } else { gbuffer.hdr.clone() };
+        self.gather.fill(frame, LABEL, &[&self.uniform, &hdr, &velocities, &neighbourhoods], &result);
+        Blurred { hdr: result, velocities }
     }
 }
 

@@ -16,6 +16,7 @@ use crate::encoder::{Color, Depth};
 use crate::frame::Frame;
 use crate::kit::{self, Slot, Target};
 use crate::mesh_pipeline::MeshPipeline;
+use crate::pipeline::Pipeline;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 
@@ -27,7 +28,7 @@ pub(crate) struct MotionVectors {
 
 pub(crate) struct MotionVectorPass {
     inputs: wgpu::BindGroupLayout,
-    pipeline: wgpu::RenderPipeline,
+    pipeline: Pipeline,
     offsets: Target,
 }
 

@@ -11,7 +11,8 @@ use crate::cascades::{self, CASCADES, Cascade};
 use crate::draws::Draws;
 use crate::frame::Frame;
 use crate::mesh_pipeline::{MeshPipeline, nearest_wins};
-use crate::shadow_map::{LayerView, ShadowMap};
+use crate::pipeline::Pipeline;
+use crate::shadow_map::{LayerView, ShadowKind, ShadowMap};
 use crate::stage::ShaderKey;
 
 pub(crate) struct Shadows {
@@ -28,7 +29,7 @@ pub(crate) struct ShadowPass {
 
 impl ShadowPass {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { map: ShadowMap::new(gpu, "shadows", CASCADES), cascades: Vec::new() }
+        Self { map: ShadowMap::new(gpu, ShadowKind::Sun, CASCADES), cascades: Vec::new() }
     }
 
     pub fn draw(&mut self, frame: &Frame<'_>, draws: &Draws) -> Shadows {
@@ -63,28 +64,32 @@ fn fit_cascades(frame: &Frame<'_>, draws: &Draws) -> Vec<Cascade> {
 }
 
 pub(crate) struct Pipelines {
-    pub by_key: HashMap<ShaderKey, wgpu::RenderPipeline>,
+    pub by_key: HashMap<(ShadowKind, ShaderKey), Pipeline>,
     /// For solid surfaces that are close enough to a lamp to be its bulb.
-    pub housing: wgpu::RenderPipeline,
+    pub housing: Pipeline,
 }
 
 /// Only a masked material reads its textures here, so all the others share one pipeline.
 pub(super) fn pipelines(gpu: &Gpu, opaque: &[ShaderKey]) -> Pipelines {
-    let base = || MeshPipeline {
+    let base = |kind: ShadowKind| MeshPipeline {
         depth: Some(wgpu::DepthStencilState {
+            format: kind.format(),
             bias: wgpu::DepthBiasState { slope_scale: -1.0, ..Default::default() },
             ..nearest_wins(true)
         }),
         // A one-sided wall or roof must keep the sun out too.
         double_sided: true,
+        clamps_depth: kind == ShadowKind::Sun,
         ..MeshPipeline::new("shadows")
     };
-    let solid = MeshPipeline { vertex_entry: "position_only", ..base() }.build(gpu);
-    let masked = |key: ShaderKey| {
-        MeshPipeline { fragment_entry: Some("masked"), constants: &[key.constant()], ..base() }.build(gpu)
-    };
-    Pipelines {
-        by_key: opaque.iter().map(|&key| (key, if key.masked { masked(key) } else { solid.clone() })).collect(),
-        housing: MeshPipeline { fragment_entry: Some("housing"), ..base() }.build(gpu),
+    let mut by_key = HashMap::new();
+    for kind in [ShadowKind::Sun, ShadowKind::Lamp] {
+        let solid = MeshPipeline { vertex_entry: "position_only", ..base(kind) }.build(gpu);
+        let masked = |key: ShaderKey| {
+            MeshPipeline { fragment_entry: Some("masked"), constants: &[key.constant()], ..base(kind) }.build(gpu)
+        };
+        by_key.extend(opaque.iter().map(|&key| ((kind, key), if key.masked { masked(key) } else { solid.clone() })));
     }
+    let housing = MeshPipeline { fragment_entry: Some("housing"), ..base(ShadowKind::Lamp) }.build(gpu);
+    Pipelines { by_key, housing }
 }

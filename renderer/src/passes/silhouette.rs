@@ -13,6 +13,7 @@ use crate::encoder::{Color, Depth};
 use crate::frame::Frame;
 use crate::kit::{self, Target};
 use crate::mesh_pipeline::{MeshPipeline, nearest_wins};
+use crate::pipeline::Pipeline;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 
@@ -24,8 +25,8 @@ pub(crate) struct Silhouette {
 }
 
 pub(crate) struct SilhouettePass {
-    body: wgpu::RenderPipeline,
-    highlighted: wgpu::RenderPipeline,
+    body: Pipeline,
+    highlighted: Pipeline,
     marks: Target,
     body_depth: Target,
 }

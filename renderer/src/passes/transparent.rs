@@ -16,6 +16,7 @@ use crate::frame::Frame;
 use crate::kit::{self, Target};
 use crate::lights::{BoundLights, LightingKey};
 use crate::mesh_pipeline::{MeshPipeline, nearest_wins};
+use crate::pipeline::Pipeline;
 use crate::stage::ShaderKey;
 
 pub(crate) struct TransparentPass {
@@ -77,8 +78,8 @@ pub(super) fn farthest_first<'a>(frame: &Frame<'_>, draws: &'a Draws, wanted: im
 }
 
 pub(super) struct Pipelines {
-    plain: HashMap<ShaderKey, wgpu::RenderPipeline>,
-    clear_water: HashMap<ShaderKey, wgpu::RenderPipeline>,
+    plain: HashMap<ShaderKey, Pipeline>,
+    clear_water: HashMap<ShaderKey, Pipeline>,
 }
 
 pub(super) fn pipelines(gpu: &Gpu, blended: &[ShaderKey], is_baked: bool) -> Pipelines {

@@ -22,11 +22,12 @@ fn is_lit_by(part: u32) -> bool {
 }
 
 struct Lights {
-    // To metres across the sun's view and down it, and the shadow map's depth.
+    // To a cascade's texels and depth, counted from the lens, if its texels were a metre wide.
     sun_from_world: mat4x4f,
-    // Where the lens is in each cascade, in texels.
+    // Where the lens is in each cascade, in texels and in depth.
     cascade_lens_x: vec4f,
     cascade_lens_y: vec4f,
+    cascade_lens_depth: vec4f,
     // The view depth at which each cascade ends, and the width of its texels, in metres.
     cascade_ends: vec4f,
     cascade_texels: vec4f,
@@ -112,19 +113,20 @@ fn sunlight(position: vec3f, normal: vec3f) -> f32 {
     let pick = vec4f(1.0, passed) - vec4f(passed, 0.0);
     let texel_metres = dot(pick, lights.cascade_texels);
     // Lifted off the surface by the filter's reach, so that it does not shadow itself.
-    let at = (lights.sun_from_world * vec4f(position + texel_metres * (1.6 * normal + 0.6 * lights.sun_direction), 1.0)).xyz;
+    let at = (lights.sun_from_world * vec4f(position + texel_metres * (1.6 * normal + 0.6 * lights.sun_direction), 1.0)).xyz * (1.0 / texel_metres);
+    let map_depth = at.z + dot(pick, lights.cascade_lens_depth);
 
     // A 3x3 tent in four bilinear taps (Castaño, "Shadow Mapping Summary", 2013).
-    let texel = at.xy / texel_metres + vec2f(dot(pick, lights.cascade_lens_x), dot(pick, lights.cascade_lens_y)) + 0.5;
+    let texel = at.xy + vec2f(dot(pick, lights.cascade_lens_x), dot(pick, lights.cascade_lens_y)) + 0.5;
     let within = fract(texel);
     let low_weight = 3.0 - 2.0 * within;
     let high_weight = 1.0 + 2.0 * within;
     let low = (floor(texel) - 1.5 + (2.0 - within) / low_weight) * lights.shadow_texel;
     let high = (floor(texel) + 0.5 + within / high_weight) * lights.shadow_texel;
-    let lit = low_weight.x * low_weight.y * tap(low, cascade, at.z)
-        + high_weight.x * low_weight.y * tap(vec2f(high.x, low.y), cascade, at.z)
-        + low_weight.x * high_weight.y * tap(vec2f(low.x, high.y), cascade, at.z)
-        + high_weight.x * high_weight.y * tap(high, cascade, at.z);
+    let lit = low_weight.x * low_weight.y * tap(low, cascade, map_depth)
+        + high_weight.x * low_weight.y * tap(vec2f(high.x, low.y), cascade, map_depth)
+        + low_weight.x * high_weight.y * tap(vec2f(low.x, high.y), cascade, map_depth)
+        + high_weight.x * high_weight.y * tap(high, cascade, map_depth);
     let fade_metres = 0.2 * max(lights.shadow_reach - length(frame.pivot), 1.0);
     return mix(1.0, lit / 16.0, saturate((lights.shadow_reach - depth) / fade_metres));
 }

@@ -10,8 +10,9 @@ use bevy::camera::{Hdr, RenderTarget};
 use bevy::core_pipeline::prepass::DeferredPrepass;
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap, ShadowFilteringMethod};
+use bevy::math::cubic_splines::LinearSpline;
 use bevy::pbr::{DefaultOpaqueRendererMethod, ScreenSpaceAmbientOcclusion, ScreenSpaceAmbientOcclusionQualityLevel};
-use bevy::post_process::auto_exposure::AutoExposure;
+use bevy::post_process::auto_exposure::{AutoExposure, AutoExposureCompensationCurve};
 use bevy::post_process::bloom::Bloom;
 use bevy::post_process::motion_blur::MotionBlur;
 use bevy::prelude::*;
@@ -20,6 +21,7 @@ use bevy::render::render_resource::TextureFormat;
 use crate::flight::{Flight, Frame};
 
 const BODY_HEIGHT: f32 = 1.7;
+const MID_GREY_STOPS: f32 = -2.5;
 
 pub struct Stage {
     pub target: Handle<Image>,
@@ -45,7 +47,7 @@ impl Stage {
             TemporalAntiAliasing::default(),
             MotionBlur { shutter_angle: flight.shutter, ..default() },
             Bloom::default(),
-            AutoExposure::default(),
+            AutoExposure { compensation_curve: world.add_asset(exposure_compensation()?), ..default() },
             ShadowFilteringMethod::Hardware2x2,
             Tonemapping::AcesFitted,
         );
@@ -90,6 +92,13 @@ impl Stage {
         };
         world.entity_mut(self.sun).insert(cascades.build());
     }
+}
+
+/// With no curve, Bevy exposes the mean of every view to white. This aims at mid-grey instead, and makes up the same share
+/// of a view's darkness as boomcam does. Both axes are in stops.
+fn exposure_compensation() -> Result<AutoExposureCompensationCurve> {
+    let point = |stops_from_grey: f32| vec2(MID_GREY_STOPS + stops_from_grey, MID_GREY_STOPS + 0.15 * stops_from_grey);
+    Ok(AutoExposureCompensationCurve::from_curve(LinearSpline::new([point(-8.0), point(8.0)]))?)
 }
 
 fn spawn_level(app: &mut App, level: &Path) -> Result<()> {
