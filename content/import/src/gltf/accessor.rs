@@ -65,18 +65,26 @@ impl<'a> Run<'a> {
         Ok(Self { bytes: bytes.get(offset as usize..).unwrap_or_default(), stride, format })
     }
 
+    /// Every number of a level comes through here. Plain indexing keeps it fast in a crate that is optimised for size.
     fn get<const N: usize>(&self, index: usize) -> [f64; N] {
         let mut element = [1.0; N];
-        let stored = self.bytes[index * self.stride..].chunks_exact(self.format.component.size());
-        for (value, b) in element.iter_mut().zip(stored.take(self.format.components)) {
-            *value = self.format.scale(match self.format.component {
-                ComponentType::I8 => f64::from(b[0].cast_signed()),
-                ComponentType::U8 => f64::from(b[0]),
-                ComponentType::I16 => f64::from(i16::from_le_bytes([b[0], b[1]])),
-                ComponentType::U16 => f64::from(u16::from_le_bytes([b[0], b[1]])),
-                ComponentType::U32 => f64::from(u32::from_le_bytes([b[0], b[1], b[2], b[3]])),
-                ComponentType::F32 => f64::from(f32::from_le_bytes([b[0], b[1], b[2], b[3]])),
-            });
+        let bytes = self.bytes;
+        let mut at = index * self.stride;
+        let mut component = 0;
+        while component < N && component < self.format.components {
+            let two = || [bytes[at], bytes[at + 1]];
+            let four = || [bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]];
+            let (stored, size) = match self.format.component {
+                ComponentType::I8 => (f64::from(bytes[at].cast_signed()), 1),
+                ComponentType::U8 => (f64::from(bytes[at]), 1),
+                ComponentType::I16 => (f64::from(i16::from_le_bytes(two())), 2),
+                ComponentType::U16 => (f64::from(u16::from_le_bytes(two())), 2),
+                ComponentType::U32 => (f64::from(u32::from_le_bytes(four())), 4),
+                ComponentType::F32 => (f64::from(f32::from_le_bytes(four())), 4),
+            };
+            element[component] = self.format.scale(stored);
+            at += size;
+            component += 1;
         }
         element
     }
