@@ -1,5 +1,7 @@
 //! What a view can see, relative to its lens.
 
+use std::ops::Range;
+
 use boomcam_scene::Bounds;
 use glam::{DMat4, DVec3, DVec4};
 
@@ -19,6 +21,17 @@ impl Frustum {
         let centre = (bounds.centre() - self.lens).extend(1.0);
         let half_size = bounds.size() / 2.0;
         self.sides.iter().all(|side| side.dot(centre) + side.truncate().abs().dot(half_size) >= 0.0)
+    }
+
+    /// Whether any of `bounds` may be in view as it moves by `travel`, and at one of these `depths` along `forward`.
+    pub fn may_see_swept(&self, bounds: Bounds, travel: DVec3, forward: DVec3, depths: Range<f64>) -> bool {
+        let centre = (bounds.centre() - self.lens).extend(1.0);
+        let half_size = bounds.size() / 2.0;
+        let ends = [forward.extend(-depths.start), (-forward).extend(depths.end)];
+        self.sides.iter().chain(&ends).all(|plane| {
+            let normal = plane.truncate();
+            plane.dot(centre) + normal.abs().dot(half_size) + normal.dot(travel).max(0.0) >= 0.0
+        })
     }
 
     /// The least and greatest depth along `forward` of the part of `bounds` that is in view.

@@ -170,20 +170,25 @@ fn allocate(gpu: &Gpu, kind: ShadowKind, resolution: u32, layers: usize) -> (wgp
     (texture.create_view(&Default::default()), (0..layers).map(layer).collect())
 }
 
-/// A few boxes round everything that has moved, both where it was and where it is. Things that are far apart get a box
-/// each, since one round them all would draw everything between them again.
+/// A few boxes round everything that has moved, both where it was and where it is.
 fn moved_bounds(before: &[Mover], now: &[Mover]) -> Vec<Bounds> {
-    const MOST_PATCHES: usize = 6;
-    const NEAR_METRES: f64 = 4.0;
     let moved = before.iter().zip(now).filter(|(before, now)| now.rigid_transform.is_none() || before != now);
     let mut patches: Vec<Bounds> = Vec::new();
     for bounds in moved.map(|(before, now)| before.bounds.union(now.bounds)).filter(|bounds| !bounds.is_empty()) {
-        let is_full = patches.len() == MOST_PATCHES;
-        let distance = |patch: &Bounds| patch.centre().distance(bounds.centre());
-        match patches.iter_mut().min_by(|a, b| distance(a).total_cmp(&distance(b))) {
-            Some(nearest) if is_full || nearest.grown(NEAR_METRES).overlaps(bounds) => *nearest = nearest.union(bounds),
-            _ => patches.push(bounds),
-        }
+        add_patch(&mut patches, bounds);
     }
     patches
+}
+
+/// Makes a short list of boxes cover `bounds` too. Things that are far apart get a box each, since one round them all
+/// would draw everything between them again.
+pub(crate) fn add_patch(patches: &mut Vec<Bounds>, bounds: Bounds) {
+    const MOST_PATCHES: usize = 6;
+    const NEAR_METRES: f64 = 4.0;
+    let is_full = patches.len() == MOST_PATCHES;
+    let distance = |patch: &Bounds| patch.centre().distance(bounds.centre());
+    match patches.iter_mut().min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+        Some(nearest) if is_full || nearest.grown(NEAR_METRES).overlaps(bounds) => *nearest = nearest.union(bounds),
+        _ => patches.push(bounds),
+    }
 }

@@ -20,16 +20,6 @@ fn the_benchmark_reports_each_distance_and_each_pass() {
 }
 
 #[test]
-fn a_shadow_map_that_was_kept_and_patched_is_the_one_drawn_afresh() {
-    let [kept, fresh] = ["clip drawn 0.5", "wait 0.5"].map(|run| {
-        let place = Workplace::new();
-        place.render(&format!("fps 20; key H tap; distance 4; look 100 -25; move 0.3 1; {run}; shot last"));
-        place.shot("last")
-    });
-    assert!(differences(&kept, &fresh, 12).len() < 10, "{}", differences(&kept, &fresh, 12).len());
-}
-
-#[test]
 fn a_render_scale_shows_the_same_view_at_the_same_size() {
     let place = Workplace::new();
     place.render("map builtin:flat; distance 4; look 30 -20; wait 0.1; shot whole; set client.render.scale 0.5; step 0; shot half");

@@ -33,6 +33,7 @@ mod outputs;
 mod pixels;
 mod program;
 mod sets;
+mod shadows;
 mod sound;
 mod steady;
 mod stored;
