@@ -63,10 +63,13 @@ impl Pipeline {
             })
         };
         let pipeline = Self(Arc::new(LazyLock::new(Box::new(compile))));
-        if !gpu.caps.defers_pipelines {
-            pipeline.compiled();
-        }
-        pipeline
+        if gpu.caps.defers_pipelines { pipeline } else { pipeline.compile_now() }
+    }
+
+    /// For a pipeline that nearly every first frame draws with. It is better compiled while the level loads.
+    pub fn compile_now(self) -> Self {
+        LazyLock::force(&self.0);
+        self
     }
 
     pub fn compiled(&self) -> &wgpu::RenderPipeline {

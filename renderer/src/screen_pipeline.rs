@@ -73,6 +73,11 @@ impl ScreenPipeline {
         ScreenPipelineDescriptor { fragment_entry: Some(entry), target: Some(target.into()), ..base }.build(gpu)
     }
 
+    /// See [`Pipeline::compile_now`].
+    pub fn compile_now(self) -> Self {
+        Self { pipeline: self.pipeline.compile_now(), ..self }
+    }
+
     /// Fills all of `target`, in a render pass of its own.
     pub fn fill(&self, frame: &Frame<'_>, label: &'static str, inputs: &[&dyn Resource], target: &wgpu::TextureView) {
         let mut pass = frame.begin_pass(label, &[Color::Overwrite(target)], Depth::None);

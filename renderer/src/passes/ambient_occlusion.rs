@@ -31,7 +31,9 @@ pub(crate) struct AmbientOcclusionPass {
 
 impl AmbientOcclusionPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let step = |entry| ScreenPipeline::new(gpu, "ambient_occlusion", entry, &[Slot::Uniform, Slot::Texels], FORMAT);
+        let step = |entry| {
+            ScreenPipeline::new(gpu, "ambient_occlusion", entry, &[Slot::Uniform, Slot::Texels], FORMAT).compile_now()
+        };
         Self {
             estimate: step("estimate"),
             denoise: step("denoise"),

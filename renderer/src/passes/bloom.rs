@@ -30,7 +30,7 @@ impl BloomPass {
     pub fn new(gpu: &Gpu) -> Self {
         let step = |entry: &'static str, blend: Option<wgpu::BlendState>| {
             let target = wgpu::ColorTargetState { blend, ..kit::HDR.into() };
-            ScreenPipeline::new(gpu, "bloom", entry, &[Slot::Uniform, Slot::Filtered], target)
+            ScreenPipeline::new(gpu, "bloom", entry, &[Slot::Uniform, Slot::Filtered], target).compile_now()
         };
         Self {
             extract: step("extract", None),

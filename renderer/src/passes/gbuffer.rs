@@ -147,7 +147,7 @@ pub(super) fn pipelines(gpu: &Gpu, opaque: &[ShaderKey]) -> Pipelines {
         .build(gpu)
     };
     let pair = |key: ShaderKey| PipelinePair {
-        whole: build(key, if key.masked { "masked" } else { "solid" }),
+        whole: build(key, if key.masked { "masked" } else { "solid" }).compile_now(),
         dissolving: build(key, "dissolving"),
     };
     opaque.iter().map(|&key| (key, pair(key))).collect()

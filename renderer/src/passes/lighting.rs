@@ -30,7 +30,7 @@ pub(crate) struct LightingPass {
 impl LightingPass {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            sky: descriptor(gpu, "open_sky", &[], CompareFunction::Equal).build(gpu),
+            sky: descriptor(gpu, "open_sky", &[], CompareFunction::Equal).build(gpu).compile_now(),
             depth_copy: Target::new("depth for lighting", kit::DEPTH).with_usage(wgpu::TextureUsages::COPY_DST),
             occlusion_uniform: UniformBuffer::new(gpu),
         }

@@ -46,6 +46,7 @@ impl TaaPass {
                 ..ScreenPipelineDescriptor::new("taa", &inputs)
             }
             .build(gpu)
+            .compile_now()
         };
         Self {
             static_pipeline: build(false),

@@ -31,7 +31,7 @@ impl ToneMapPass {
             }
             .build(gpu)
         };
-        Self { pipelines: [false, true].map(build), uniform: UniformBuffer::new(gpu) }
+        Self { pipelines: [build(false), build(true).compile_now()], uniform: UniformBuffer::new(gpu) }
     }
 
     pub fn draw(

@@ -62,21 +62,16 @@ pub struct Stage {
     samplers: Samplers,
 }
 
-impl Stage {
-    /// Slow for a large scene, and safe to call off the main thread.
-    pub fn new(gpu: &Gpu, scene: &Arc<Scene>, avatar: &Avatar, settings: &RenderSettings) -> Self {
-        let mut samplers = Samplers::new(settings.anisotropy);
-        let mut materials =
-            materials::upload(gpu, &scene.materials, &scene.images, &scene.compressed_images, &mut samplers);
-        materials.extend(materials::upload(
-            gpu,
-            &avatar.materials,
-            &avatar.images,
-            &avatar.compressed_images,
-            &mut samplers,
-        ));
-        let keys: BTreeSet<ShaderKey> = materials.iter().map(|material| material.key).collect();
+/// A scene's triangles on the GPU, and what draws them.
+struct Meshes {
+    geometry: Geometry,
+    residents: Vec<Resident>,
+    props: Vec<PropMeshes>,
+    sky: Vec<Batch>,
+}
 
+impl Meshes {
+    fn of(gpu: &Gpu, scene: &Scene) -> Self {
         let mut batcher = Batcher::new(gpu, scene);
         let mut residents = Vec::new();
         let mut settle = |batches: Vec<Batch>, kind: DrawKind, owner: Option<usize>| {
@@ -96,7 +91,27 @@ impl Stage {
             }
         }
         let sky = batcher.add(&scene.sky);
-        let geometry = batcher.finish();
+        Self { geometry: batcher.finish(), residents, props, sky }
+    }
+}
+
+impl Stage {
+    /// Slow for a large scene, and safe to call off the main thread.
+    pub fn new(gpu: &Gpu, scene: &Arc<Scene>, avatar: &Avatar, settings: &RenderSettings) -> Self {
+        let mut samplers = Samplers::new(settings.anisotropy);
+        let mut materials =
+            materials::upload(gpu, &scene.materials, &scene.images, &scene.compressed_images, &mut samplers);
+        materials.extend(materials::upload(
+            gpu,
+            &avatar.materials,
+            &avatar.images,
+            &avatar.compressed_images,
+            &mut samplers,
+        ));
+        let keys: BTreeSet<ShaderKey> = materials.iter().map(|material| material.key).collect();
+
+        let (Meshes { geometry, residents, props, sky }, pipelines) =
+            rayon::join(|| Meshes::of(gpu, scene), || MaterialPipelines::new(gpu, &keys, scene));
         let bounds = scene.bounds();
         Self {
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
@@ -108,7 +123,7 @@ impl Stage {
             bounds,
             light: StageLight::new(gpu, scene.clone(), bounds),
             sun: scene.sun,
-            pipelines: MaterialPipelines::new(gpu, &keys, scene),
+            pipelines,
             is_baked: scene.baked_light.is_some(),
             materials,
             samplers,

@@ -52,18 +52,15 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
     let map = args.level.as_deref().or(args.start.map.as_deref()).unwrap_or(setup::DEFAULT_MAP.as_ref());
     let settings = setup::settings(&args.start.settings)?;
     let load = || setup::level(args.start.units.source(map)).map(|level| (level, started.elapsed()));
-    let (loaded, gpu) = rayon::join(load, Gpu::headless);
+    // The device and the picture are made ready while the level loads.
+    let open = || Gpu::headless().map(|gpu| (Picture::new(&gpu, Offscreen::FORMAT, LightPace::Background), gpu));
+    let (loaded, opened) = rayon::join(load, open);
     let (level, load_time) = loaded?;
-    let gpu = gpu?;
+    let (mut picture, gpu) = opened?;
     let mut play = Play::new(level, settings);
     play.wear(setup::body(args.start.avatar.as_deref())?);
     play.apply(&Command::Size(args.size));
-    let scene = &play.level().scene;
-    let avatar = play.avatar();
-    let render = &play.settings().render;
-    let build_stage = || Stage::new(&gpu, scene, avatar, render);
-    let (mut stage, mut picture) =
-        rayon::join(build_stage, || Picture::new(&gpu, Offscreen::FORMAT, LightPace::Background));
+    let mut stage = Stage::new(&gpu, &play.level().scene, play.avatar(), &play.settings().render);
     let target = Offscreen::new(&gpu, args.size);
 
     let mut all = Series::default();
