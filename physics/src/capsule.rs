@@ -132,6 +132,8 @@ impl Capsule {
         let corners = [a - self.base, b - self.base, c - self.base];
         let travel = direction * length;
         let centre = (corners[0] + corners[1] + corners[2]) / 3.0;
+        // Any plane that parts them is proof, so a guess will do. This one faces from the capsule's axis to the triangle's
+        // centre, at the point of the sweep where those are nearest.
         let from_axis = |point: DVec3| point.with_y(point.y - point.y.clamp(0.0, self.length));
         let nearest_travel = direction * from_axis(centre).dot(direction).clamp(0.0, length);
         self.is_parted_along(from_axis(centre - nearest_travel), corners, travel)

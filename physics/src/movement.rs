@@ -17,7 +17,7 @@ const MOST_PUSHES: u32 = 12;
 const STEP_TOLERANCE: f64 = 0.002;
 /// A ledge must hold a ball of this radius to be stood on. A skirting board does not.
 const FOOTHOLD: f64 = 0.08;
-/// A contact whose normal points down by this much is on the top of the head.
+/// A contact whose normal points down by this much is with an overhang.
 const OVERHANG: f64 = 0.05;
 
 /// What the feet rest on.
@@ -55,8 +55,8 @@ pub(crate) struct Move {
     pub pushed: Option<(BoxId, DVec3)>,
     /// The level normal of the last wall met.
     wall: Option<DVec3>,
-    /// Whether anything but a ceiling or an overhang has stopped the body.
-    is_blocked_below_head: bool,
+    /// Whether the body has met anything but an overhang that is too high to step on.
+    has_met_possible_step: bool,
 }
 
 pub(crate) struct Mover<'a> {
@@ -104,7 +104,7 @@ impl Mover<'_> {
             (low.feet, low.ground) = (settled, Some(below));
         }
         // A step up would only press the head harder against a sloping roof.
-        let Some(wall) = low.wall.filter(|_| low.is_blocked_below_head) else { return low };
+        let Some(wall) = low.wall.filter(|_| low.has_met_possible_step) else { return low };
         // The full lift may put the head against a lintel that a smaller one passes under. A tall wall gets no retries.
         let over_step = Capsule::ball(low.feet.with_y(ground.height + step + FOOTHOLD), FOOTHOLD / 2.0);
         let is_low = self.obstacles.sweep(over_step, -wall, self.settings.radius).is_none();
@@ -131,7 +131,7 @@ impl Mover<'_> {
 
     /// Moves level for `dt`: up walkable slopes at the same level speed, and along anything steeper.
     pub fn slide(&self, feet: DVec3, velocity: DVec3, dt: f64) -> Move {
-        let mut result = Move { feet, ground: None, velocity, pushed: None, wall: None, is_blocked_below_head: false };
+        let mut result = Move { feet, ground: None, velocity, pushed: None, wall: None, has_met_possible_step: false };
         let (mut seconds_left, mut slope) = (dt, DVec3::Y);
         for _ in 0..MOST_SLIDES {
             let level = result.velocity * seconds_left;
@@ -151,7 +151,9 @@ impl Mover<'_> {
             }
             let wall = hit.normal.with_y(0.0).normalize_or(-direction.with_y(0.0).normalize_or_zero());
             result.wall = Some(wall);
-            result.is_blocked_below_head |= hit.normal.y > -OVERHANG;
+            // To a short body, the lip of a step is an overhang too.
+            let is_within_step = hit.point.y - result.feet.y <= self.settings.step_height + STEP_TOLERANCE;
+            result.has_met_possible_step |= hit.normal.y > -OVERHANG || is_within_step;
             result.pushed = moving_box.map(|id| (id, -wall)).or(result.pushed);
             let into_wall = result.velocity.dot(wall);
             if into_wall >= -1e-9 {

@@ -81,7 +81,7 @@ struct CapsuleReach {
 }
 
 impl CapsuleReach {
-    /// The shortest way to a box from the capsule's axis, moved by `offset`. It is no longer than the true way in metres.
+    /// The shortest way to a box from the capsule's axis, moved by `offset`, in metres. Under shear it may fall short.
     #[inline]
     fn way_to(&self, node: &BvhNode, offset: Vec3A) -> Vec3A {
         let beyond = Vec3A::from(node.mins()) - (self.axis_max + offset);

@@ -65,6 +65,16 @@ fn steps_up_to_the_step_height_are_climbed_at_any_pace_and_angle() {
 }
 
 #[test]
+fn a_short_body_climbs_a_step_whose_lip_overhangs_it() {
+    for (body, height) in
+        [("set client.player.eyeHeight 0.4", 0.4), ("set client.player.stepHeight 1; key Ctrl down", 0.8)]
+    {
+        let lipped = step_of(height).block([-5.0, height - 0.03, -1.0], [5.0, height, -0.9]);
+        close(lipped.end(&format!("{body}; wait 0.5; move 0 1; wait 2")).feet.y, height, 1e-3);
+    }
+}
+
+#[test]
 fn a_step_under_a_lintel_is_taken_if_the_body_fits() {
     for (pace, step, clear, passes) in
         [("", 0.3, 2.1, true), ("", 0.2, 1.85, true), ("key Ctrl down", 0.2, 1.1, true), ("", 0.3, 1.7, false)]
