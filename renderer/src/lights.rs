@@ -123,7 +123,7 @@ fn set_cascades(lights: &mut LightsUniform, shadows: &Shadows) {
         let clip = cascade.clip_from_world;
         let half_width = cascade.texel_metres * side / 2.0;
         let centred = DMat4::from_translation(-clip.w_axis.truncate()) * clip;
-        // Its depth comes out in the range of a cascade whose texels are a metre wide.
+        // A cascade's depth is in proportion to its width, so the shader divides all three axes by the texel's width.
         let scale = DVec3::new(half_width, -half_width, cascade.texel_metres);
         lights.sun_from_world = (DMat4::from_scale(scale) * centred).as_mat4();
         lights.cascade_lens_depth[index] = clip.w_axis.z as f32;

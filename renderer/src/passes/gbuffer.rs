@@ -30,7 +30,8 @@ const SURFACE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rg32Uint;
 
 pub(crate) struct GBuffer {
     pub depth: TextureView,
-    /// Emitted light and the scene alpha. The lighting pass adds reflected light to this same texture.
+    /// Emitted light and the scene alpha. The lighting pass adds reflected light to this same texture, and motion
+    /// blur may then overwrite it.
     pub hdr: TextureView,
     /// Each pixel's surface, as `packing.wgsl` stores it. Under the sky it is stale.
     pub surface: TextureView,

@@ -83,7 +83,8 @@ impl MotionBlurPass {
         let velocities = run(&mut self.velocity, 2, &gbuffer.depth, offsets);
         let tiles = run(&mut self.tile_max, tile_side(frame), &velocities, blank);
         let neighbourhoods = run(&mut self.neighbour_max, tile_side(frame), &tiles, blank);
-        // Once an earlier pass has moved the picture to another texture, the G-buffer's is free to draw into.
+        // Once an earlier pass has moved the picture to another texture, the G-buffer's is free to draw into. The
+        // debug views that read it later are those for which `has_work` is false.
         let result =
             if hdr == gbuffer.hdr { self.result.view(frame.gpu, frame.screen.size) } else { gbuffer.hdr.clone() };
         self.gather.fill(frame, LABEL, &[&self.uniform, &hdr, &velocities, &neighbourhoods], &result);

@@ -76,10 +76,12 @@ fn may_shade(frame: &Frame<'_>, caster: Bounds, scene: Bounds, start: f64, casca
     }
     let caster = caster.grown(MARGIN_TEXELS * cascade.texel_metres);
     let to_sun = frame.to_sun();
-    let to_lowest_ground = (caster.max.y - scene.min.y) / to_sun.y.max(1e-9);
-    let shadow = -to_sun * to_lowest_ground.min(caster.size().length() + scene.size().length());
+    let metres_to_lowest_ground = (caster.max.y - scene.min.y) / to_sun.y.max(1e-9);
+    // With the sun on the horizon, a shadow leaves the scene before it reaches the ground.
+    let metres_across_scene = caster.size().length() + scene.size().length();
+    let travel = -to_sun * metres_to_lowest_ground.min(metres_across_scene);
     let frustum = frame.screen.frustum(frame.screen.whole());
-    frustum.may_see_swept(caster, shadow, frame.list.viewpoint.forward(), start..cascade.end)
+    frustum.may_see_swept(caster, travel, frame.list.viewpoint.forward(), start..cascade.end)
 }
 
 fn fit_cascades(frame: &Frame<'_>, scene: Bounds) -> Vec<Cascade> {
