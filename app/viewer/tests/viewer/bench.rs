@@ -1,9 +1,8 @@
 //! `boomcam bench`, and that what saves time leaves the picture alone. Nothing here asserts a speed.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::program::*;
-use crate::sets::*;
 
 #[test]
 fn the_benchmark_reports_each_distance_and_each_pass() {
@@ -33,6 +32,10 @@ fn a_render_scale_shows_the_same_view_at_the_same_size() {
 #[test]
 #[cfg(target_os = "linux")]
 fn memory_does_not_grow_with_the_frames_drawn() {
+    use serde_json::json;
+
+    use crate::sets::*;
+
     let place = Workplace::new();
     let glass = with(matt([0.5; 4]), "alphaMode", json!("BLEND"));
     let mut level: Value = serde_json::from_str(
